@@ -3,7 +3,7 @@ export { migratePaths, type Progress, type RunOptions } from "./api/paths.js";
 export { type RunResult, summarise, type Summary } from "./api/run.js";
 export { isCovered, migrateScript, migrateText } from "./api/text.js";
 export type { Config, FormatName, Options } from "./config/options.js";
-export { UsageError } from "./errors.js";
+export { UsageError } from "./util/errors.js";
 export type { Effort } from "./models/effort.js";
 export { formatReport, type ReportOptions } from "./report/report.js";
 export type { FileResult, Finding, Note, Outcome, Severity, Site } from "./results.js";

@@ -1,12 +1,12 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking-troubleshooting
 
-import { framesOn } from "../src/scanner/route.js";
-import { entryOf } from "../src/scanner/settings.js";
-import { trace } from "../src/scanner/trace.js";
-import { claudeUses, modelsThat } from "./certainty.js";
-import type { Use } from "./migration/assessment.js";
-import type { Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { framesOn } from "../src/analysis/forward/route.js";
+import { entryOf } from "../src/scanner/sites/settings.js";
+import { trace } from "../src/analysis/backward/trace.js";
+import { claudeUses, modelsThat } from "../src/scanner/certainty.js";
+import type { Use } from "../src/rewrite/assessment.js";
+import type { Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 /** Code that can also send a budget has a reason of its own for choosing between the two. */
 function hasManualArm({ request: { root, dialect, route } }: Use): boolean {

@@ -1,8 +1,8 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { claudeUses, firstFixed, modelsThat } from "./certainty.js";
-import type { Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { claudeUses, firstFixed, modelsThat } from "../src/scanner/certainty.js";
+import type { Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 export const disabledUnsupported: Rule = {
   name: "disabled-unsupported",

@@ -1,14 +1,14 @@
 // https://platform.claude.com/docs/en/build-with-claude/effort
 
-import { unwrap } from "../src/languages/tree.js";
+import { unwrap } from "../src/languages/core/tree.js";
 import { isEffort, lowerTo } from "../src/models/effort.js";
-import { providerOf } from "../src/scanner/trace.js";
-import { claudeUses, fixedAt, modelsThat } from "./certainty.js";
-import { value } from "./migration/code.js";
-import { claudeMembers, takesAdaptive } from "./migration/models.js";
-import { isEditable } from "./migration/ownership.js";
-import type { Problem, Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { providerOf } from "../src/analysis/backward/trace.js";
+import { claudeUses, fixedAt, modelsThat } from "../src/scanner/certainty.js";
+import { value } from "../src/edits/code.js";
+import { claudeMembers, takesAdaptive } from "../src/rewrite/models.js";
+import { isEditable } from "../src/rewrite/ownership.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 export const effortUnsupported: Rule = {
   name: "effort-unsupported",

@@ -1,11 +1,11 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { forcedToolIn } from "../src/dialects/typed.js";
-import type { Expression } from "../src/languages/forms.js";
+import type { Expression } from "../src/languages/core/forms.js";
 import { type Request, isWritten, written } from "../src/scanner/requests.js";
-import { claudeUses, fixedAt, modelsThat } from "./certainty.js";
-import type { Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { claudeUses, fixedAt, modelsThat } from "../src/scanner/certainty.js";
+import type { Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 function choiceOf(request: Request): unknown {
   const { toolChoice } = request.dialect;

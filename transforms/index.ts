@@ -10,7 +10,7 @@ import { obsoleteBeta } from "./obsolete-beta.js";
 import { positionalContent } from "./positional-content.js";
 import { prefillUnsupported } from "./prefill-unsupported.js";
 import { retiredModel } from "./retired-model.js";
-import type { Rule } from "./rule.js";
+import type { Rule } from "../src/engine/rule.js";
 import { samplingUnsupported } from "./sampling-unsupported.js";
 import { sdkTooOld } from "./sdk-too-old.js";
 import { staleGuard } from "./stale-guard.js";

@@ -1,13 +1,13 @@
 // https://platform.claude.com/docs/en/build-with-claude/extended-thinking
 
-import { constantsOf } from "../src/scanner/evaluate.js";
-import { moduleOf } from "../src/scanner/program.js";
-import { isNothing } from "../src/scanner/trace.js";
-import { claudeUses, firstFixed, modelsThat } from "./certainty.js";
-import { betaSources } from "./migration/beta-sources.js";
-import { SMALLEST_BUDGET } from "./migration/levels.js";
-import type { Problem, Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { constantsOf } from "../src/analysis/evaluate/evaluate.js";
+import { moduleOf } from "../src/analysis/names/program.js";
+import { isNothing } from "../src/analysis/backward/trace.js";
+import { claudeUses, firstFixed, modelsThat } from "../src/scanner/certainty.js";
+import { betaSources } from "../src/rewrite/beta-sources.js";
+import { SMALLEST_BUDGET } from "../src/rewrite/levels.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 export const invalidBudget: Rule = {
   name: "invalid-budget",

@@ -1,16 +1,16 @@
-import { groupBy } from "../src/group-by.js";
-import type { Edit } from "../src/languages/edits.js";
-import type { Entry } from "../src/languages/forms.js";
-import { keyOf } from "../src/languages/tree.js";
-import { entryOf } from "../src/scanner/settings.js";
-import { settledUses } from "./certainty.js";
-import { type Use, attempt } from "./migration/assessment.js";
-import { attach, effortKeys } from "./migration/attachment.js";
-import { claudeMembers, mayTakeAdaptive, membersOf } from "./migration/models.js";
-import { isNonEmpty } from "./migration/non-empty.js";
-import { moveEffortOut } from "./migration/rewrite.js";
-import type { Rule, Run } from "./rule.js";
-import { listed, namesOf } from "./wording.js";
+import { groupBy } from "../src/util/group-by.js";
+import type { Edit } from "../src/languages/core/edits.js";
+import type { Entry } from "../src/languages/core/forms.js";
+import { keyOf } from "../src/languages/core/tree.js";
+import { entryOf } from "../src/scanner/sites/settings.js";
+import { settledUses } from "../src/scanner/certainty.js";
+import { type Use, attempt } from "../src/rewrite/assessment.js";
+import { attach, effortKeys } from "../src/rewrite/attachment.js";
+import { claudeMembers, mayTakeAdaptive, membersOf } from "../src/rewrite/models.js";
+import { isNonEmpty } from "../src/util/non-empty.js";
+import { moveEffortOut } from "../src/rewrite/rewrite.js";
+import type { Rule, Run } from "../src/engine/rule.js";
+import { listed, namesOf } from "../src/util/wording.js";
 
 function fix(uses: Use[], strays: Entry[], run: Run): Edit[] | undefined {
   if (!membersOf(uses).every(mayTakeAdaptive)) return undefined;

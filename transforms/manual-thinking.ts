@@ -1,9 +1,14 @@
 // https://platform.claude.com/docs/en/build-with-claude/extended-thinking
 
-import { type ClaudeMember, claudeMembers, membersOf, takesAdaptive } from "./migration/models.js";
-import { remedy } from "./migration/verdicts.js";
-import type { Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import {
+  type ClaudeMember,
+  claudeMembers,
+  membersOf,
+  takesAdaptive,
+} from "../src/rewrite/models.js";
+import { remedy } from "../src/rewrite/verdicts.js";
+import type { Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 function troubleFor(members: ClaudeMember[]): { trouble: string; severity?: "warning" } {
   const current = claudeMembers(members.map((member) => member.movedFrom ?? member)).filter(

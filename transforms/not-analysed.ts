@@ -1,5 +1,5 @@
-import type { Rule } from "./rule.js";
-import { ADAPTIVE_FORM } from "./wording.js";
+import type { Rule } from "../src/engine/rule.js";
+import { ADAPTIVE_FORM } from "../src/util/wording.js";
 
 export function notAnalysedMessage(cause: string): string {
   return `This looks like manual thinking, but ${cause}. If it goes to Claude 4.7 or later it gets HTTP 400: write ${ADAPTIVE_FORM} instead.`;

@@ -1,10 +1,10 @@
 // https://platform.claude.com/docs/en/build-with-claude/extended-thinking
 
-import { settledUses } from "./certainty.js";
-import { obsoleteBetas } from "./migration/betas.js";
-import { mayTakeAdaptive } from "./migration/models.js";
-import type { Rule } from "./rule.js";
-import { listed, namesOf } from "./wording.js";
+import { settledUses } from "../src/scanner/certainty.js";
+import { obsoleteBetas } from "../src/rewrite/betas.js";
+import { mayTakeAdaptive } from "../src/rewrite/models.js";
+import type { Rule } from "../src/engine/rule.js";
+import { listed, namesOf } from "../src/util/wording.js";
 
 export const obsoleteBeta: Rule = {
   name: "obsolete-beta",

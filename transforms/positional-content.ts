@@ -1,9 +1,9 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { claudeMembers } from "./migration/models.js";
-import { positionalReads } from "./migration/reply.js";
-import type { Rule } from "./rule.js";
-import { namesOf } from "./wording.js";
+import { claudeMembers } from "../src/rewrite/models.js";
+import { positionalReads } from "../src/scanner/replies/positional.js";
+import type { Rule } from "../src/engine/rule.js";
+import { namesOf } from "../src/util/wording.js";
 
 export const positionalContent: Rule = {
   name: "positional-content",

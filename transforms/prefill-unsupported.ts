@@ -1,13 +1,13 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { constantsOf } from "../src/scanner/evaluate.js";
-import { dottedName } from "../src/scanner/idioms.js";
-import { ANY_ITEM } from "../src/scanner/paths.js";
+import { constantsOf } from "../src/analysis/evaluate/evaluate.js";
+import { dottedName } from "../src/analysis/idioms.js";
+import { ANY_ITEM } from "../src/analysis/paths.js";
 import type { Request } from "../src/scanner/requests.js";
-import { trace } from "../src/scanner/trace.js";
-import { claudeUses, modelsThat } from "./certainty.js";
-import type { Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { trace } from "../src/analysis/backward/trace.js";
+import { claudeUses, modelsThat } from "../src/scanner/certainty.js";
+import type { Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 function endsWithAssistant({ root, dialect: { messages }, context }: Request): boolean {
   const [list, ...others] = messages ? trace(root, messages, context) : [];

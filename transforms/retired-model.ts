@@ -1,8 +1,8 @@
 // https://platform.claude.com/docs/en/about-claude/model-deprecations
 
 import type { Model } from "../src/models/catalogue.js";
-import { claudeMembers, membersOf } from "./migration/models.js";
-import type { Rule } from "./rule.js";
+import { claudeMembers, membersOf } from "../src/rewrite/models.js";
+import type { Rule } from "../src/engine/rule.js";
 
 function fate({ status, retiredOn, retiresOn, deprecatedOn }: Model): string {
   if (status === "retired")

@@ -1,14 +1,14 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { unwrap } from "../src/languages/tree.js";
+import { unwrap } from "../src/languages/core/tree.js";
 import type { Model } from "../src/models/catalogue.js";
 import { isWritten, written } from "../src/scanner/requests.js";
-import { providerOf } from "../src/scanner/trace.js";
-import { claudeUses, fixedAt, modelsThat } from "./certainty.js";
-import { isEditable } from "./migration/ownership.js";
-import { SAMPLING_KEYS, rejectsSampling } from "./migration/sampling-values.js";
-import type { Problem, Rule } from "./rule.js";
-import { doing } from "./wording.js";
+import { providerOf } from "../src/analysis/backward/trace.js";
+import { claudeUses, fixedAt, modelsThat } from "../src/scanner/certainty.js";
+import { isEditable } from "../src/rewrite/ownership.js";
+import { SAMPLING_KEYS, rejectsSampling } from "../src/rewrite/sampling-values.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import { doing } from "../src/util/wording.js";
 
 export const samplingUnsupported: Rule = {
   name: "sampling-unsupported",

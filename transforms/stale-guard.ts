@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { Rule } from "../src/engine/rule.js";
 
 export const staleGuard: Rule = {
   name: "stale-guard",

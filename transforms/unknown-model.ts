@@ -1,5 +1,5 @@
-import { remedy } from "./migration/verdicts.js";
-import type { Rule } from "./rule.js";
+import { remedy } from "../src/rewrite/verdicts.js";
+import type { Rule } from "../src/engine/rule.js";
 
 export const unknownModel: Rule = {
   name: "unknown-model",

@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.js";
+import type { Rule } from "../src/engine/rule.js";
 
 export function unusedSuppressionMessage(rules: string[]): string {
   const what = rules.length ? `${rules.join(" or ")} finding` : "finding";

@@ -1,12 +1,12 @@
 import { notAnalysed } from "../../transforms/not-analysed.js";
 import { createEngine } from "../engine/engine.js";
-import { FileReport, Scope } from "../engine/file-report.js";
-import type { Dependents } from "../files/dependents.js";
-import { createProject } from "../files/project.js";
-import { readCandidate } from "../files/select.js";
-import type { FileTree } from "../files/tree.js";
+import { FileReport, Passage } from "../engine/file-report.js";
+import type { Dependents } from "../project/dependents.js";
+import { createProject } from "../project/open.js";
+import { readCandidate } from "../project/select.js";
+import type { FileTree } from "../project/tree.js";
 import type { FileResult } from "../results.js";
-import type { Settings } from "../settings.js";
+import type { Policy } from "../policy.js";
 import type { RunOptions } from "./paths.js";
 
 interface Work {
@@ -16,27 +16,23 @@ interface Work {
 }
 
 /** Nothing is known of what it holds, so it has a finding and no site. */
-function unreadableResult(file: string, problem: string, settings: Settings): FileResult {
-  const report = new FileReport(file, "", settings);
+function unreadableResult(file: string, problem: string, policy: Policy): FileResult {
+  const report = new FileReport(file, "", policy);
   const message = `${problem}, so it was not checked.`;
-  report.addFinding(notAnalysed, new Scope(""), [{ start: 0, end: 0 }], { message });
+  report.addFinding(notAnalysed, new Passage(""), [{ start: 0, end: 0 }], { message });
   return report.result();
 }
 
 export async function analyseFiles(
   { candidates, dependents, unreadable }: Work,
   tree: FileTree,
-  settings: Settings,
+  policy: Policy,
   onProgress: RunOptions["onProgress"],
 ): Promise<FileResult[]> {
   const project = createProject(tree);
-  const engine = createEngine(settings, project);
+  const engine = createEngine(policy, project);
   const results = [...unreadable].map(([folder, cause]) =>
-    unreadableResult(
-      project.displayPath(folder),
-      `This folder cannot be read (${cause})`,
-      settings,
-    ),
+    unreadableResult(project.displayPath(folder), `This folder cannot be read (${cause})`, policy),
   );
 
   const paths = [...candidates, ...dependents.candidates];
@@ -54,7 +50,7 @@ export async function analyseFiles(
           ? unreadableResult(
               project.displayPath(path),
               `This file cannot be read (${reading.refusal})`,
-              settings,
+              policy,
             )
           : engine.refuse(path, reading.refusal),
       );

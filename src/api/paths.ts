@@ -1,9 +1,9 @@
 import type { Options } from "../config/options.js";
-import { toSettings } from "../config/settings.js";
-import { findDependents } from "../files/dependents.js";
-import { pathFrom } from "../files/paths.js";
-import { select } from "../files/select.js";
-import { discover } from "../files/tree.js";
+import { toPolicy } from "../config/policy.js";
+import { findDependents } from "../project/dependents.js";
+import { pathFrom } from "../project/paths.js";
+import { select } from "../project/select.js";
+import { discover } from "../project/tree.js";
 import type { RunResult } from "./run.js";
 import { openTree } from "./workspace.js";
 
@@ -27,7 +27,7 @@ export async function migratePaths(
   options: RunOptions = {},
 ): Promise<RunResult> {
   const { onProgress } = options;
-  const settings = toSettings(options);
+  const settings = toPolicy(options);
   const tree = openTree(options, paths);
   const found = discover(paths, tree);
   const { covered, candidates, leftOut } = select(found.files, tree, (done, path) =>

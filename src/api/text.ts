@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Options } from "../config/options.js";
-import { toSettings } from "../config/settings.js";
+import { toPolicy } from "../config/policy.js";
 import { createEngine } from "../engine/engine.js";
-import { pathFrom } from "../files/paths.js";
-import { createProject } from "../files/project.js";
-import { sizeRefusal } from "../files/read.js";
-import { isCandidate } from "../files/select.js";
+import { pathFrom } from "../project/paths.js";
+import { createProject } from "../project/open.js";
+import { sizeRefusal } from "../project/read.js";
+import { isCandidate } from "../project/select.js";
 import type { FileResult } from "../results.js";
 import { openTree } from "./workspace.js";
 
@@ -15,7 +15,7 @@ interface Job {
 }
 
 function plan(text: string, file: string, options: Options): Job {
-  const settings = toSettings(options);
+  const settings = toPolicy(options);
   const tree = openTree(options);
   const path = resolve(tree.cwd, file);
   if (!isCandidate(path, text)) {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { causeOf } from "../errors.js";
-import { replaceText } from "../files/write.js";
+import { causeOf } from "../util/errors.js";
+import { replaceText } from "../project/write.js";
 import type { FileResult } from "../results.js";
 import type { RunOptions } from "./paths.js";
 import { isChanged, type RunResult } from "./run.js";

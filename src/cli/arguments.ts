@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from "commander";
 import { type Config, FAIL_LEVELS, FORMATS } from "../config/options.js";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../util/errors.js";
 import { EFFORTS } from "../models/effort.js";
 import { NAME, VERSION } from "../product.js";
 

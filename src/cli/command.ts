@@ -1,7 +1,7 @@
 /** The command that a report suggests, spelt so that it can be pasted into the same shell. */
 
 import { basename, delimiter, dirname } from "node:path";
-import { contains, pathFrom, withSlashes } from "../files/paths.js";
+import { contains, pathFrom, withSlashes } from "../project/paths.js";
 import { NAME } from "../product.js";
 import { type Arguments, type Flags, flagName } from "./arguments.js";
 

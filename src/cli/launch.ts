@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { requireCached } from "../code-cache.js";
-import { memoByText } from "../memo.js";
+import { memoByText } from "../util/memo.js";
 import { optimiseLess, withDefaultFlags } from "./v8.js";
 
 /** The build fills this in, and turns `import.meta.url` into this file's path. */

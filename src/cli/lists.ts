@@ -1,7 +1,7 @@
 import { RULES } from "../../transforms/index.js";
 import type { Model } from "../models/model.js";
 import { toJson, toText, visible, wrap } from "../report/plain.js";
-import type { Settings } from "../settings.js";
+import type { Policy } from "../policy.js";
 
 function columns(rows: string[][]): string[] {
   const width = (index: number): number => Math.max(...rows.map((row) => row[index]?.length ?? 0));
@@ -15,7 +15,7 @@ function status({ status, retiredOn, retiresOn }: Model): string {
   return retiresOn === null ? status : `retires ${retiresOn}`;
 }
 
-export function listModels({ catalogue: { asOf, models } }: Settings, json: boolean): string {
+export function listModels({ catalogue: { asOf, models } }: Policy, json: boolean): string {
   if (json) return toJson({ asOf, models });
   const rows = models.map((model) => [
     model.id,
@@ -31,7 +31,7 @@ export function listModels({ catalogue: { asOf, models } }: Settings, json: bool
   ]);
 }
 
-export function listRules({ severities }: Settings, json: boolean): string {
+export function listRules({ severities }: Policy, json: boolean): string {
   const rules = RULES.map(({ name, severity, summary, fix }) => {
     return { name, severity: severities[name] ?? severity, summary, fix };
   });

@@ -2,10 +2,10 @@ import { loadConfig } from "../api/config.js";
 import { migratePaths } from "../api/paths.js";
 import { type RunResult, summarise } from "../api/run.js";
 import { type Config, type FailOn, mergeOptions } from "../config/options.js";
-import { toSettings } from "../config/settings.js";
-import { causeOf, UsageError } from "../errors.js";
-import { isScript } from "../files/names.js";
-import { pathFrom } from "../files/paths.js";
+import { toPolicy } from "../config/policy.js";
+import { causeOf, UsageError } from "../util/errors.js";
+import { isScript } from "../project/names.js";
+import { pathFrom } from "../project/paths.js";
 import { formatReport, type ReportOptions } from "../report/report.js";
 import { summaryLine } from "../report/wording.js";
 import { type Arguments, flagName, parseArguments } from "./arguments.js";
@@ -46,7 +46,7 @@ async function report(
 async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number> {
   const { paths, flags } = given;
   const options = mergeOptions(await loadConfig({ file: flags.config }), flags);
-  const settings = toSettings(options, flagName);
+  const settings = toPolicy(options, flagName);
   if (flags.listModels || flags.listRules) {
     const { listModels, listRules } = await import("./lists.js");
     await print((flags.listModels ? listModels : listRules)(settings, options.format === "json"));

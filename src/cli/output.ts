@@ -1,5 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
-import { causeOf, hasCode, UsageError } from "../errors.js";
+import { causeOf, hasCode, UsageError } from "../util/errors.js";
 import { NAME } from "../product.js";
 import { visible } from "../report/plain.js";
 

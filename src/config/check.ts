@@ -2,11 +2,11 @@ import { closest } from "fastest-levenshtein";
 import english from "zod/v4/locales/en.js";
 import type { $ZodIssue } from "zod/v4/core";
 import { RULES } from "../../transforms/index.js";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../util/errors.js";
 import type { ConfigSource } from "./find.js";
 import type { Config } from "./options.js";
 import { configSchema } from "./schema.js";
-import { toSettings } from "./settings.js";
+import { toPolicy } from "./policy.js";
 
 const KNOWN_KEYS: Record<string, string[] | undefined> = {
   "": Object.keys(configSchema.shape),
@@ -55,7 +55,7 @@ function parse({ data, folder }: ConfigSource): Config {
 export function checkConfig(source: ConfigSource): Config {
   try {
     const config = parse(source);
-    toSettings(config);
+    toPolicy(config);
     return config;
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`${source.label}: ${error.message}`) : error;

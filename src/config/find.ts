@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { causeOf, UsageError } from "../errors.js";
-import { ancestors, pathFrom } from "../files/paths.js";
+import { causeOf, UsageError } from "../util/errors.js";
+import { ancestors, pathFrom } from "../project/paths.js";
 
 const CONFIG_FILE = "adaptive-thinking.config.json";
 const PACKAGE_KEY = "adaptiveThinking";

@@ -1,4 +1,4 @@
-import type { RootedGlob } from "../files/globs.js";
+import type { RootedGlob } from "../project/globs.js";
 import type { Effort, EffortThresholds } from "../models/effort.js";
 import type { ModelsConfig } from "../models/model.js";
 import type { Severity } from "../results.js";

@@ -1,10 +1,10 @@
 /** https://github.com/anthropics/anthropic-sdk-csharp */
 
-import { importsOf } from "../languages/c-family/leftovers.js";
-import type { Expression } from "../languages/forms.js";
-import type { Module } from "../languages/language.js";
-import { unwrap, walk } from "../languages/tree.js";
-import { memo } from "../memo.js";
+import { importsOf } from "../languages/core/c-family/leftovers.js";
+import type { Expression } from "../languages/core/forms.js";
+import type { Module } from "../languages/core/language.js";
+import { unwrap, walk } from "../languages/core/tree.js";
+import { memo } from "../util/memo.js";
 import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
 import {
   capitalised,

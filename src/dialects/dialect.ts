@@ -1,8 +1,8 @@
-import type { Code, Needed } from "../languages/edits.js";
-import type { Constant, Expression } from "../languages/forms.js";
-import type { LanguageName, Module } from "../languages/language.js";
+import type { Code, Needed } from "../languages/core/edits.js";
+import type { Constant, Expression } from "../languages/core/forms.js";
+import type { LanguageName, Module } from "../languages/core/language.js";
 import type { Effort } from "../models/effort.js";
-import type { Library } from "./pins.js";
+import type { Library } from "../project/pins/index.js";
 
 /**
  * Keys from a request to one of its parts. They match whatever their case and underscores, and are

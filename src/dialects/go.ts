@@ -1,7 +1,7 @@
 /** https://github.com/anthropics/anthropic-sdk-go */
 
-import type { Expression } from "../languages/forms.js";
-import { keyOf, unwrap } from "../languages/tree.js";
+import type { Expression } from "../languages/core/forms.js";
+import { keyOf, unwrap } from "../languages/core/tree.js";
 import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
 import {
   capitalised,

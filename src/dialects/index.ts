@@ -1,4 +1,4 @@
-import type { LanguageName } from "../languages/language.js";
+import type { LanguageName } from "../languages/core/language.js";
 import { AI_SDK_DIALECTS } from "./ai-sdk.js";
 import { BEDROCK_DIALECTS } from "./bedrock.js";
 import { CSHARP_DIALECTS } from "./csharp.js";

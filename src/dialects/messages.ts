@@ -1,10 +1,10 @@
 /** The Messages API's own keys, as the official SDKs and raw HTTP bodies spell them. */
 
-import type { Code } from "../languages/edits.js";
-import type { Module } from "../languages/language.js";
+import type { Code } from "../languages/core/edits.js";
+import type { Module } from "../languages/core/language.js";
 import type { Dialect, Path } from "./dialect.js";
 import { CAMEL_CASE, CHAT_COMPLETIONS, fallbacksAt } from "./doubts.js";
-import type { Library } from "./pins.js";
+import type { Library } from "../project/pins/index.js";
 
 const BETA_HEADER: Path = ["headers", "anthropic-beta"];
 

@@ -1,9 +1,9 @@
 /** The official PHP SDK. Its top-level keys are named arguments, so they are in camel case. */
 
-import type { Needed } from "../languages/edits.js";
-import type { Expression } from "../languages/forms.js";
-import type { Module } from "../languages/language.js";
-import { unwrap } from "../languages/tree.js";
+import type { Needed } from "../languages/core/edits.js";
+import type { Expression } from "../languages/core/forms.js";
+import type { Module } from "../languages/core/language.js";
+import { unwrap } from "../languages/core/tree.js";
 import { adaptiveTwin } from "./constructors.js";
 import type { Dialect, Path, TypedSpelling } from "./dialect.js";
 import {

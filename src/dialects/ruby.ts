@@ -1,6 +1,6 @@
 /** The official Ruby SDK. */
 
-import type { Expression } from "../languages/forms.js";
+import type { Expression } from "../languages/core/forms.js";
 import { adaptiveTwin } from "./constructors.js";
 import type { Dialect, TypedSpelling } from "./dialect.js";
 import { messagesKeys } from "./messages.js";

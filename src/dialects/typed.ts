@@ -1,8 +1,8 @@
 /** What the dialects of the typed SDKs share: reading a constructor, and naming its parts. */
 
-import type { Code, Needed } from "../languages/edits.js";
-import type { Expression, Member } from "../languages/forms.js";
-import { keyOf, literalValue, unwrap } from "../languages/tree.js";
+import type { Code, Needed } from "../languages/core/edits.js";
+import type { Expression, Member } from "../languages/core/forms.js";
+import { keyOf, literalValue, unwrap } from "../languages/core/tree.js";
 import type { Effort } from "../models/effort.js";
 import type { ThinkingType, TypedSetting, TypedSpelling } from "./dialect.js";
 

@@ -1,8 +1,8 @@
 /** The `adaptive-thinking-…` comments of a text. */
 
-import { groupBy } from "../group-by.js";
-import type { Span } from "../languages/forms.js";
-import { type Position, positionsIn } from "./lines.js";
+import { groupBy } from "../util/group-by.js";
+import type { Span } from "../languages/core/forms.js";
+import { type Position, positionsIn } from "../util/lines.js";
 
 interface Directive extends Span {
   kind: "ignore" | "model";

@@ -1,13 +1,13 @@
 import { extname } from "node:path";
-import type { Span } from "../languages/forms.js";
-import { Unreadable } from "../languages/language.js";
-import { formatOf } from "../languages/registry.js";
-import { applySplices } from "../languages/spelling/splices.js";
+import type { Span } from "../languages/core/forms.js";
+import { Unreadable } from "../languages/core/language.js";
+import { formatOf } from "../languages/formats.js";
+import { applySplices } from "../languages/core/printing/splices.js";
 import type { FileResult } from "../results.js";
-import type { Settings } from "../settings.js";
-import { FileReport, Scope } from "./file-report.js";
-import { wordsOfManualThinking } from "./lookalikes.js";
-import type { Project } from "./project.js";
+import type { Policy } from "../policy.js";
+import { FileReport, Passage } from "./file-report.js";
+import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
+import type { Project } from "../project/project.js";
 import { analyseRegion } from "./region.js";
 
 export interface Engine {
@@ -32,22 +32,22 @@ function causeOf(error: unknown): string {
 function reportUnread(report: FileReport, stretches: Span[]): void {
   const spans = stretches.flatMap((stretch) => wordsOfManualThinking(report.text, stretch));
   if (!spans.length) return;
-  const scope = new Scope(report.text);
+  const passage = new Passage(report.text);
   for (const span of spans)
-    report.addNotAnalysed(scope, span, "it is in a language that is not read");
+    report.addNotAnalysed(passage, span, "it is in a language that is not read");
 }
 
-export function createEngine(settings: Settings, project: Project): Engine {
+export function createEngine(policy: Policy, project: Project): Engine {
   const reportOn = (path: string, text: string): FileReport =>
-    new FileReport(project.displayPath(path), text, settings);
+    new FileReport(project.displayPath(path), text, policy);
 
   /** With no syntax to go by, the words alone show where the sites may be. */
   function byWords(path: string, text: string, cause: string, atLeastOne: boolean): FileResult {
     const report = reportOn(path, text);
-    const scope = new Scope(text);
+    const passage = new Passage(text);
     const spans = wordsOfManualThinking(text);
     for (const span of spans.length || !atLeastOne ? spans : [{ start: 0, end: 0 }])
-      report.addNotAnalysed(scope, span, cause);
+      report.addNotAnalysed(passage, span, cause);
     return report.result();
   }
 

@@ -1,19 +1,19 @@
 /** Collects one file's sites and findings, under its suppression comments and the config's severities. */
 
 import { notAnalysed, notAnalysedMessage } from "../../transforms/not-analysed.js";
-import type { Rule } from "../../transforms/rule.js";
+import type { Rule } from "./rule.js";
 import {
   unusedSuppression,
   unusedSuppressionMessage,
 } from "../../transforms/unused-suppression.js";
-import type { Span } from "../languages/forms.js";
+import type { Span } from "../languages/core/forms.js";
 import type { FileResult, Finding, Note, Severity, Site } from "../results.js";
-import type { Settings } from "../settings.js";
+import type { Policy } from "../policy.js";
 import { Directives, ignoresWholeFile } from "./directives.js";
-import { type Position, positionsIn } from "./lines.js";
+import { type Position, positionsIn } from "../util/lines.js";
 
 /** A text within the file, with its own comments and offsets. */
-export class Scope {
+export class Passage {
   readonly directives: Directives;
 
   constructor(
@@ -34,32 +34,32 @@ export class FileReport {
   constructor(
     readonly file: string,
     readonly text: string,
-    readonly settings: Settings,
+    readonly policy: Policy,
   ) {
     this.#ignored = ignoresWholeFile(text);
     this.position = positionsIn(text);
   }
 
   /** `places` are the site and, if it is elsewhere, the finding. */
-  isSilenced(rule: string, scope: Scope, places: Span[]): boolean {
-    const commented = places.some(({ start }) => scope.directives.ignoring(start, rule).length);
-    return this.#ignored || commented || this.settings.severities[rule] === "off";
+  isSilenced(rule: string, passage: Passage, places: Span[]): boolean {
+    const commented = places.some(({ start }) => passage.directives.ignoring(start, rule).length);
+    return this.#ignored || commented || this.policy.severities[rule] === "off";
   }
 
   /** Returns whether it was reported, which it is unless silenced. */
   addFinding(
     rule: Rule,
-    scope: Scope,
+    passage: Passage,
     places: [Span, ...Span[]],
     details: { message: string; severity?: Severity; fixable?: boolean },
   ): boolean {
     for (const { start } of places)
-      for (const directive of scope.directives.ignoring(start, rule.name)) directive.used = true;
-    const configured = this.settings.severities[rule.name];
-    if (configured === "off" || this.isSilenced(rule.name, scope, places)) return false;
+      for (const directive of passage.directives.ignoring(start, rule.name)) directive.used = true;
+    const configured = this.policy.severities[rule.name];
+    if (configured === "off" || this.isSilenced(rule.name, passage, places)) return false;
     const [{ start, end }] = places;
-    const { line, column } = this.position(scope.toFileOffset(start));
-    const { line: endLine, column: endColumn } = this.position(scope.toFileOffset(end));
+    const { line, column } = this.position(passage.toFileOffset(start));
+    const { line: endLine, column: endColumn } = this.position(passage.toFileOffset(end));
     const { message, fixable = false } = details;
     const severity = configured ?? details.severity ?? rule.severity;
     const finding = {
@@ -78,25 +78,25 @@ export class FileReport {
   }
 
   addSite(
-    scope: Scope,
+    passage: Passage,
     { start }: Span,
     site: Omit<Site, "file" | "line">,
     notes: Note[] = [],
   ): void {
     this.#sites.push({
       file: this.file,
-      line: this.position(scope.toFileOffset(start)).line,
+      line: this.position(passage.toFileOffset(start)).line,
       ...site,
     });
     for (const note of notes) this.#notes.add(note);
   }
 
-  addNotAnalysed(scope: Scope, span: Span, cause: string): void {
-    const reported = this.addFinding(notAnalysed, scope, [span], {
+  addNotAnalysed(passage: Passage, span: Span, cause: string): void {
+    const reported = this.addFinding(notAnalysed, passage, [span], {
       message: notAnalysedMessage(cause),
     });
     const outcome = reported ? "needs-review" : "suppressed";
-    this.addSite(scope, span, {
+    this.addSite(passage, span, {
       outcome,
       models: [],
       open: true,
@@ -106,10 +106,10 @@ export class FileReport {
     });
   }
 
-  addUnusedSuppressions(scope: Scope): void {
-    for (const directive of scope.directives.all) {
+  addUnusedSuppressions(passage: Passage): void {
+    for (const directive of passage.directives.all) {
       if (directive.kind !== "ignore" || directive.used) continue;
-      this.addFinding(unusedSuppression, new Scope("", scope.toFileOffset), [directive], {
+      this.addFinding(unusedSuppression, new Passage("", passage.toFileOffset), [directive], {
         message: unusedSuppressionMessage(directive.names),
       });
     }

@@ -1,9 +1,9 @@
 /** Turns the fixes that rules ask for into splices that are known to parse. */
 
-import { findLeftovers } from "../../transforms/migration/leftovers.js";
-import { type Edit, type Splice, Unspellable } from "../languages/edits.js";
-import type { Module, Region } from "../languages/language.js";
-import { applySplices } from "../languages/spelling/splices.js";
+import { findLeftovers } from "../edits/leftovers.js";
+import { type Edit, type Splice, Unspellable } from "../languages/core/edits.js";
+import type { Module, Region } from "../languages/core/language.js";
+import { applySplices } from "../languages/core/printing/splices.js";
 
 function spellChecked(module: Module, region: Region, edits: Edit[]): Splice[] {
   const { language, text, path, errors } = module;

@@ -1,18 +1,18 @@
 /** Runs the rules on a region's sites, and spells the fixes that they ask for. */
 
 import { RULES } from "../../transforms/index.js";
-import { assess } from "../../transforms/migration/assess.js";
-import type { Assessment } from "../../transforms/migration/assessment.js";
-import type { Problem, Rule, Run } from "../../transforms/rule.js";
-import type { Edit, Splice } from "../languages/edits.js";
-import type { Span } from "../languages/forms.js";
-import type { Module, Region } from "../languages/language.js";
-import { TooTangled, refuel } from "../scanner/fuel.js";
-import { moduleOf } from "../scanner/program.js";
-import type { ScannedSite } from "../scanner/sites.js";
-import type { Scope } from "./file-report.js";
+import { assess } from "../rewrite/assess.js";
+import type { Assessment } from "../rewrite/assessment.js";
+import type { Problem, Rule, Run } from "./rule.js";
+import type { Edit, Splice } from "../languages/core/edits.js";
+import type { Span } from "../languages/core/forms.js";
+import type { Module, Region } from "../languages/core/language.js";
+import { TooTangled, refuel } from "../analysis/fuel.js";
+import { moduleOf } from "../analysis/names/program.js";
+import type { ScannedSite } from "../scanner/sites/sites.js";
+import type { Passage } from "./file-report.js";
 import { spellFixes } from "./fixes.js";
-import { positionsIn } from "./lines.js";
+import { positionsIn } from "../util/lines.js";
 import type { Job } from "./region.js";
 
 interface Raised extends Problem {
@@ -22,18 +22,18 @@ interface Raised extends Problem {
   places: [Span, ...Span[]];
 }
 
-function runFor(module: Module, scope: Scope, { report, project }: Job): Run {
+function runFor(module: Module, passage: Passage, { report, project }: Job): Run {
   return {
-    settings: report.settings,
+    policy: report.policy,
     readText: project.readText,
     displayPath: project.displayPath,
     locate(node) {
       const home = moduleOf(node);
-      if (home === module) return `line ${report.position(scope.toFileOffset(node.start)).line}`;
+      if (home === module) return `line ${report.position(passage.toFileOffset(node.start)).line}`;
       return `${project.displayPath(home.path)}:${positionsIn(home.text)(node.start).line}`;
     },
-    statedModels: ({ anchor }) => scope.directives.models(anchor.start),
-    isSilenced: ({ anchor }, rule) => report.isSilenced(rule, scope, [anchor]),
+    statedModels: ({ anchor }) => passage.directives.models(anchor.start),
+    isSilenced: ({ anchor }, rule) => report.isSilenced(rule, passage, [anchor]),
   };
 }
 
@@ -67,11 +67,11 @@ export function judge(
   sites: ScannedSite[],
   module: Module,
   region: Region,
-  scope: Scope,
+  passage: Passage,
   job: Job,
 ): Judgement {
   const { report, modelsFrom } = job;
-  const run = runFor(module, scope, job);
+  const run = runFor(module, passage, job);
   const barred = new Map<ScannedSite, string>();
   for (;;) {
     const assessments = assess(sites, barred, run).filter(
@@ -82,7 +82,8 @@ export function judge(
     const fixes = modelsFrom
       ? []
       : problems.filter(
-          ({ edits, rule, places }) => edits.length && !report.isSilenced(rule.name, scope, places),
+          ({ edits, rule, places }) =>
+            edits.length && !report.isSilenced(rule.name, passage, places),
         );
     // Where two fixes clash the earlier one stands, and that should be the migration.
     const isMigration = ({ edits, assessment }: Raised): boolean =>

@@ -1,21 +1,21 @@
 /** Takes one region of a file through the scanner and the rules. */
 
-import type { Assessment } from "../../transforms/migration/assessment.js";
-import type { Splice } from "../languages/edits.js";
-import type { Node, Span } from "../languages/forms.js";
-import type { Module, Region } from "../languages/language.js";
-import { readModule } from "../languages/module.js";
-import { enclosing, overlaps } from "../languages/tree.js";
+import type { Assessment } from "../rewrite/assessment.js";
+import type { Splice } from "../languages/core/edits.js";
+import type { Node, Span } from "../languages/core/forms.js";
+import type { Module, Region } from "../languages/core/language.js";
+import { readModule } from "../languages/core/module.js";
+import { enclosing, overlaps } from "../languages/core/tree.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import type { Site } from "../results.js";
-import { statementOf } from "../scanner/control.js";
-import { Program, moduleOf } from "../scanner/program.js";
-import { type ScannedSite, scan } from "../scanner/sites.js";
-import { jsonStringsIn, within } from "./embedded.js";
-import { type FileReport, Scope } from "./file-report.js";
+import { statementOf } from "../analysis/control.js";
+import { Program, moduleOf } from "../analysis/names/program.js";
+import { type ScannedSite, scan } from "../scanner/sites/sites.js";
+import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
+import { type FileReport, Passage } from "./file-report.js";
 import { judge } from "./judge.js";
-import { lookalikesIn } from "./lookalikes.js";
-import type { Project } from "./project.js";
+import { lookalikesIn } from "../scanner/sites/lookalikes.js";
+import type { Project } from "../project/project.js";
 
 export interface Job {
   report: FileReport;
@@ -51,12 +51,12 @@ function withSyntaxChecked(
 
 function reportSite(
   { site, uses, verdict }: Assessment,
-  scope: Scope,
+  passage: Passage,
   { report, modelsFrom }: Job,
 ): void {
   if (!verdict) return;
   const suppressed =
-    verdict.rule !== undefined && report.isSilenced(verdict.rule, scope, [site.anchor]);
+    verdict.rule !== undefined && report.isSilenced(verdict.rule, passage, [site.anchor]);
   const elsewhere = modelsFrom && verdict.edits.length > 0;
   let { outcome, reason }: Pick<Site, "outcome" | "reason"> = verdict;
   if (suppressed) {
@@ -78,31 +78,31 @@ function reportSite(
     reason,
     settledBy: verdict.settledBy,
   };
-  report.addSite(scope, site.anchor, details, elsewhere ? [] : verdict.notes);
+  report.addSite(passage, site.anchor, details, elsewhere ? [] : verdict.notes);
 }
 
 /** Reports on the region, and returns the splices that fix it, as offsets in the file. */
 export function analyseRegion(region: Region, job: Job): Splice[] {
   const { report, project, modelsFrom } = job;
   const module = new Program(project).add(readModule(region));
-  const scope = new Scope(region.text, (offset) => region.toFileOffset(offset));
+  const passage = new Passage(region.text, (offset) => region.toFileOffset(offset));
   const conflicted = CONFLICT_MARKER.test(module.text);
-  const { sites: scanned, settings } = scan(module, report.settings.catalogue);
+  const { sites: scanned, settings } = scan(module, report.policy.catalogue);
   const sites = scanned.map((site) => withSyntaxChecked(site, module, conflicted));
 
-  const { assessments, problems, fixed, splices } = judge(sites, module, region, scope, job);
+  const { assessments, problems, fixed, splices } = judge(sites, module, region, passage, job);
   for (const problem of problems)
-    report.addFinding(problem.rule, scope, problem.places, {
+    report.addFinding(problem.rule, passage, problem.places, {
       ...problem,
       fixable: fixed.has(problem),
     });
-  for (const assessment of assessments) reportSite(assessment, scope, job);
+  for (const assessment of assessments) reportSite(assessment, passage, job);
   if (modelsFrom) return [];
 
   const strings = jsonStringsIn(module);
   for (const lookalike of lookalikesIn(module, [...settings, ...strings.map(spanOf)]))
-    report.addNotAnalysed(scope, lookalike, lookalike.cause);
-  report.addUnusedSuppressions(scope);
+    report.addNotAnalysed(passage, lookalike, lookalike.cause);
+  report.addUnusedSuppressions(passage);
   const inner = strings.flatMap((string) => analyseRegion(within(region, string), job));
   return [
     ...splices,

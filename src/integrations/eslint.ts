@@ -6,7 +6,7 @@ import { isCovered, migrateScript } from "../api/text.js";
 import { checkConfig } from "../config/check.js";
 import { findConfig } from "../config/find.js";
 import { mergeOptions, type Options } from "../config/options.js";
-import { passesGate } from "../files/gate.js";
+import { passesGate } from "../project/gate.js";
 import { NAME, VERSION } from "../product.js";
 import type { FileResult, Finding } from "../results.js";
 

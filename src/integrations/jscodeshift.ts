@@ -5,7 +5,7 @@ import { loadConfig } from "../api/config.js";
 import { isCovered, migrateText } from "../api/text.js";
 import { checkConfig } from "../config/check.js";
 import { type Config, mergeOptions } from "../config/options.js";
-import { readBytes } from "../files/read.js";
+import { readBytes } from "../project/read.js";
 import { visible } from "../report/plain.js";
 
 const FLAGS = ["guard", "assume-model", "target-model", "effort", "display", "tests", "docs"];

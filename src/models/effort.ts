@@ -1,6 +1,6 @@
 /** The choice of an effort level for a thinking budget. Anthropic publishes no such mapping. */
 
-import type { Step } from "../languages/edits.js";
+import type { Step } from "../languages/core/edits.js";
 import { modelKey } from "./id.js";
 import type { Model } from "./model.js";
 

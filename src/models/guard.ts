@@ -1,6 +1,6 @@
 /** The run-time test of `--guard`, in the syntax that JavaScript and Python share. */
 
-import { escapePattern } from "../escape-pattern.js";
+import { escapePattern } from "../util/escape-pattern.js";
 import { parseId } from "./id.js";
 import type { Model } from "./model.js";
 

@@ -5,7 +5,7 @@ import { type Hunk, hunksBetween } from "./diff.js";
 import { codeLine, sentence, toText, visible, wrap } from "./plain.js";
 import type { ReportContext } from "./report.js";
 import * as wording from "./wording.js";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../util/group-by.js";
 
 const WIDTH = 80;
 const CONTEXT_LINES = 2;

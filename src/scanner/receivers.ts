@@ -2,14 +2,14 @@
 
 import type { Dialect } from "../dialects/dialect.js";
 import { dialectsFor } from "../dialects/index.js";
-import type { Call, Expression } from "../languages/forms.js";
-import { unwrap } from "../languages/tree.js";
-import { memo } from "../memo.js";
-import { NOWHERE } from "./context.js";
-import { dottedName, plainArguments } from "./idioms.js";
-import { importBehind, originOf } from "./imports.js";
-import { moduleOf } from "./program.js";
-import { traceStrictly } from "./trace.js";
+import type { Call, Expression } from "../languages/core/forms.js";
+import { unwrap } from "../languages/core/tree.js";
+import { memo } from "../util/memo.js";
+import { NOWHERE } from "../analysis/context.js";
+import { dottedName, plainArguments } from "../analysis/idioms.js";
+import { importBehind, originOf } from "../analysis/names/imports.js";
+import { moduleOf } from "../analysis/names/program.js";
+import { traceStrictly } from "../analysis/backward/trace.js";
 
 interface Callee {
   name: string;

@@ -2,20 +2,20 @@
 
 import type { Dialect, Path } from "../dialects/dialect.js";
 import { dialectsFor } from "../dialects/index.js";
-import { groupBy } from "../group-by.js";
-import type { Call, Expression, FunctionForm, Node } from "../languages/forms.js";
-import { enclosing, keyOf } from "../languages/tree.js";
+import { groupBy } from "../util/group-by.js";
+import type { Call, Expression, FunctionForm, Node } from "../languages/core/forms.js";
+import { enclosing, keyOf } from "../languages/core/tree.js";
 import type { Catalogue } from "../models/catalogue.js";
-import type { Context } from "./context.js";
-import { constantsOf } from "./evaluate.js";
-import { rootOf } from "./flow-variables.js";
-import { plainArguments } from "./idioms.js";
-import { type KeyPath, isSameKey } from "./paths.js";
-import { moduleOf } from "./program.js";
+import type { Context } from "../analysis/context.js";
+import { constantsOf } from "../analysis/evaluate/evaluate.js";
+import { rootOf } from "../analysis/forward/variables.js";
+import { plainArguments } from "../analysis/idioms.js";
+import { type KeyPath, isSameKey } from "../analysis/paths.js";
+import { moduleOf } from "../analysis/names/program.js";
 import { isBystander, receives } from "./receivers.js";
-import { type Route, type Step, contextOn } from "./route.js";
-import { type Setting, entryOf } from "./settings.js";
-import { type Source, trace, traceWritten } from "./trace.js";
+import { type Route, type Step, contextOn } from "../analysis/forward/route.js";
+import { type Setting, entryOf } from "./sites/settings.js";
+import { type Source, trace, traceWritten } from "../analysis/backward/trace.js";
 
 export interface Request {
   dialect: Dialect;

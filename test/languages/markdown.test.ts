@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { markdown } from "../../src/languages/markdown/index.js";
-import { applySplices } from "../../src/languages/spelling/splices.js";
+import { applySplices } from "../../src/languages/core/printing/splices.js";
 import { editedEitherWay, regionsOf } from "./support/data.js";
 
 const MANUAL = "thinking:\n  type: enabled\n  budget_tokens: 2000\n\nn: 1\n";

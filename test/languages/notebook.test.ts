@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Unspellable } from "../../src/languages/edits.js";
-import { Unreadable } from "../../src/languages/language.js";
-import { readModule } from "../../src/languages/module.js";
+import { Unspellable } from "../../src/languages/core/edits.js";
+import { Unreadable } from "../../src/languages/core/language.js";
+import { readModule } from "../../src/languages/core/module.js";
 import { notebook } from "../../src/languages/notebook/index.js";
 import { CELL_BREAK } from "../../src/languages/python/cells.js";
-import { applySplices } from "../../src/languages/spelling/splices.js";
+import { applySplices } from "../../src/languages/core/printing/splices.js";
 import { calling, finder, isNew, sketch, value, verbatim } from "./python/support.js";
 
 await notebook.prepare("");

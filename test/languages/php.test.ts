@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PHP_DIALECTS } from "../../src/dialects/php.js";
-import { type Edit, Unspellable } from "../../src/languages/edits.js";
+import { type Edit, Unspellable } from "../../src/languages/core/edits.js";
 import { loadPhp } from "../../src/languages/php/index.js";
 import {
   entry,

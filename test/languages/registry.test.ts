@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { catalog } from "../../src/languages/catalog.js";
-import { extensionsOf, formatOf } from "../../src/languages/registry.js";
+import { LANGUAGES } from "../../src/languages/list.js";
+import { extensionsOf, formatOf } from "../../src/languages/formats.js";
 import { regionsOf } from "./support/data.js";
 
-test.each(catalog.map(({ name }) => name))(
+test.each(LANGUAGES.map(({ name }) => name))(
   "%s is found by each of its extensions",
   async (name) => {
     expect(extensionsOf(name)).not.toEqual([]);

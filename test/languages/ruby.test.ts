@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { RUBY_DIALECTS } from "../../src/dialects/ruby.js";
-import { type Edit, Unspellable } from "../../src/languages/edits.js";
+import { type Edit, Unspellable } from "../../src/languages/core/edits.js";
 import { loadRuby } from "../../src/languages/ruby/index.js";
 import {
   entry,

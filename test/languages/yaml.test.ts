@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { Unspellable } from "../../src/languages/edits.js";
+import { Unspellable } from "../../src/languages/core/edits.js";
 import {
   edited,
   entry,

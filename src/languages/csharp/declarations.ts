@@ -1,7 +1,7 @@
-import { classDeclaration } from "../c-family/classes.js";
-import { functionBody, opaqueDeclaration, variableOf } from "../c-family/statements.js";
-import type { Declaration, FunctionForm, Parameter, Statement } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { classDeclaration } from "../core/c-family/classes.js";
+import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
+import type { Declaration, FunctionForm, Parameter, Statement } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
 
 function has(node: SyntaxNode | undefined, ...modifiers: string[]): boolean {

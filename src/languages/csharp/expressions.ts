@@ -5,9 +5,9 @@ import {
   readTernary,
   readUnary,
   unescaped,
-} from "../c-family/expressions.js";
-import type { Expression } from "../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/expressions.js";
+import type { Expression } from "../core/forms.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readFunction } from "./declarations.js";
 import {
   callWith,

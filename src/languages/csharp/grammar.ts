@@ -1,8 +1,8 @@
-import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../c-family/grammar.js";
-import { type MemberCode, Unspellable } from "../edits.js";
-import type { Node, RecordForm } from "../forms.js";
-import { bracketed, type Doc, type Grammar, Level, type Printer } from "../spelling/index.js";
-import { someBelow } from "../tree.js";
+import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../core/c-family/grammar.js";
+import { type MemberCode, Unspellable } from "../core/edits.js";
+import type { Node, RecordForm } from "../core/forms.js";
+import { bracketed, type Doc, type Grammar, Level, type Printer } from "../core/printing/index.js";
+import { someBelow } from "../core/tree.js";
 
 /** What comes before the braces: `new`, `new()`, `new Dictionary<string, object>`. */
 function headOf(record: RecordForm, { source }: Printer): string {

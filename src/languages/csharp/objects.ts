@@ -1,8 +1,8 @@
 /** Reads calls, `new` and initialisers. */
 
-import { unknownWrite } from "../c-family/expressions.js";
-import type { Entry, Expression, Member, Span, Spread } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { unknownWrite } from "../core/c-family/expressions.js";
+import type { Entry, Expression, Member, Span, Spread } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { MAP_TYPE, targetTypeOf, typeNameOf } from "./types.js";
 
 function keyNamed(name: SyntaxNode): Expression {

@@ -1,14 +1,14 @@
-import { readAssignment } from "../c-family/expressions.js";
+import { readAssignment } from "../core/c-family/expressions.js";
 import {
   commonStatements,
   opaqueDeclaration,
   readScoped,
   readTry,
   variableOf,
-} from "../c-family/statements.js";
-import type { Imports, Statement } from "../forms.js";
-import { keyOf } from "../tree.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/statements.js";
+import type { Imports, Statement } from "../core/forms.js";
+import { keyOf } from "../core/tree.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readClass, readMethod, readProperty, readVariables } from "./declarations.js";
 import { readSwitch } from "./switches.js";
 

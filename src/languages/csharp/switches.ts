@@ -1,4 +1,4 @@
-import { opaqueDeclaration } from "../c-family/statements.js";
+import { opaqueDeclaration } from "../core/c-family/statements.js";
 import {
   anyOf,
   joinEmptyArms,
@@ -6,9 +6,9 @@ import {
   switchStatement,
   switchValue,
   type Subject,
-} from "../c-family/switches.js";
-import type { Expression, Statement } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/switches.js";
+import type { Expression, Statement } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 
 function matches(pattern: SyntaxNode, subject: Subject, read: Reader): Expression {
   const [first, second] = pattern.named;

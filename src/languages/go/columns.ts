@@ -1,9 +1,9 @@
 /** The padding that gofmt gives to the columns of neighbouring lines. */
 
-import type { Splice } from "../edits.js";
-import type { Span } from "../forms.js";
-import { SourceText } from "../spelling/source-text.js";
-import type { Parse, SyntaxNode } from "../tree-sitter/index.js";
+import type { Splice } from "../core/edits.js";
+import type { Span } from "../core/forms.js";
+import { SourceText } from "../core/printing/source-text.js";
+import type { Parse, SyntaxNode } from "../core/tree-sitter/index.js";
 
 const TABLES = /^(literal_value|statement_list|const_declaration|var_spec_list)$/;
 /** Keys up to this long always share a column; longer ones only with keys of a like length. */

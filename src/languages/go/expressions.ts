@@ -4,9 +4,9 @@ import {
   readNumber,
   readQuoted,
   readUnary,
-} from "../c-family/expressions.js";
-import type { Expression, Spread } from "../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/expressions.js";
+import type { Expression, Spread } from "../core/forms.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readFunction } from "./functions.js";
 import { readType } from "./types.js";
 

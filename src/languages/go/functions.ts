@@ -1,6 +1,6 @@
-import { opaqueDeclaration, variableOf } from "../c-family/statements.js";
-import type { Declaration, FunctionForm, Parameter } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
+import type { Declaration, FunctionForm, Parameter } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
 
 function readParameters(list: SyntaxNode | undefined): Parameter[] {

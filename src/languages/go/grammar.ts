@@ -1,9 +1,9 @@
-import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../c-family/grammar.js";
-import { importsOf } from "../c-family/leftovers.js";
-import { type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Node, RecordForm } from "../forms.js";
-import { type Grammar, Level, type Printer } from "../spelling/index.js";
-import { deletion } from "../spelling/splices.js";
+import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../core/c-family/grammar.js";
+import { importsOf } from "../core/c-family/leftovers.js";
+import { type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Node, RecordForm } from "../core/forms.js";
+import { type Grammar, Level, type Printer } from "../core/printing/index.js";
+import { deletion } from "../core/printing/splices.js";
 
 function isMap(record: RecordForm, printer: Printer): boolean {
   return hasStringKeys(record, printer) || printer.source.text.startsWith("map[", record.start);

@@ -1,7 +1,7 @@
-import { withImportsSettled } from "../c-family/leftovers.js";
-import type { Language } from "../language.js";
-import { spell } from "../spelling/index.js";
-import { loadParser, Reader } from "../tree-sitter/index.js";
+import { withImportsSettled } from "../core/c-family/leftovers.js";
+import type { Language } from "../core/language.js";
+import { spell } from "../core/printing/index.js";
+import { loadParser, Reader } from "../core/tree-sitter/index.js";
 import { expressions } from "./expressions.js";
 import { grammar } from "./grammar.js";
 import { realigned } from "./realign.js";

@@ -1,6 +1,6 @@
-import type { Splice } from "../edits.js";
-import { applySplices, inOrder } from "../spelling/splices.js";
-import type { Parse } from "../tree-sitter/index.js";
+import type { Splice } from "../core/edits.js";
+import { applySplices, inOrder } from "../core/printing/splices.js";
+import type { Parse } from "../core/tree-sitter/index.js";
 import { misalignments } from "./columns.js";
 
 /** A stretch of the edited text, and by how much the edits in it made the text longer. */

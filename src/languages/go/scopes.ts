@@ -1,9 +1,9 @@
 /** What a Go statement means only once the rest of the file is known. */
 
-import { unknownWrite } from "../c-family/expressions.js";
-import type { Block, Call, Declaration, Expression } from "../forms.js";
-import { keyOf, unwrap, walk } from "../tree.js";
-import { build } from "../tree-sitter/index.js";
+import { unknownWrite } from "../core/c-family/expressions.js";
+import type { Block, Call, Declaration, Expression } from "../core/forms.js";
+import { keyOf, unwrap, walk } from "../core/tree.js";
+import { build } from "../core/tree-sitter/index.js";
 
 const FILLS_ITS_ARGUMENT = /Unmarshal|Decode|Scan|Parse|Bind|Load|Read|Process/;
 

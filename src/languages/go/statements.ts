@@ -1,8 +1,13 @@
-import { assign, readUnary } from "../c-family/expressions.js";
-import { commonStatements, opaqueDeclaration, readIf, variableOf } from "../c-family/statements.js";
-import { anyOf, subjectOf, switchStatement } from "../c-family/switches.js";
-import type { Expression, Imports, Statement } from "../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { assign, readUnary } from "../core/c-family/expressions.js";
+import {
+  commonStatements,
+  opaqueDeclaration,
+  readIf,
+  variableOf,
+} from "../core/c-family/statements.js";
+import { anyOf, subjectOf, switchStatement } from "../core/c-family/switches.js";
+import type { Expression, Imports, Statement } from "../core/forms.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { firstNamedResult, readNamedFunction } from "./functions.js";
 import { optionalType, readType } from "./types.js";
 

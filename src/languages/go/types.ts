@@ -1,5 +1,5 @@
-import type { TypeField, TypeForm } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { TypeField, TypeForm } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 
 /** A pointer is read as what it points to. */
 export function readType(node: SyntaxNode): TypeForm {

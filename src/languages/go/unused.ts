@@ -1,11 +1,11 @@
 /** Go does not compile a function that leaves a variable unread. */
 
-import { withoutPartialRemovals } from "../c-family/grammar.js";
-import { droppedBy } from "../c-family/leftovers.js";
-import { type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Node, Variable } from "../forms.js";
-import type { Module } from "../language.js";
-import { childrenOf } from "../tree.js";
+import { withoutPartialRemovals } from "../core/c-family/grammar.js";
+import { droppedBy } from "../core/c-family/leftovers.js";
+import { type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Node, Variable } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import { childrenOf } from "../core/tree.js";
 
 /** Each local variable with the offsets where it is read. */
 function readsOfLocals(module: Module): Map<Variable, number[]> {

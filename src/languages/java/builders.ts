@@ -1,7 +1,7 @@
 /** Reads chains of builder calls as records, and as setters where they are statements. */
 
-import type { Assignment, Entry, Expression, Member } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import type { Assignment, Entry, Expression, Member } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { MAP_TYPE, typeNameOf } from "./types.js";
 
 const STARTS_BUILDER = /^(builder|newBuilder)$/;

@@ -1,11 +1,11 @@
 /** Edits to the calls of a builder's chain, whether it is a value or a statement. */
 
-import { callOf, NO_FIELD } from "../c-family/grammar.js";
-import { type Code, type Edit, type MemberCode, type Splice, Unspellable } from "../edits.js";
-import type { Assignment, Node, RecordForm, Span, Statement } from "../forms.js";
-import { type Doc, hardline, type Printer } from "../spelling/index.js";
-import { deletion } from "../spelling/splices.js";
-import { keyOf } from "../tree.js";
+import { callOf, NO_FIELD } from "../core/c-family/grammar.js";
+import { type Code, type Edit, type MemberCode, type Splice, Unspellable } from "../core/edits.js";
+import type { Assignment, Node, RecordForm, Span, Statement } from "../core/forms.js";
+import { type Doc, hardline, type Printer } from "../core/printing/index.js";
+import { deletion } from "../core/printing/splices.js";
+import { keyOf } from "../core/tree.js";
 
 /** `.key(value)`, or for a map `.put("key", value)`. */
 export function setterCall(key: string, value: Code, isPut: boolean, printer: Printer): Doc {

@@ -1,5 +1,5 @@
-import { classDeclaration } from "../c-family/classes.js";
-import { functionBody, opaqueDeclaration, variableOf } from "../c-family/statements.js";
+import { classDeclaration } from "../core/c-family/classes.js";
+import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type {
   Block,
   Declaration,
@@ -7,9 +7,9 @@ import type {
   FunctionForm,
   Parameter,
   Statement,
-} from "../forms.js";
-import { walk } from "../tree.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/forms.js";
+import { walk } from "../core/tree.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readSetters } from "./builders.js";
 import { optionalType } from "./types.js";
 

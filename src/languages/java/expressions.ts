@@ -6,10 +6,10 @@ import {
   readTernary,
   readUnary,
   unescaped,
-} from "../c-family/expressions.js";
-import { opaqueDeclaration } from "../c-family/statements.js";
-import type { Entry, Expression } from "../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/expressions.js";
+import { opaqueDeclaration } from "../core/c-family/statements.js";
+import type { Entry, Expression } from "../core/forms.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { argumentsOf, methodOf, readBuilder } from "./builders.js";
 import { readAnonymousClass, readFunction } from "./declarations.js";
 import { readSwitchValue } from "./switches.js";

@@ -1,7 +1,7 @@
-import { callOf, writtenKey } from "../c-family/grammar.js";
-import { type Edit, Unspellable } from "../edits.js";
-import type { Node } from "../forms.js";
-import { type Grammar, Level, type Printer } from "../spelling/index.js";
+import { callOf, writtenKey } from "../core/c-family/grammar.js";
+import { type Edit, Unspellable } from "../core/edits.js";
+import type { Node } from "../core/forms.js";
+import { type Grammar, Level, type Printer } from "../core/printing/index.js";
 import { setterCall, spellChain } from "./chains.js";
 import { addImports, isImported } from "./imports.js";
 

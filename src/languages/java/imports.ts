@@ -1,8 +1,8 @@
-import { importsOf } from "../c-family/leftovers.js";
-import { Unspellable } from "../edits.js";
-import type { Imports } from "../forms.js";
-import type { Module } from "../language.js";
-import type { Addition, Prelude, Printer, Wanted } from "../spelling/index.js";
+import { importsOf } from "../core/c-family/leftovers.js";
+import { Unspellable } from "../core/edits.js";
+import type { Imports } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import type { Addition, Prelude, Printer, Wanted } from "../core/printing/index.js";
 
 export function isImported(module: Module, from: string, name: string): boolean {
   return importsOf(module).some(

@@ -1,9 +1,9 @@
-import { settleMembers } from "../c-family/classes.js";
-import { withoutPartialRemovals } from "../c-family/grammar.js";
-import { withImportsSettled } from "../c-family/leftovers.js";
-import type { Language } from "../language.js";
-import { spell } from "../spelling/index.js";
-import { loadParser, Reader } from "../tree-sitter/index.js";
+import { settleMembers } from "../core/c-family/classes.js";
+import { withoutPartialRemovals } from "../core/c-family/grammar.js";
+import { withImportsSettled } from "../core/c-family/leftovers.js";
+import type { Language } from "../core/language.js";
+import { spell } from "../core/printing/index.js";
+import { loadParser, Reader } from "../core/tree-sitter/index.js";
 import { separateMethods } from "./declarations.js";
 import { expressions } from "./expressions.js";
 import { grammarFor } from "./grammar.js";

@@ -1,7 +1,7 @@
-import { readAssignment } from "../c-family/expressions.js";
-import { commonStatements, readScoped, readTry, variableOf } from "../c-family/statements.js";
-import type { Imports, Statement } from "../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { readAssignment } from "../core/c-family/expressions.js";
+import { commonStatements, readScoped, readTry, variableOf } from "../core/c-family/statements.js";
+import type { Imports, Statement } from "../core/forms.js";
+import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { argumentsOf, methodOf, readSetters } from "./builders.js";
 import { readClass, readMethod, readVariables } from "./declarations.js";
 import { readSwitch } from "./switches.js";

@@ -6,9 +6,9 @@ import {
   switchStatement,
   switchValue,
   type Subject,
-} from "../c-family/switches.js";
-import type { Expression, Statement } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+} from "../core/c-family/switches.js";
+import type { Expression, Statement } from "../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 
 function testOf(arm: SyntaxNode, subject: Subject): Expression | undefined {
   const labels = arm.filter("switch_label").flatMap((label) => label.named);

@@ -1,5 +1,5 @@
-import type { TypeForm } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { TypeForm } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 
 export const MAP_TYPE = /^(java\.util\.)?(\w*Map|JSONObject)$/;
 

@@ -1,6 +1,6 @@
 /** Expressions that write to something. */
 
-import type { Assignment, Deletion, Node, Span } from "../forms.js";
+import type { Assignment, Deletion, Node, Span } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { OPERATORS, readExpression } from "./expressions.js";
 import { literal, other, spanOf } from "./nodes.js";

@@ -1,4 +1,4 @@
-import type { Assignment, ClassForm, Declaration, Expression, Statement } from "../forms.js";
+import type { Assignment, ClassForm, Declaration, Expression, Statement } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression, readKey } from "./expressions.js";
 import { readDecorators, readFunction } from "./functions.js";

@@ -1,6 +1,6 @@
 /** Functions, classes, enums, namespaces and types, as statements. */
 
-import type { Entry, Expression, RecordForm, Statement } from "../forms.js";
+import type { Entry, Expression, RecordForm, Statement } from "../core/forms.js";
 import { readClass } from "./classes.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression, readKey } from "./expressions.js";

@@ -1,4 +1,4 @@
-import type { Expression, Member, Node, Operator, Spread, Wrapper } from "../forms.js";
+import type { Expression, Member, Node, Operator, Spread, Wrapper } from "../core/forms.js";
 import { readEffect } from "./assignments.js";
 import { readClass } from "./classes.js";
 import { type TS, ts } from "./compiler.js";

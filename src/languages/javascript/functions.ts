@@ -1,4 +1,4 @@
-import type { Block, Expression, FunctionForm, Parameter } from "../forms.js";
+import type { Block, Expression, FunctionForm, Parameter } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression } from "./expressions.js";
 import { spanOf } from "./nodes.js";

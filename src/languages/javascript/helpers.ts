@@ -1,6 +1,6 @@
-import type { Helper } from "../edits.js";
-import { type Doc, group, hanging, hardline, indent, join, line } from "../spelling/index.js";
-import { parenthesizedIfBroken, type Printer } from "../spelling/index.js";
+import type { Helper } from "../core/edits.js";
+import { type Doc, group, hanging, hardline, indent, join, line } from "../core/printing/index.js";
+import { parenthesizedIfBroken, type Printer } from "../core/printing/index.js";
 import { isTypeScript } from "./names.js";
 
 /** The helper as a function declaration, without its doc comment. */

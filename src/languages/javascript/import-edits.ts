@@ -1,7 +1,7 @@
-import { type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Import, Imports, Node } from "../forms.js";
-import type { Module } from "../language.js";
-import type { Addition, Printer, Wanted } from "../spelling/index.js";
+import { type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Import, Imports, Node } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import type { Addition, Printer, Wanted } from "../core/printing/index.js";
 import { isTypeScript } from "./names.js";
 
 /** The names between an import's braces. */

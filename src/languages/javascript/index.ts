@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import type { Language } from "../core/language.js";
 import { read } from "./read.js";
 import { resolveImport } from "./resolve-import.js";
 import { spellJavaScript } from "./spell.js";

@@ -1,8 +1,8 @@
 /** Decides where TypeScript needs `as const` to keep a new string's literal type. */
 
-import type { Code, Edit, MemberCode, StatementCode } from "../edits.js";
-import type { Node } from "../forms.js";
-import { enclosing, keyOf } from "../tree.js";
+import type { Code, Edit, MemberCode, StatementCode } from "../core/edits.js";
+import type { Node } from "../core/forms.js";
+import { enclosing, keyOf } from "../core/tree.js";
 
 /** `typed`: a contextual type reaches here. `const`: an `as const` does, up to a conditional. */
 type Context = "typed" | "const" | "none";

@@ -1,6 +1,6 @@
 /** Imports and exports, in ES and CommonJS form. */
 
-import type { Export, Import, Imports, Statement } from "../forms.js";
+import type { Export, Import, Imports, Statement } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression } from "./expressions.js";
 import { isExported, nameOf, present, propertyName, spanOf, statementSpan } from "./nodes.js";

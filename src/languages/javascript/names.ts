@@ -1,5 +1,5 @@
-import type { Node } from "../forms.js";
-import { walk } from "../tree.js";
+import type { Node } from "../core/forms.js";
+import { walk } from "../core/tree.js";
 
 export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/i.test(path);

@@ -1,6 +1,6 @@
 /** Small facts about the compiler's nodes, and the forms that every reader here makes. */
 
-import type { Constant, Evaluation, Literal, Name, Node, Other, Span } from "../forms.js";
+import type { Constant, Evaluation, Literal, Name, Node, Other, Span } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 
 export function spanOf(node: TS.Node): Span {

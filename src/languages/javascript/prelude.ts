@@ -1,10 +1,10 @@
 /** Puts new imports and helpers at the top of a file. */
 
-import type { Helper } from "../edits.js";
-import type { Node, Statement } from "../forms.js";
-import { type Addition, type Doc, hardline, isSameHelper, join } from "../spelling/index.js";
-import type { Prelude, Printer, Wanted } from "../spelling/index.js";
-import { someBelow } from "../tree.js";
+import type { Helper } from "../core/edits.js";
+import type { Node, Statement } from "../core/forms.js";
+import { type Addition, type Doc, hardline, isSameHelper, join } from "../core/printing/index.js";
+import type { Prelude, Printer, Wanted } from "../core/printing/index.js";
+import { someBelow } from "../core/tree.js";
 import { helperFunction } from "./helpers.js";
 import { addImports } from "./import-edits.js";
 import { namesIn } from "./names.js";

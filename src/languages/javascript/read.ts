@@ -1,4 +1,4 @@
-import type { Span, Syntax } from "../forms.js";
+import type { Span, Syntax } from "../core/forms.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
 import { readStatements } from "./statements.js";
 

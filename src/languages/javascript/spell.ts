@@ -1,12 +1,12 @@
-import { type Code, type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Module } from "../language.js";
-import { type Grammar, group, join, Level, line } from "../spelling/index.js";
-import { type Printed, type Printer, spell, withoutSoleWhens } from "../spelling/index.js";
+import { type Code, type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Module } from "../core/language.js";
+import { type Grammar, group, join, Level, line } from "../core/printing/index.js";
+import { type Printed, type Printer, spell, withoutSoleWhens } from "../core/printing/index.js";
 import { bracedNames, removeImport } from "./import-edits.js";
 import { constRecords, withLiteralTypes } from "./literal-types.js";
 import { isIdentifier, isTypeScript } from "./names.js";
 import { prelude } from "./prelude.js";
-import { appendArgument, appendParameter } from "../spelling/signatures.js";
+import { appendArgument, appendParameter } from "../core/printing/signatures.js";
 
 export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
   const edits = withoutSoleWhens(module, asked);

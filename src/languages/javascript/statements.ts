@@ -1,4 +1,4 @@
-import type { Block, Loop, Node, Span, Statement } from "../forms.js";
+import type { Block, Loop, Node, Span, Statement } from "../core/forms.js";
 import { readTargets, readWrite } from "./assignments.js";
 import { type TS, ts } from "./compiler.js";
 import { readDeclaration } from "./declarations.js";

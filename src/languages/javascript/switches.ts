@@ -1,6 +1,6 @@
 /** A `switch` as a chain of `if`s with invented tests. */
 
-import type { Block, Expression, If, Statement } from "../forms.js";
+import type { Block, Expression, If, Statement } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression } from "./expressions.js";
 import { childNodes, mention, other, spanOf } from "./nodes.js";

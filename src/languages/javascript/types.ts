@@ -1,4 +1,4 @@
-import type { Expression, TypeField, TypeForm } from "../forms.js";
+import type { Expression, TypeField, TypeForm } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression } from "./expressions.js";
 import { childNodes, literal, nameOf, propertyName, spanOf } from "./nodes.js";

@@ -1,4 +1,4 @@
-import type { Declaration, Expression, Span, Variable } from "../forms.js";
+import type { Declaration, Expression, Span, Variable } from "../core/forms.js";
 import { type TS, ts } from "./compiler.js";
 import { readExpression } from "./expressions.js";
 import { isExported, other, present, propertyName, spanOf } from "./nodes.js";

@@ -1,7 +1,7 @@
-import type { Splice } from "../edits.js";
-import type { Node } from "../forms.js";
-import type { Language } from "../language.js";
-import { bracketed, type Grammar, Level, type Printer, spell } from "../spelling/index.js";
+import type { Splice } from "../core/edits.js";
+import type { Node } from "../core/forms.js";
+import type { Language } from "../core/language.js";
+import { bracketed, type Grammar, Level, type Printer, spell } from "../core/printing/index.js";
 import { readJson } from "./read.js";
 
 /** How far around a splice to look for the spacing of colons and commas. */

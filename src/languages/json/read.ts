@@ -1,7 +1,7 @@
 /** Reads JSON with comments, several values in a row, or members without their braces. */
 
-import type { Expression, Member, Span, Statement, Syntax } from "../forms.js";
-import * as build from "../tree-sitter/build.js";
+import type { Expression, Member, Span, Statement, Syntax } from "../core/forms.js";
+import * as build from "../core/tree-sitter/build.js";
 import { isPlaceholder } from "./placeholder.js";
 import { type Token, Tokens } from "./tokens.js";
 

@@ -1,5 +1,5 @@
 import { createScanner, type JSONScanner } from "jsonc-parser";
-import type { Span } from "../forms.js";
+import type { Span } from "../core/forms.js";
 
 export interface Token extends Span {
   /** Empty at the end of the text. */

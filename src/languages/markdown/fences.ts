@@ -1,5 +1,5 @@
-import type { Piece } from "../excerpt.js";
-import type { Span } from "../forms.js";
+import type { Piece } from "../core/excerpt.js";
+import type { Span } from "../core/forms.js";
 
 /** Its span runs from the line after the opening marker to the line of the closing one. */
 export interface Fence extends Span {

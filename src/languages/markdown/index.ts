@@ -1,5 +1,5 @@
-import { languageOfFence, prepareLanguage, preparedLanguage } from "../catalog.js";
-import type { Format } from "../language.js";
+import { languageOfFence, prepareLanguage, preparedLanguage } from "../list.js";
+import type { Format } from "../core/language.js";
 import { type Fence, fencesIn } from "./fences.js";
 import { regionOf } from "./region.js";
 

@@ -1,6 +1,6 @@
-import type { Splice } from "../edits.js";
-import { Excerpt, joinTouching, type Piece } from "../excerpt.js";
-import type { Language, Region } from "../language.js";
+import type { Splice } from "../core/edits.js";
+import { Excerpt, joinTouching, type Piece } from "../core/excerpt.js";
+import type { Language, Region } from "../core/language.js";
 import { type Fence, withoutMargin } from "./fences.js";
 
 const PROMPT = "$ ";

@@ -1,8 +1,8 @@
 /** One code cell: its text, and the way between that text and the JSON that holds it. */
 
-import { Unspellable, type Splice } from "../edits.js";
-import type { Span } from "../forms.js";
-import { overlaps } from "../tree.js";
+import { Unspellable, type Splice } from "../core/edits.js";
+import type { Span } from "../core/forms.js";
+import { overlaps } from "../core/tree.js";
 import type { SourceCell } from "./document.js";
 import { blankMagics } from "./magics.js";
 

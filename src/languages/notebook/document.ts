@@ -1,8 +1,8 @@
 /** Finds the source strings of a notebook's code cells, with their places in the file. */
 
 import { printParseErrorCode, visit, type JSONPath } from "jsonc-parser";
-import type { Span } from "../forms.js";
-import { Unreadable } from "../language.js";
+import type { Span } from "../core/forms.js";
+import { Unreadable } from "../core/language.js";
 
 /** A JSON string. The span leaves out its quotes. */
 export interface Piece extends Span {

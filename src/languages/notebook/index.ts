@@ -1,7 +1,7 @@
 /** A Python notebook: its code cells, in order, are one region. */
 
-import { Unspellable, type Splice } from "../edits.js";
-import type { Format, Language, Region } from "../language.js";
+import { Unspellable, type Splice } from "../core/edits.js";
+import type { Format, Language, Region } from "../core/language.js";
 import { CELL_BREAK } from "../python/cells.js";
 import { Cell } from "./cell.js";
 import { codeCellsOf } from "./document.js";

@@ -1,6 +1,6 @@
 /** IPython's own syntax, which is not Python. */
 
-import type { Span } from "../forms.js";
+import type { Span } from "../core/forms.js";
 
 export interface Blanked {
   /** As long as the source, with every other character in its place. */

@@ -1,8 +1,8 @@
-import { type Code, type Edit, type MemberCode, Unspellable } from "../edits.js";
-import { type Grammar, Level } from "../spelling/index.js";
-import type { Addition, Printer, Wanted } from "../spelling/index.js";
-import { requireStandalone } from "../spelling/standalone.js";
-import type { Import, Imports } from "../forms.js";
+import { type Code, type Edit, type MemberCode, Unspellable } from "../core/edits.js";
+import { type Grammar, Level } from "../core/printing/index.js";
+import type { Addition, Printer, Wanted } from "../core/printing/index.js";
+import { requireStandalone } from "../core/printing/standalone.js";
+import type { Import, Imports } from "../core/forms.js";
 
 export const grammar: Grammar = {
   style: { indentUnit: "    ", width: 120, quote: "'", padded: false },

@@ -1,6 +1,6 @@
-import type { Language } from "../language.js";
-import { spell } from "../spelling/index.js";
-import { loadParser } from "../tree-sitter/index.js";
+import type { Language } from "../core/language.js";
+import { spell } from "../core/printing/index.js";
+import { loadParser } from "../core/tree-sitter/index.js";
 import { afterUnpacking, grammar } from "./grammar.js";
 import { readPhp } from "./read/index.js";
 

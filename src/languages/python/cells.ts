@@ -1,5 +1,5 @@
-import type { Parse, Parsed } from "../tree-sitter/parser.js";
-import { SyntaxNode } from "../tree-sitter/syntax-node.js";
+import type { Parse, Parsed } from "../core/tree-sitter/parser.js";
+import { SyntaxNode } from "../core/tree-sitter/syntax-node.js";
 
 /** The line between two cells of a notebook: a comment that nobody would type. */
 export const CELL_BREAK = "#\x1e\n";

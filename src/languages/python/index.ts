@@ -1,5 +1,5 @@
-import type { Language } from "../language.js";
-import { loadParser } from "../tree-sitter/index.js";
+import type { Language } from "../core/language.js";
+import { loadParser } from "../core/tree-sitter/index.js";
 import { readPython } from "./read/index.js";
 import { resolveImport } from "./resolve.js";
 import { spellPython } from "./spell/index.js";

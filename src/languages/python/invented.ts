@@ -1,4 +1,4 @@
-import type { Node } from "../forms.js";
+import type { Node } from "../core/forms.js";
 
 const inventedNodes = new WeakSet<Node>();
 

@@ -1,8 +1,8 @@
-import { type Code, type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Expression } from "../forms.js";
-import { type Doc, type Grammar, hardline, indent, Level } from "../spelling/index.js";
-import type { Printed, Printer } from "../spelling/index.js";
-import { requireStandalone } from "../spelling/standalone.js";
+import { type Code, type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Expression } from "../core/forms.js";
+import { type Doc, type Grammar, hardline, indent, Level } from "../core/printing/index.js";
+import type { Printed, Printer } from "../core/printing/index.js";
+import { requireStandalone } from "../core/printing/standalone.js";
 import { spellIndex, spellKey, symbol } from "./keys.js";
 
 export const HEREDOC = /<<[~-]?["'`A-Z]/;

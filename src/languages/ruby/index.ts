@@ -1,5 +1,5 @@
-import type { Language } from "../language.js";
-import { loadParser } from "../tree-sitter/index.js";
+import type { Language } from "../core/language.js";
+import { loadParser } from "../core/tree-sitter/index.js";
 import { readRuby } from "./read/index.js";
 import { spellRuby } from "./spell.js";
 

@@ -1,8 +1,8 @@
 /** A symbol and a string are different keys in Ruby, so new keys follow those around them. */
 
-import type { Access, Entry, Expression, Node, RecordForm } from "../forms.js";
-import type { Printer } from "../spelling/index.js";
-import { enclosing, keyOf, someBelow } from "../tree.js";
+import type { Access, Entry, Expression, Node, RecordForm } from "../core/forms.js";
+import type { Printer } from "../core/printing/index.js";
+import { enclosing, keyOf, someBelow } from "../core/tree.js";
 
 export function symbol(name: string, printer: Printer): string {
   return `:${label(name, printer)}`;

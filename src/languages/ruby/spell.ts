@@ -1,8 +1,8 @@
-import { type Edit, type Splice, type StatementCode, Unspellable } from "../edits.js";
-import type { If, Node, Statement } from "../forms.js";
-import type { Module } from "../language.js";
-import { spell } from "../spelling/index.js";
-import { keyOf, someBelow } from "../tree.js";
+import { type Edit, type Splice, type StatementCode, Unspellable } from "../core/edits.js";
+import type { If, Node, Statement } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import { spell } from "../core/printing/index.js";
+import { keyOf, someBelow } from "../core/tree.js";
 import { grammar, HEREDOC } from "./grammar.js";
 
 export function spellRuby(module: Module, edits: Edit[]): Splice[] {

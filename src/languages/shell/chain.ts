@@ -3,7 +3,7 @@
  * the whole chain before it, and puts the rest of the line inside a heredoc's node.
  */
 
-import type { SyntaxNode } from "../tree-sitter/index.js";
+import type { SyntaxNode } from "../core/tree-sitter/index.js";
 
 export interface Stage {
   node: SyntaxNode;

@@ -1,5 +1,5 @@
-import type { Expression, Span } from "../forms.js";
-import { build } from "../tree-sitter/index.js";
+import type { Expression, Span } from "../core/forms.js";
+import { build } from "../core/tree-sitter/index.js";
 import type { Option } from "./origin.js";
 import { ShellText } from "./text.js";
 import { valueOf, type Notes } from "./values.js";

@@ -1,7 +1,7 @@
 /** What simple commands print, and what the builtins do to variables. */
 
-import type { Expression, Span, Statement } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { Expression, Span, Statement } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readAnt } from "./ant.js";
 import { argumentsOf, type Stage } from "./chain.js";
 import { type Command, editedInput, type Stream, streamValue } from "./command.js";

@@ -1,7 +1,7 @@
 /** Reads `[ … ]`, `[[ … ]]` and the patterns of `case` as tests. */
 
-import type { Expression, Operator, Span } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { Expression, Operator, Span } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { HOLE, type ShellText } from "./text.js";
 import { plainValueOf } from "./values.js";
 import { unknownReading, type Words } from "./words.js";

@@ -1,7 +1,7 @@
 /** Reads `if`, `case`, loops and functions. */
 
-import type { Block, Expression, Span, Statement } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { Block, Expression, Span, Statement } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { globTest } from "./conditions.js";
 import { unknownReading, type Words } from "./words.js";
 

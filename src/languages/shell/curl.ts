@@ -1,7 +1,7 @@
 /** Reads a `curl` command as the call `curl({ url, headers, body })`. */
 
-import type { Expression, Member } from "../forms.js";
-import { build } from "../tree-sitter/index.js";
+import type { Expression, Member } from "../core/forms.js";
+import { build } from "../core/tree-sitter/index.js";
 import { type Argument, type Command, parseArguments, streamValue } from "./command.js";
 import { withOrigin } from "./origin.js";
 import type { ShellText } from "./text.js";

@@ -3,8 +3,8 @@
  * grammar drops some of the expansions in a heredoc.
  */
 
-import type { Expression, Span } from "../forms.js";
-import type { SyntaxNode } from "../tree-sitter/index.js";
+import type { Expression, Span } from "../core/forms.js";
+import type { SyntaxNode } from "../core/tree-sitter/index.js";
 import { HOLE, type Quoting, type ShellPiece, ShellText } from "./text.js";
 
 /** Reads the expansion that starts at an offset, if one does. */

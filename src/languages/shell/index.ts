@@ -1,5 +1,5 @@
-import type { Language } from "../language.js";
-import { loadParser } from "../tree-sitter/index.js";
+import type { Language } from "../core/language.js";
+import { loadParser } from "../core/tree-sitter/index.js";
 import { readScript } from "./read.js";
 import { spellScript } from "./spell.js";
 

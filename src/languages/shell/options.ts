@@ -1,9 +1,9 @@
 /** Adds and removes the options of a command, with their line continuations. */
 
-import { type MemberCode, type Splice, Unspellable } from "../edits.js";
-import type { Member, Span } from "../forms.js";
-import type { SourceText } from "../spelling/source-text.js";
-import { deletion, insertion } from "../spelling/splices.js";
+import { type MemberCode, type Splice, Unspellable } from "../core/edits.js";
+import type { Member, Span } from "../core/forms.js";
+import type { SourceText } from "../core/printing/source-text.js";
+import { deletion, insertion } from "../core/printing/splices.js";
 import { flowValue } from "../yaml/write.js";
 import { type Option, origins } from "./origin.js";
 import { quoteWord } from "./quote.js";

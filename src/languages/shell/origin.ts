@@ -1,7 +1,7 @@
 /** What the reader remembers about a form, so that the speller can write in its place. */
 
-import type { Node, RecordForm, Span } from "../forms.js";
-import type { Module } from "../language.js";
+import type { Node, RecordForm, Span } from "../core/forms.js";
+import type { Module } from "../core/language.js";
 import type { ShellText } from "./text.js";
 
 /** JSON or YAML inside a word or a heredoc. Its module's offsets are those of `text`. */

@@ -1,7 +1,7 @@
 /** Carries splices of a decoded text back into the script, quoted as each place needs. */
 
-import { type Splice, Unspellable } from "../edits.js";
-import { joinTouching } from "../excerpt.js";
+import { type Splice, Unspellable } from "../core/edits.js";
+import { joinTouching } from "../core/excerpt.js";
 import { QUOTES } from "./decode.js";
 import { HOLE, type Quoting, type ShellPiece, type ShellText } from "./text.js";
 

@@ -1,10 +1,10 @@
 /** Fits the shell's variables, which are global and may come from the environment, to lexical scopes. */
 
-import type { Block, FunctionForm, Node, Statement } from "../forms.js";
-import { childrenOf } from "../tree.js";
-import { build } from "../tree-sitter/index.js";
+import type { Block, FunctionForm, Node, Statement } from "../core/forms.js";
+import { childrenOf } from "../core/tree.js";
+import { build } from "../core/tree-sitter/index.js";
 
-interface Scope {
+interface ShellScope {
   body: Block;
   owner?: FunctionForm;
   /** The names that it reads or assigns and has not declared `local`. */
@@ -16,7 +16,7 @@ interface Scope {
 
 /** `locals` holds the assignments that `local` made. */
 export function settleScopes(script: Block, locals: ReadonlySet<Statement>): void {
-  const scopes: Scope[] = [];
+  const scopes: ShellScope[] = [];
   survey(script, undefined, locals, scopes);
   const users = new Map<string, number>();
   for (const { free } of scopes)
@@ -44,9 +44,15 @@ function survey(
   body: Block,
   owner: FunctionForm | undefined,
   locals: ReadonlySet<Statement>,
-  scopes: Scope[],
+  scopes: ShellScope[],
 ): void {
-  const scope: Scope = { body, owner, free: new Set(), assigned: new Set(), settled: new Set() };
+  const scope: ShellScope = {
+    body,
+    owner,
+    free: new Set(),
+    assigned: new Set(),
+    settled: new Set(),
+  };
   const declared = new Set<string>();
   scopes.push(scope);
 

@@ -1,12 +1,12 @@
 /** Hands edits inside JSON or YAML to that language, and spells those on words and options. */
 
-import { type Code, type Edit, type MemberCode, type Splice, Unspellable } from "../edits.js";
-import type { Expression, Member, Node, RecordForm } from "../forms.js";
-import type { Module } from "../language.js";
-import { SourceText } from "../spelling/source-text.js";
-import { deletion, inOrder } from "../spelling/splices.js";
-import { fingerprint } from "../spelling/survey.js";
-import { someBelow, unwrap } from "../tree.js";
+import { type Code, type Edit, type MemberCode, type Splice, Unspellable } from "../core/edits.js";
+import type { Expression, Member, Node, RecordForm } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import { SourceText } from "../core/printing/source-text.js";
+import { deletion, inOrder } from "../core/printing/splices.js";
+import { fingerprint } from "../core/printing/survey.js";
+import { someBelow, unwrap } from "../core/tree.js";
 import { addFlags, flagsFor, removeOption } from "./options.js";
 import { type Document, origins } from "./origin.js";
 import { toScript } from "./quote.js";

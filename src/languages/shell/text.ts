@@ -1,7 +1,7 @@
 /** The text that a word or a heredoc stands for, once quotes and escapes are gone. */
 
-import { Excerpt, type Piece } from "../excerpt.js";
-import type { Expression, Span } from "../forms.js";
+import { Excerpt, type Piece } from "../core/excerpt.js";
+import type { Expression, Span } from "../core/forms.js";
 
 /** Stands where the shell expands something. Unicode never assigns it, and YAML accepts it. */
 export const HOLE = "\uFDD1";

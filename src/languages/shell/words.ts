@@ -1,7 +1,7 @@
 /** Decodes the words of a script, and reads what the shell expands inside them. */
 
-import type { Expression, Span, Statement } from "../forms.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import type { Expression, Span, Statement } from "../core/forms.js";
+import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { decodeHeredoc, decodeWord, type Expand, matchAt } from "./decode.js";
 import type { Quoting, ShellText } from "./text.js";
 import { plainValueOf, valueOf, type Notes } from "./values.js";

@@ -1,10 +1,10 @@
 /** Edits to maps and sequences that are laid out by indentation. */
 
-import { type Edit, type MemberCode, type Splice, Unspellable } from "../edits.js";
-import type { List, Node, RecordForm, Span } from "../forms.js";
-import type { Printer } from "../spelling/index.js";
-import { deletion, insertion } from "../spelling/splices.js";
-import { unwrap } from "../tree.js";
+import { type Edit, type MemberCode, type Splice, Unspellable } from "../core/edits.js";
+import type { List, Node, RecordForm, Span } from "../core/forms.js";
+import type { Printer } from "../core/printing/index.js";
+import { deletion, insertion } from "../core/printing/splices.js";
+import { unwrap } from "../core/tree.js";
 import { blockMember, flowMember, styleNear } from "./write.js";
 
 type Collection = RecordForm | List;

@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import type { Language } from "../core/language.js";
 import { readYaml } from "./read.js";
 import { spellYaml } from "./spell.js";
 

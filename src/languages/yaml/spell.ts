@@ -1,8 +1,8 @@
-import { type Edit, type Splice, Unspellable } from "../edits.js";
-import type { Node } from "../forms.js";
-import type { Module } from "../language.js";
-import { type Grammar, Level, type Printer, spell } from "../spelling/index.js";
-import { someBelow, unwrap, walk } from "../tree.js";
+import { type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Node } from "../core/forms.js";
+import type { Module } from "../core/language.js";
+import { type Grammar, Level, type Printer, spell } from "../core/printing/index.js";
+import { someBelow, unwrap, walk } from "../core/tree.js";
 import { BlockCollection, isBlock } from "./blocks.js";
 import { flowMember, flowValue, styleNear, type YamlStyle } from "./write.js";
 

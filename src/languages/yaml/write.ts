@@ -1,8 +1,8 @@
 /** Writes values as YAML, quoted like those nearby. */
 
-import { type Code, type MemberCode, Unspellable } from "../edits.js";
-import type { Constant, Node } from "../forms.js";
-import { childrenOf } from "../tree.js";
+import { type Code, type MemberCode, Unspellable } from "../core/edits.js";
+import type { Constant, Node } from "../core/forms.js";
+import { childrenOf } from "../core/tree.js";
 
 export interface YamlStyle {
   /** The text that `source` code comes from. */

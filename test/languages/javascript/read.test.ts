@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { walk } from "../../../src/languages/tree.js";
+import { walk } from "../../../src/languages/core/tree.js";
 import { toolsAs } from "./tools.js";
 
 const { outlineOf, read } = toolsAs("a.tsx");

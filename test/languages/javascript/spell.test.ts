@@ -1,6 +1,6 @@
 import { format } from "prettier";
 import { describe, expect, test } from "vitest";
-import { Unspellable } from "../../../src/languages/edits.js";
+import { Unspellable } from "../../../src/languages/core/edits.js";
 import { loadCompiler, ts } from "../../../src/languages/javascript/compiler.js";
 import { entry, record, source, value } from "../support/outline.js";
 import { exact, lines, matcher, name, toolsAs } from "./tools.js";

@@ -1,4 +1,4 @@
-import type { Code, Helper } from "../../../src/languages/edits.js";
+import type { Code, Helper } from "../../../src/languages/core/edits.js";
 import { javascript } from "../../../src/languages/javascript/index.js";
 import { toolsFor } from "../support/outline.js";
 

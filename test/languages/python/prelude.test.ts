@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Unspellable } from "../../../src/languages/edits.js";
+import { Unspellable } from "../../../src/languages/core/edits.js";
 import { calling, edited, isNew, levelFor, verbatim } from "./support.js";
 
 /** Puts the code in place of the name `HERE`. */

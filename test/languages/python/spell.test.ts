@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Unspellable } from "../../../src/languages/edits.js";
+import { Unspellable } from "../../../src/languages/core/edits.js";
 import { edited, entry, record, source, value, verbatim } from "./support.js";
 
 const [a, b] = [verbatim("a"), verbatim("b")];

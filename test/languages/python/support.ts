@@ -1,7 +1,7 @@
-import { readModule } from "../../../src/languages/module.js";
+import { readModule } from "../../../src/languages/core/module.js";
 import { loadPython } from "../../../src/languages/python/index.js";
-import { applySplices } from "../../../src/languages/spelling/splices.js";
-import { childrenOf, walk } from "../../../src/languages/tree.js";
+import { applySplices } from "../../../src/languages/core/printing/splices.js";
+import { childrenOf, walk } from "../../../src/languages/core/tree.js";
 
 export const python = await loadPython();
 

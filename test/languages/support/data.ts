@@ -1,10 +1,10 @@
 /** Reads and edits data files, scripts and pages through the registry, as the engine does. */
 
 import { expect } from "vitest";
-import { readModule } from "../../../src/languages/module.js";
-import { formatOf } from "../../../src/languages/registry.js";
-import { applySplices } from "../../../src/languages/spelling/splices.js";
-import { keyOf, literalValue, unwrap, walk } from "../../../src/languages/tree.js";
+import { readModule } from "../../../src/languages/core/module.js";
+import { formatOf } from "../../../src/languages/formats.js";
+import { applySplices } from "../../../src/languages/core/printing/splices.js";
+import { keyOf, literalValue, unwrap, walk } from "../../../src/languages/core/tree.js";
 
 export async function regionsOf(path, text) {
   const format = formatOf(path);

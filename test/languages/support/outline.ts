@@ -1,11 +1,11 @@
 /** Short ways to see what a language read, and to ask it for edits. */
 
-import type { Code, Edit } from "../../../src/languages/edits.js";
-import type { Node } from "../../../src/languages/forms.js";
-import type { Language, Module } from "../../../src/languages/language.js";
-import { readModule } from "../../../src/languages/module.js";
-import { applySplices } from "../../../src/languages/spelling/splices.js";
-import { childrenOf, keyOf, walk } from "../../../src/languages/tree.js";
+import type { Code, Edit } from "../../../src/languages/core/edits.js";
+import type { Node } from "../../../src/languages/core/forms.js";
+import type { Language, Module } from "../../../src/languages/core/language.js";
+import { readModule } from "../../../src/languages/core/module.js";
+import { applySplices } from "../../../src/languages/core/printing/splices.js";
+import { childrenOf, keyOf, walk } from "../../../src/languages/core/tree.js";
 
 const FLAGS = ["constant", "exported", "implicit", "shorthand", "partial", "operator", "leaves"];
 

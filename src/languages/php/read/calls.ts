@@ -1,5 +1,5 @@
-import type { Call, Expression, Member } from "../../forms.js";
-import { build, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Call, Expression, Member } from "../../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../../core/tree-sitter/index.js";
 
 /** Unpacking an array with string keys passes named arguments, so it is read as one of them. */
 export function readCall(node: SyntaxNode, callee: Expression, read: Reader): Call {

@@ -5,9 +5,9 @@ import {
   subjectOf,
   switchStatement,
   switchValue,
-} from "../../c-family/switches.js";
-import type { Expression, If, Statement } from "../../forms.js";
-import { build, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+} from "../../core/c-family/switches.js";
+import type { Expression, If, Statement } from "../../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../../core/tree-sitter/index.js";
 
 export function readIf(clause: SyntaxNode, [next, ...rest]: SyntaxNode[], read: Reader): If {
   const test = read.inner(clause.child("condition") ?? clause);

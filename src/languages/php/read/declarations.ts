@@ -6,8 +6,13 @@ import type {
   Parameter,
   Statement,
   TypeForm,
-} from "../../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+} from "../../core/forms.js";
+import {
+  build,
+  type Handlers,
+  type Reader,
+  type SyntaxNode,
+} from "../../core/tree-sitter/index.js";
 
 const OPEN_TYPES = /^(array|mixed|object|iterable)$/i;
 const FUNCTIONS = /^(anonymous_function|function_definition|method_declaration)$/;

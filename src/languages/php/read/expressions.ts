@@ -1,5 +1,10 @@
-import type { Expression, Member, Operator } from "../../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Expression, Member, Operator } from "../../core/forms.js";
+import {
+  build,
+  type Handlers,
+  type Reader,
+  type SyntaxNode,
+} from "../../core/tree-sitter/index.js";
 import { readCall, readFunctionCall } from "./calls.js";
 import { readClass, readFunction } from "./declarations.js";
 import { readMatch } from "./choices.js";

@@ -1,6 +1,6 @@
-import type { Span, Syntax } from "../../forms.js";
-import { type Parse, Reader } from "../../tree-sitter/index.js";
-import { walk } from "../../tree.js";
+import type { Span, Syntax } from "../../core/forms.js";
+import { type Parse, Reader } from "../../core/tree-sitter/index.js";
+import { walk } from "../../core/tree.js";
 import { declarations } from "./declarations.js";
 import { expressions } from "./expressions.js";
 import { statements } from "./statements.js";

@@ -1,5 +1,10 @@
-import type { Block, Statement, Variable } from "../../forms.js";
-import { build, type Handlers, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block, Statement, Variable } from "../../core/forms.js";
+import {
+  build,
+  type Handlers,
+  type Reader,
+  type SyntaxNode,
+} from "../../core/tree-sitter/index.js";
 import { readIf, readSwitch } from "./choices.js";
 import { operatorOf } from "./expressions.js";
 

@@ -1,6 +1,6 @@
-import { unescaped } from "../../c-family/expressions.js";
-import type { Expression } from "../../forms.js";
-import { build, type Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+import { unescaped } from "../../core/c-family/expressions.js";
+import type { Expression } from "../../core/forms.js";
+import { build, type Reader, type SyntaxNode } from "../../core/tree-sitter/index.js";
 
 const TEXT = /^(string_content|escape_sequence|nowdoc_string)$/;
 

@@ -1,8 +1,8 @@
 /** Reads annotations as types. */
 
-import type { Span, TypeForm } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
-import { walk } from "../../tree.js";
+import type { Span, TypeForm } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
+import { walk } from "../../core/tree.js";
 import { lastName, type Read } from "./context.js";
 
 const OPEN = /^(dict|Dict|(Mutable)?Mapping|defaultdict|DefaultDict|OrderedDict|Any|object)$/;

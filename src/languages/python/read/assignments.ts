@@ -1,5 +1,5 @@
-import type { Expression, Statement } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Expression, Statement } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import { outermostName, readAnnotation, readType } from "./annotations.js";
 import { isExported, type Read } from "./context.js";

@@ -1,7 +1,7 @@
-import type { ClassForm, Statement, TypeField, TypeForm } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { ClassForm, Statement, TypeField, TypeForm } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { outermostName, readType } from "./annotations.js";
-import { lastName, within, type Read, type Scope } from "./context.js";
+import { lastName, within, type Read, type PythonScope } from "./context.js";
 import { declareDefinition, decoratorsOf, statementOf } from "./functions.js";
 
 export function readClass(node: SyntaxNode, read: Read): Statement | undefined {
@@ -19,7 +19,11 @@ export function readClass(node: SyntaxNode, read: Read): Statement | undefined {
 
   const isEnum = baseNames.some((base) => enums.has(base));
   if (isEnum) enums.add(name.text);
-  const scope: Scope = { ...read.context.scope, kind: isEnum ? "enum" : "class", outerNames: [] };
+  const scope: PythonScope = {
+    ...read.context.scope,
+    kind: isEnum ? "enum" : "class",
+    outerNames: [],
+  };
   const value: ClassForm = {
     kind: "class",
     ...build.span(statementOf(node)),

@@ -1,5 +1,5 @@
-import type { Expression, Parameter } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Expression, Parameter } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 import { leavesOf, variablesOf } from "./targets.js";

@@ -1,8 +1,8 @@
-import type { Span } from "../../forms.js";
-import type { Handlers, Parse, Reader } from "../../tree-sitter/index.js";
+import type { Span } from "../../core/forms.js";
+import type { Handlers, Parse, Reader } from "../../core/tree-sitter/index.js";
 
 /** The function, class or module whose body is being read. */
-export interface Scope {
+export interface PythonScope {
   kind: "module" | "function" | "class" | "enum";
   /** The name that stands for the object of the enclosing method. */
   receiver?: string;
@@ -12,7 +12,7 @@ export interface Scope {
 export interface Context {
   /** For annotations that are written as strings. */
   parse: Parse;
-  scope: Scope;
+  scope: PythonScope;
   docstrings: Span[];
   /** The classes seen so far whose subclasses are of the same special kind. */
   typedDicts: Set<string>;
@@ -24,7 +24,7 @@ export interface Context {
 export type Read = Reader<Context>;
 export type PythonHandlers<Result> = Handlers<Result, Context>;
 
-export function within<Result>({ context }: Read, scope: Scope, read: () => Result): Result {
+export function within<Result>({ context }: Read, scope: PythonScope, read: () => Result): Result {
   const outer = context.scope;
   context.scope = scope;
   const result = read();

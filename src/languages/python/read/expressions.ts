@@ -1,5 +1,5 @@
-import type { Call, Expression, Member, Operator, Spread } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Call, Expression, Member, Operator, Spread } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { readType } from "./annotations.js";
 import { readComprehension } from "./comprehensions.js";
 import type { PythonHandlers, Read } from "./context.js";

@@ -1,7 +1,7 @@
-import type { Block, Declaration, Expression, FunctionForm, Parameter } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block, Declaration, Expression, FunctionForm, Parameter } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { readAnnotation } from "./annotations.js";
-import { isExported, lastName, within, type Read, type Scope } from "./context.js";
+import { isExported, lastName, within, type Read, type PythonScope } from "./context.js";
 import { suiteOf } from "./suite.js";
 
 const GETTERS = new Set(["property", "cached_property"]);
@@ -68,7 +68,7 @@ function readCallable(
   if (isMethod) receiver = parameters[0]?.collects ? undefined : nameOf(parameters.shift());
   else if (parameters.some((parameter) => nameOf(parameter) === receiver)) receiver = undefined;
 
-  const scope: Scope = { kind: "function", receiver, outerNames: [] };
+  const scope: PythonScope = { kind: "function", receiver, outerNames: [] };
   const body = within(read, scope, readBody);
   const { outerNames } = scope;
   return build.func(node, parameters, body, outerNames.length > 0 ? { outerNames } : {});

@@ -1,5 +1,5 @@
-import type { Import, Imports } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Import, Imports } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import type { Read } from "./context.js";
 
 /** `import a, b` gives one form for each module, and they all take the statement's span. */

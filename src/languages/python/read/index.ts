@@ -1,5 +1,5 @@
-import type { Syntax } from "../../forms.js";
-import { Reader, type Parse } from "../../tree-sitter/index.js";
+import type { Syntax } from "../../core/forms.js";
+import { Reader, type Parse } from "../../core/tree-sitter/index.js";
 import { parseCells } from "../cells.js";
 import type { Context } from "./context.js";
 import { expressions } from "./expressions.js";

@@ -1,7 +1,7 @@
 /** Reads `match` as a chain of `if` statements. */
 
-import type { Block, Expression, Node, Span, Statement } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block, Expression, Node, Span, Statement } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 

@@ -1,5 +1,5 @@
-import type { Block, If, Statement } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block, If, Statement } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import { readAssignment, readAugmented, readTypeStatement } from "./assignments.js";
 import { readClass } from "./classes.js";

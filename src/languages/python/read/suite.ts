@@ -1,5 +1,5 @@
-import type { Block } from "../../forms.js";
-import type { SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block } from "../../core/forms.js";
+import type { SyntaxNode } from "../../core/tree-sitter/index.js";
 import type { Read } from "./context.js";
 
 /** The statements after a colon. Those on the colon's own line are a `bare` block. */

@@ -1,7 +1,7 @@
 /** The left side of an assignment, a loop or an `as`. */
 
-import type { Assignment, Expression, Span, Variable } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Assignment, Expression, Span, Variable } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 

@@ -1,10 +1,10 @@
 /** The edits that Python's syntax does not allow as they are asked for. */
 
-import { Unspellable, type Edit } from "../../edits.js";
-import type { List, Node } from "../../forms.js";
-import type { Module } from "../../language.js";
-import { targetOf } from "../../spelling/survey.js";
-import { enclosing, isWithin } from "../../tree.js";
+import { Unspellable, type Edit } from "../../core/edits.js";
+import type { List, Node } from "../../core/forms.js";
+import type { Module } from "../../core/language.js";
+import { targetOf } from "../../core/printing/survey.js";
+import { enclosing, isWithin } from "../../core/tree.js";
 import { isInvented } from "../invented.js";
 
 export function adaptEdits({ text }: Module, edits: Edit[]): Edit[] {

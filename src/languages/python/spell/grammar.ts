@@ -1,13 +1,19 @@
-import { Unspellable, type Code, type Edit, type Splice, type StatementCode } from "../../edits.js";
-import type { Expression } from "../../forms.js";
-import type { Module } from "../../language.js";
-import { bracketed, hardline, indent, Level } from "../../spelling/index.js";
-import type { Doc, Grammar, Printed, Printer } from "../../spelling/index.js";
+import {
+  Unspellable,
+  type Code,
+  type Edit,
+  type Splice,
+  type StatementCode,
+} from "../../core/edits.js";
+import type { Expression } from "../../core/forms.js";
+import type { Module } from "../../core/language.js";
+import { bracketed, hardline, indent, Level } from "../../core/printing/index.js";
+import type { Doc, Grammar, Printed, Printer } from "../../core/printing/index.js";
 import { isBareTuple, requireOwnSource } from "./edits.js";
 import { literalType } from "./helpers.js";
 import { outlineOf } from "./outline.js";
 import { CAST, LITERAL, PythonPrelude } from "./prelude.js";
-import { appendArgument, appendParameter } from "../../spelling/signatures.js";
+import { appendArgument, appendParameter } from "../../core/printing/signatures.js";
 
 const KEYWORDS = new Set(
   `False None True and as assert async await break class continue def del elif else except finally

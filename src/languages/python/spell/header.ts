@@ -1,10 +1,10 @@
 /** The top of a file, where imports and helpers go. */
 
-import { Unspellable } from "../../edits.js";
-import type { Imports, Statement } from "../../forms.js";
-import type { Module } from "../../language.js";
-import { hardline, type Addition, type Doc, type Printer } from "../../spelling/index.js";
-import { overlaps, someBelow } from "../../tree.js";
+import { Unspellable } from "../../core/edits.js";
+import type { Imports, Statement } from "../../core/forms.js";
+import type { Module } from "../../core/language.js";
+import { hardline, type Addition, type Doc, type Printer } from "../../core/printing/index.js";
+import { overlaps, someBelow } from "../../core/tree.js";
 import { outlineOf } from "./outline.js";
 
 /** Comments that mean something only above all code. */

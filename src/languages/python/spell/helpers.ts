@@ -1,6 +1,6 @@
 /** The text of helper functions. It runs on Python 3.8 and passes `mypy --strict`. */
 
-import type { Helper } from "../../edits.js";
+import type { Helper } from "../../core/edits.js";
 import {
   bracketed,
   group,
@@ -9,7 +9,7 @@ import {
   line,
   type Doc,
   type Printer,
-} from "../../spelling/index.js";
+} from "../../core/printing/index.js";
 
 export function privateSnakeCase(name: string): string {
   return `_${snakeCase(name)}`;

@@ -1,8 +1,8 @@
 /** Writes new imports among a file's first ones. */
 
-import type { Needed } from "../../edits.js";
-import type { Imports } from "../../forms.js";
-import { hardline, type Addition, type Doc } from "../../spelling/index.js";
+import type { Needed } from "../../core/edits.js";
+import type { Imports } from "../../core/forms.js";
+import { hardline, type Addition, type Doc } from "../../core/printing/index.js";
 import { nameKey, sectionOf, statementKey } from "./import-order.js";
 
 /** The name `*` is the module itself. */

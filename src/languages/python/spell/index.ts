@@ -1,6 +1,6 @@
-import type { Edit, Splice } from "../../edits.js";
-import type { Module } from "../../language.js";
-import { spell, withoutSoleWhens } from "../../spelling/index.js";
+import type { Edit, Splice } from "../../core/edits.js";
+import type { Module } from "../../core/language.js";
+import { spell, withoutSoleWhens } from "../../core/printing/index.js";
 import { adaptEdits } from "./edits.js";
 import { pythonGrammar } from "./grammar.js";
 

@@ -1,8 +1,8 @@
 /** What new imports and helpers must know about the file that they join. */
 
-import type { Imports, Node, Span } from "../../forms.js";
-import type { Module } from "../../language.js";
-import { overlaps, walk } from "../../tree.js";
+import type { Imports, Node, Span } from "../../core/forms.js";
+import type { Module } from "../../core/language.js";
+import { overlaps, walk } from "../../core/tree.js";
 import { CELL_BREAK } from "../cells.js";
 
 interface Outline {

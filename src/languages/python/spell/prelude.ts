@@ -1,12 +1,12 @@
 /** Decides which imports and helpers a file lacks, and under what names it gets them. */
 
-import { Unspellable, type Edit, type Helper, type Needed } from "../../edits.js";
-import type { Import, Imports, Node } from "../../forms.js";
-import type { Module } from "../../language.js";
-import { hardline, isSameHelper, join } from "../../spelling/index.js";
-import type { Addition, Doc, Prelude, Printer, Wanted } from "../../spelling/index.js";
-import { targetOf } from "../../spelling/survey.js";
-import { enclosing, isWithin } from "../../tree.js";
+import { Unspellable, type Edit, type Helper, type Needed } from "../../core/edits.js";
+import type { Import, Imports, Node } from "../../core/forms.js";
+import type { Module } from "../../core/language.js";
+import { hardline, isSameHelper, join } from "../../core/printing/index.js";
+import type { Addition, Doc, Prelude, Printer, Wanted } from "../../core/printing/index.js";
+import { targetOf } from "../../core/printing/survey.js";
+import { enclosing, isWithin } from "../../core/tree.js";
 import { atTop, headerOf, type Header } from "./header.js";
 import { helperDoc, privateSnakeCase } from "./helpers.js";
 import { packageOf, Section, sectionOf } from "./import-order.js";

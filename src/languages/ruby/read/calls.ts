@@ -1,5 +1,5 @@
-import type { Call, Expression, Member, Span } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Call, Expression, Member, Span } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { isLocal, type Read } from "./context.js";
 import { readCallable } from "./definitions.js";
 

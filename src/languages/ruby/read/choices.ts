@@ -1,8 +1,8 @@
 /** `if`, `unless` and `case`, which are statements or values according to where they stand. */
 
-import { anyOf, type Arm } from "../../c-family/switches.js";
-import type { Block, Expression, Span, Statement } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import { anyOf, type Arm } from "../../core/c-family/switches.js";
+import type { Block, Expression, Span, Statement } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import type { Read, RubyHandlers } from "./context.js";
 import { assignCaptures } from "./statements.js";
 

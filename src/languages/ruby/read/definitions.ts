@@ -5,8 +5,8 @@ import type {
   FunctionForm,
   Parameter,
   Statement,
-} from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+} from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { newScope, type Read, type RubyHandlers, within } from "./context.js";
 import { readRescuable } from "./statements.js";
 

@@ -1,5 +1,5 @@
-import type { Expression, Operator } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Expression, Operator } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { readCall, readIdentifier, readItems, readMatching, readValues } from "./calls.js";
 import type { Read, RubyHandlers } from "./context.js";
 import { readCallable } from "./definitions.js";

@@ -1,5 +1,5 @@
-import type { Syntax } from "../../forms.js";
-import { type Parse, Reader, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Syntax } from "../../core/forms.js";
+import { type Parse, Reader, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { choiceStatements, choiceValues } from "./choices.js";
 import { type Context, newScope } from "./context.js";
 import { definitions } from "./definitions.js";

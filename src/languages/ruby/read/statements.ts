@@ -1,5 +1,5 @@
-import type { Block, Expression, Statement } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import type { Block, Expression, Statement } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { readValues } from "./calls.js";
 import { noteAssigned, type Read, type RubyHandlers } from "./context.js";
 import { readMacro } from "./definitions.js";

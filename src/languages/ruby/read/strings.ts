@@ -1,6 +1,6 @@
-import { unescaped } from "../../c-family/expressions.js";
-import type { Expression } from "../../forms.js";
-import { build, type SyntaxNode } from "../../tree-sitter/index.js";
+import { unescaped } from "../../core/c-family/expressions.js";
+import type { Expression } from "../../core/forms.js";
+import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import type { Read } from "./context.js";
 
 const UNESCAPED = /^(:?'|%[qsiw])/;

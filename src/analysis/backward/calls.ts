@@ -1,0 +1,70 @@
+/** The part of tracing that goes into functions and classes. */
+
+import type { Call, ClassForm, FunctionForm, Node } from "../../languages/core/forms.js";
+import { fieldOf } from "../names/bindings.js";
+import { returnsOf, targetIn } from "../names/calls.js";
+import { entering } from "../context.js";
+import { exits } from "../control.js";
+import { canRun } from "../evaluate/evaluate.js";
+import { mayFallOff } from "../evaluate/calls.js";
+import { convertedValue, methodCall, partsOf } from "../idioms.js";
+import { ANY_ITEM } from "../paths.js";
+import { type Query, type Source, ending, follow, passing } from "./trace.js";
+import { traceBinding } from "./bindings.js";
+import { followMerged } from "./records.js";
+
+export function followCall(call: Call, query: Query): Source[] {
+  const { path } = query;
+  const parts = partsOf(call);
+  if (parts)
+    return path.length
+      ? followMerged(parts, call, passing(call, query))
+      : ending("value", call, query);
+  const converted = convertedValue(call);
+  if (converted) return follow(converted, passing(call, query));
+
+  const method = methodCall(call);
+  if (method?.name === "find")
+    return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
+  const target = targetIn(call, query.context);
+  if (!target) return ending("unknown", call, query);
+  if (target.kind === "class")
+    return path.length ? followMember(target, call, query) : ending("value", call, query);
+  return followReturns(target, {
+    ...passing(call, query),
+    context: entering(query.context, target, call),
+  });
+}
+
+export function followReturns(callee: FunctionForm, query: Query): Source[] {
+  const { context } = query;
+  const returns = returnsOf(callee);
+  if (!returns.length) return ending("unknown", callee, query);
+  const taken = returns.filter((one) => context.running.has(one));
+  const sources = (taken.length ? taken : returns.filter((one) => canRun(one, context))).flatMap(
+    (one) => (one.value ? follow(one.value, passing(one, query)) : ending("absent", one, query)),
+  );
+  const fallsOff = !taken.length && !exits(callee.body) && mayFallOff(callee, context);
+  return fallsOff ? [...sources, ...ending("absent", callee, query)] : sources;
+}
+
+/** A member of a class, or of an instance of it. */
+export function followMember(owner: ClassForm, use: Node, query: Query): Source[] {
+  const [key, ...rest] = query.path;
+  const field = typeof key === "string" ? fieldOf(owner, key) : undefined;
+  if (field?.definitions.length) {
+    // An enum's member stands for its value.
+    const path = rest.length === 1 && rest[0] === "value" && /^[A-Z]/.test(field.name) ? [] : rest;
+    const sources = traceBinding(field, owner, { ...query, path });
+    const overridable =
+      use.kind === "call" &&
+      use.args.length > 0 &&
+      !sources.some(({ node }) => node.kind === "function");
+    return overridable ? [...sources, ...ending("unknown", use, query)] : sources;
+  }
+
+  const inherited = owner.heritage
+    .flatMap((base) => follow(base, passing(owner, query)))
+    .filter(({ state }) => state === "value");
+  return [...inherited, ...ending("unknown", use, query)];
+}

@@ -1,0 +1,181 @@
+/** Everything that changes a variable or what it holds. */
+
+import type {
+  Assignment,
+  Call,
+  Expression,
+  FunctionForm,
+  Node,
+  Operator,
+} from "../../languages/core/forms.js";
+import { unwrap, wrapped } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import {
+  type Binding,
+  type Definition,
+  assignmentTo,
+  bindingOf,
+  valueOfDefinition,
+} from "../names/bindings.js";
+import { calleeOf, parameterFor } from "../names/calls.js";
+import {
+  MERGING_METHODS,
+  callOn,
+  isBuiltinMethod,
+  lookupOn,
+  mergesIntoFirst,
+  methodCall,
+  plainArguments,
+} from "../idioms.js";
+import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
+
+export interface Write {
+  /** `define` gives the variable its whole value; `default` sets a key only if it is missing. */
+  kind: "define" | "set" | "merge" | "default" | "delete" | "unknown";
+  /** From the variable to what is written. */
+  path: KeyPath;
+  values: Expression[];
+  node: Node;
+  /** Its place in the variable's own code: the node, or the call that leads to it. */
+  at: Node;
+  /** The calls from there to the node, outermost first. */
+  through: { callee: FunctionForm; call: Call }[];
+}
+
+const DELETING = /^(pop|delete|remove)$/i;
+const APPENDING = /^(push|append|add|unshift|insert)$/i;
+
+function write(kind: Write["kind"], path: KeyPath, values: Expression[], node: Node): Write {
+  return { kind, path, values, node, at: node, through: [] };
+}
+
+function definitionWrite(definition: Definition): Write {
+  if (definition.kind === "assignment" && definition.operator)
+    return assignmentWrite(definition, []);
+  const { parent } = definition;
+  const at = definition.kind === "variable" && parent?.kind === "declaration" ? parent : definition;
+  return { ...write("define", [], [], definition), at };
+}
+
+const COMPOUND_WRITES: Partial<Record<Operator, Write["kind"]>> = {
+  "|": "merge",
+  coalesce: "default",
+  or: "default",
+};
+
+function assignmentWrite(node: Assignment, path: KeyPath): Write {
+  const kind = node.operator ? (COMPOUND_WRITES[node.operator] ?? "unknown") : "set";
+  return write(kind, path, [node.value], node);
+}
+
+/** What a use of a variable writes, if anything, at or below `path`. */
+function writesThrough(use: Expression, path: KeyPath, reach: number): Write[] {
+  const node = wrapped(use);
+  const { parent } = node;
+  const assignment = assignmentTo(node);
+  if (assignment) return path.length ? [assignmentWrite(assignment, path)] : [];
+  if (parent?.kind === "deletion") return [write("delete", path, [], parent)];
+
+  const call = callOn(node);
+  const lookup = lookupOn(node);
+  const own = call ? methodWrites(call, path) : [];
+  if (lookup) return [...own, ...writesThrough(lookup.node, [...path, keyFrom(lookup.key)], reach)];
+  if (parent?.kind === "call" && parent.callee !== node)
+    return argumentWrites(parent, node, path, reach);
+  if (parent?.kind !== "declaration" && parent?.kind !== "assignment") return own;
+
+  const [variable, ...more] = parent.kind === "declaration" ? parent.variables : [parent];
+  const destructures = more.length || (variable?.kind === "variable" && variable.path);
+  const alias = variable && !destructures ? bindingOf(variable) : undefined;
+  return alias?.definitions.length === 1 ? changesTo(alias, path, reach) : [];
+}
+
+/** What this one use of an object writes into it. */
+export function writesInto(use: Expression): Write[] {
+  return writesThrough(use, [], 0);
+}
+
+function methodWrites(call: Call, path: KeyPath): Write[] {
+  const { name = "", args = [] } = methodCall(call) ?? {};
+  const [first, second] = args;
+  if (!first) return name === "clear" ? [write("delete", path, [], call)] : [];
+  const below: Key[] = [...path, keyFrom(first)];
+  if (MERGING_METHODS.test(name)) return [write("merge", path, args, call)];
+  if (DELETING.test(name)) return [write("delete", below, [], call)];
+  if (name === "setdefault" && second) return [write("default", below, [second], call)];
+  if (name === "set" && second) return [write("set", below, [second], call)];
+  return APPENDING.test(name) ? [write("default", [...path, ANY_ITEM], args.slice(-1), call)] : [];
+}
+
+function argumentWrites(call: Call, argument: Expression, path: KeyPath, reach: number): Write[] {
+  const [first, ...rest] = plainArguments(call);
+  if (mergesIntoFirst(call)) {
+    return first === argument ? [write("merge", path, rest, call)] : [];
+  }
+  if (reach === LOCAL_ONLY)
+    return isBuiltinMethod(call) ? [] : [write("unknown", [...path, {}], [], call)];
+  const callee = reach ? calleeOf(call) : undefined;
+  const variable = callee && parameterFor(callee, call, argument)?.variables[0];
+  const binding = variable && !variable.path ? bindingOf(variable) : undefined;
+  if (!callee || !binding) return [];
+  return changesTo(binding, path, reach).map((inner) => ({
+    ...inner,
+    at: call,
+    through: [{ callee, call }, ...inner.through],
+  }));
+}
+
+/** Writes into the object that another variable shares. */
+function changesTo(binding: Binding, prefix: KeyPath, reach: number): Write[] {
+  const changes = reach ? changesWithin(binding, reach === LOCAL_ONLY ? 0 : reach - 1) : [];
+  return changes.map((inner) => ({ ...inner, path: [...prefix, ...inner.path] }));
+}
+
+/** How many aliases and calls away a write into a variable's object is looked for. */
+const REACH = 3;
+/** In place of a reach: no call is looked into, so each may have changed anything. */
+const LOCAL_ONLY = REACH + 1;
+
+const changesByReach = memo((_: Binding): (Write[] | undefined)[] => []);
+
+function changesWithin(binding: Binding, reach: number): Write[] {
+  const holdsObject = !binding.definitions.every(isScalar) || !binding.definitions.length;
+  const known = changesByReach(binding);
+  if (known[reach]) return known[reach];
+  // Finding a callee may come back here, and must then find nothing more.
+  known[reach] = [];
+  let found: Write[] | undefined;
+  try {
+    found = holdsObject ? binding.references.flatMap((use) => writesThrough(use, [], reach)) : [];
+    return found;
+  } finally {
+    known[reach] = found;
+  }
+}
+
+const inOrder = (a: Write, b: Write): number => a.at.end - b.at.end || a.node.end - b.node.end;
+
+const definitionsOf = memo((binding: Binding) =>
+  binding.definitions.map(definitionWrite).sort(inOrder),
+);
+
+const withChanges = memo((changes: Write[]) =>
+  memo((binding: Binding) => [...definitionsOf(binding), ...changes].sort(inOrder)),
+);
+
+function isScalar(definition: Definition): boolean {
+  const value = valueOfDefinition(definition);
+  const bare = value && unwrap(value);
+  return (
+    bare?.kind === "function" ||
+    bare?.kind === "class" ||
+    (bare?.kind === "literal" && !!bare.value)
+  );
+}
+
+/** The writes that bear on a path of the variable, and others, in source order. */
+export function writesTo(binding: Binding, path: KeyPath, localOnly?: boolean): Write[] {
+  return path.length
+    ? withChanges(changesWithin(binding, localOnly ? LOCAL_ONLY : REACH))(binding)
+    : definitionsOf(binding);
+}

@@ -1,0 +1,120 @@
+import type {
+  Call,
+  Constant,
+  Expression,
+  FunctionForm,
+  Node,
+  TypeForm,
+} from "../../languages/core/forms.js";
+import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import { type Context, type Frame, NOWHERE } from "../context.js";
+import { type Condition, ancestry, conditionsOf } from "../control.js";
+import { identityOf } from "../evaluate/identity.js";
+import type { KeyPath } from "../paths.js";
+
+/** A place that a value gets to, under `path` in `node`. */
+export interface Step {
+  node: Expression;
+  path: KeyPath;
+  /** The entry, assignment or call that has just put the value under the path's first key. */
+  holder?: Node;
+  /** The value gets to the same end another way too, without this step. */
+  avoidable?: boolean;
+  /** It is read from a variable that keeps it from one request to the next. */
+  lasting?: boolean;
+  /** It was taken out of a table by a computed key, which must therefore be this one. */
+  chosenBy?: { subject: Expression; key: string };
+}
+
+export type End =
+  /** Given to a function that is a known client's, or that is not in view. */
+  | { kind: "argument"; call: Call }
+  /** It may be used by code that is not in view, if `sifted` after losing unlisted keys. */
+  | { kind: "escape"; sifted?: boolean }
+  | { kind: "compared" }
+  | { kind: "unused" };
+
+export interface Declared {
+  type: TypeForm;
+  /** From a value of that type to the value followed. */
+  path: KeyPath;
+}
+
+/** One way that a value travels. */
+export interface Route {
+  steps: Step[];
+  /** The calls of the functions that it enters or returns from. */
+  calls: ReadonlyMap<FunctionForm, Call>;
+  types: Declared[];
+  end: End;
+}
+
+export function nodesOn({ steps }: Pick<Route, "steps">): Node[] {
+  return steps
+    .filter(({ avoidable }) => !avoidable)
+    .flatMap(({ node, holder }) => (holder ? [holder, node] : [node]));
+}
+
+/** What must hold for the value to travel the route. */
+export function conditionsOn(route: Pick<Route, "steps" | "calls">): Condition[] {
+  return [...new Set([...nodesOn(route), ...route.calls.values()].flatMap(conditionsOf))];
+}
+
+/** A context that knows which calls the route goes through, and nothing more. */
+export function framesOn({ calls }: Pick<Route, "calls">): Context {
+  return calls.size ? framesFor(calls) : NOWHERE;
+}
+
+const framesFor = memo((calls: Route["calls"]): Context => {
+  const frames = new Map<FunctionForm, Frame>();
+  const context = { ...NOWHERE, frames };
+  for (const [callee, call] of calls) frames.set(callee, { call, caller: context });
+  return context;
+});
+
+/** A context in which the route is known to be travelled. */
+export function contextOn(route: Pick<Route, "steps" | "calls">): Context {
+  const base = framesOn(route);
+  const running = new Set([...nodesOn(route), ...route.calls.values()].flatMap(ancestry));
+  const { facts, equals } = factsFrom(conditionsOn(route), base);
+  return { ...base, running, facts, equals };
+}
+
+/** What the conditions show, and whether they can all hold at once. */
+function factsFrom(
+  conditions: Condition[],
+  context: Context,
+): Required<Pick<Context, "facts" | "equals">> & { possible: boolean } {
+  const [facts, equals] = [new Map<string, boolean>(), new Map<string, Constant>()];
+  let possible = true;
+  const learn = <Value>(known: Map<string, Value>, subject: Expression, value: Value): void => {
+    const identity = identityOf(subject, context);
+    possible &&= (known.get(identity) ?? value) === value;
+    known.set(identity, value);
+  };
+  for (const { test, holds } of conditions.flatMap(consequences)) {
+    learn(facts, test, holds);
+    const other =
+      test.kind === "binary" && test.operator === (holds ? "==" : "!=")
+        ? literalValue(test.right)
+        : undefined;
+    if (test.kind === "binary" && typeof other === "string") learn(equals, test.left, other);
+  }
+  return { facts, equals, possible };
+}
+
+/** False for a route such as one that starts under `provider == "a"` and ends under `provider == "b"`. */
+export function isPossible(route: Route): boolean {
+  const looped = route.steps.some(({ lasting }) => lasting);
+  return looped || factsFrom(conditionsOn(route), framesOn(route)).possible;
+}
+
+/** The condition and the simpler ones that follow from it. */
+export function consequences({ test, holds }: Condition): Condition[] {
+  const node = unwrap(test);
+  const own = { test: node, holds };
+  if (node.kind === "not") return [own, ...consequences({ test: node.value, holds: !holds })];
+  if (node.kind !== "binary" || node.operator !== (holds ? "and" : "or")) return [own];
+  return [own, ...[node.left, node.right].flatMap((part) => consequences({ test: part, holds }))];
+}

@@ -1,0 +1,138 @@
+/** The standard-library calls through which values pass, under one meaning for every language. */
+
+import { PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
+import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
+import { keyOf, unwrap } from "../languages/core/tree.js";
+
+const SERIALISERS =
+  /(^|\.)(JSON\.(stringify|generate|dump)|[ou]?r?json\.dumps|json_encode|json\.Marshal|JsonSerializer\.Serialize|JsonConvert\.SerializeObject|writeValueAsString|gson\.toJson)$/;
+const COPIERS =
+  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|StringContent|JsonContent\.Create|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter)$/;
+const COPYING_METHODS = /^(copy|encode|to_json|dup|deep_dup|compact|to_h|build|toBuilder)$/;
+export const MERGING_METHODS = /^(update|merge!|putAll|extend)$/;
+const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
+const COLLECTIONS = /^(Set|set|frozenset|list|tuple|Array\.from|(List|Set)\.of)$/;
+const CONVERSIONS =
+  /^(str|String|string|int|Number|float|parseInt)$|(^|\.)(Model|AnthropicBeta)\.of$|^anthropic\.(Model|AnthropicBeta|Float|Int)$/;
+
+/** `client.messages().create` is `client.messages.create`. A part with no name is empty. */
+export function dottedName(node: Node): string {
+  if (node.kind === "wrapper") return dottedName(node.value);
+  if (node.kind === "name") return node.name;
+  if (node.kind === "self") return "self";
+  if (node.kind === "call") return dottedName(node.callee);
+  return node.kind === "access" ? `${dottedName(node.object)}.${keyOf(node) ?? ""}` : "";
+}
+
+interface MethodCall {
+  object: Expression;
+  name: string;
+  args: Expression[];
+}
+
+/** A spread argument has no fixed position, so it and those after it are left out. */
+export function plainArguments(call: Call): Expression[] {
+  const spread = call.args.findIndex((argument) => argument.kind === "spread");
+  return (spread < 0 ? call.args : call.args.slice(0, spread)) as Expression[];
+}
+
+export function methodCall(node: Node): MethodCall | undefined {
+  if (node.kind !== "call") return undefined;
+  const callee = unwrap(node.callee);
+  const name = callee.kind === "access" ? keyOf(callee) : undefined;
+  if (callee.kind !== "access" || name === undefined) return undefined;
+  return { object: callee.object, name, args: plainArguments(node) };
+}
+
+const BUILTIN_METHODS =
+  /^(get|set|has|includes|indexOf|starts[wW]ith|ends[wW]ith|to(Lower|Upper)Case|lower|upper|trim|strip|replace|split|slice|join|test|match|some|every|map|filter|forEach|keys|values|items|entries|toString|push|append|extend|pop|update|setdefault|copy|then|catch|log|debug|info|warn|warning|error)$/;
+
+/** A method of a string, a collection or a logger, which is not worth looking for in the project. */
+export function isBuiltinMethod(call: Call): boolean {
+  const method = methodCall(call);
+  return !!method && BUILTIN_METHODS.test(method.name) && unwrap(method.object).kind !== "self";
+}
+
+export function keywordArguments(call: Call): RecordForm | undefined {
+  const last = call.args.at(-1);
+  return last?.kind === "record" && last.notation === "arguments" ? last : undefined;
+}
+
+export function isSerialiser(call: Call): boolean {
+  return SERIALISERS.test(dottedName(call.callee)) || methodCall(call)?.name === "to_json";
+}
+
+/** The values whose keys the call's result holds, the later ones winning. */
+export function partsOf(call: Call): Expression[] | undefined {
+  const name = dottedName(call.callee);
+  const args = plainArguments(call);
+  if (SERIALISERS.test(name) || COPIERS.test(name)) return args.slice(0, 1);
+  if (MERGERS.test(name) || PLAIN_CONSTRUCTORS.test(name)) return args;
+  const method = methodCall(call);
+  if (method?.name === "merge") return [method.object, ...args];
+  return method && COPYING_METHODS.test(method.name) ? [method.object] : undefined;
+}
+
+/** `Object.assign(target, …)` and the utility libraries' versions of it. */
+export function mergesIntoFirst(call: Call): boolean {
+  return /^(Object\.assign|((_|lodash)\.)?(assign|merge|extend)(With)?)$/.test(
+    dottedName(call.callee),
+  );
+}
+
+/** The object that `Object.assign(object, …)` or `object.update(…)` changes. */
+export function mergedInto(call: Call): Call["args"][number] | undefined {
+  const method = methodCall(call);
+  if (method?.name === "update") return method.object;
+  return mergesIntoFirst(call) ? call.args[0] : undefined;
+}
+
+/** The argument of a call that gives it back as the same number, string or items. */
+export function convertedValue(call: Call): Expression | undefined {
+  const name = dottedName(call.callee);
+  return CONVERSIONS.test(name) || COLLECTIONS.test(name) ? plainArguments(call)[0] : undefined;
+}
+
+/** Reading one key of an object. */
+export interface Lookup {
+  object: Expression;
+  key: Expression;
+  fallback?: Expression;
+}
+
+const GETTERS = /^(get|at|fetch|setdefault|getOrDefault)$/;
+
+/** The object, the key and the fallback, if the call reads a key. */
+function lookupArguments(call: Call): Expression[] {
+  const method = methodCall(call);
+  if (method && GETTERS.test(method.name)) return [method.object, ...method.args];
+  return dottedName(call.callee) === "getattr" ? plainArguments(call) : [];
+}
+
+/** `a.k`, `a[k]`, `a.get(k, fallback)`, `getattr(a, k)` and the like. */
+export function lookupOf(node: Node): Lookup | undefined {
+  if (node.kind === "access") return node;
+  if (node.kind !== "call") return undefined;
+  const [object, key, fallback] = lookupArguments(node);
+  const keyed = key && !(key.kind === "record" && key.notation === "arguments");
+  return object && keyed ? { object, key, fallback } : undefined;
+}
+
+/** The call whose callee the expression is. */
+export function callOf(callee: Node): Call | undefined {
+  const { parent } = callee;
+  return parent?.kind === "call" && parent.callee === callee ? parent : undefined;
+}
+
+/** The call of a method on the expression, if that is how it is used. */
+export function callOn(object: Expression): Call | undefined {
+  const access = object.parent;
+  return access?.kind === "access" && access.object === object ? callOf(access) : undefined;
+}
+
+/** The lookup that reads a key of the expression, if that is how it is used. */
+export function lookupOn(object: Expression): (Lookup & { node: Expression }) | undefined {
+  const node = callOn(object) ?? object.parent;
+  const lookup = node && lookupOf(node);
+  return lookup?.object === object ? { ...lookup, node: node as Expression } : undefined;
+}

@@ -1,0 +1,218 @@
+/** Functions and their calls. */
+
+import type {
+  Call,
+  ClassForm,
+  Expression,
+  FunctionForm,
+  Node,
+  Parameter,
+  Return,
+} from "../../languages/core/forms.js";
+import { childrenOf, enclosing, unwrap, wrapped } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import { type Binding, bindingOf, fieldOf, isPublic, topLevelBinding } from "./bindings.js";
+import { type Context, NOWHERE, mayEnter } from "../context.js";
+import {
+  callOf,
+  isBuiltinMethod,
+  keywordArguments,
+  methodCall,
+  plainArguments,
+} from "../idioms.js";
+import { accessesNamed, usesOfExport } from "./imports.js";
+import { moduleOf, programOf } from "./program.js";
+import { trace, traceStrictly } from "../backward/trace.js";
+
+const resolving = new Set<Call>();
+
+/** The one function or class in view that the call calls. */
+export const targetOf = memo((call: Call): FunctionForm | ClassForm | undefined => {
+  if (resolving.has(call) || isBuiltinMethod(call)) return undefined;
+  resolving.add(call);
+  try {
+    const targets = new Set(
+      traceStrictly(call.callee, [], NOWHERE).flatMap(({ state, node }) =>
+        state === "value" && (node.kind === "function" || node.kind === "class") ? [node] : [],
+      ),
+    );
+    return targets.size === 1 ? [...targets][0] : goMethod(call);
+  } finally {
+    resolving.delete(call);
+  }
+});
+
+/** The same, if the context lets tracing go into it. */
+export function targetIn(call: Call, context: Context): FunctionForm | ClassForm | undefined {
+  if (context.localOnly) return [...context.frames].find(([, frame]) => frame.call === call)?.[0];
+  const target = targetOf(call);
+  return target?.kind === "function" && !mayEnter(context, target, call) ? undefined : target;
+}
+
+/** Go declares methods at the top of the file, apart from their type. */
+function goMethod(call: Call): FunctionForm | undefined {
+  const method = methodCall(call);
+  const module = moduleOf(call);
+  if (module.language.name !== "go" || !method) return undefined;
+  const local = bindingOf(unwrap(method.object))?.definitions[0]?.kind === "variable";
+  return local ? functionIn(topLevelBinding(module, method.name)) : undefined;
+}
+
+function functionIn(binding: Binding | undefined): FunctionForm | undefined {
+  const [only, ...more] = binding?.definitions ?? [];
+  const value =
+    only?.parent?.kind === "declaration" && !more.length ? only.parent.value : undefined;
+  return value?.kind === "function" ? value : undefined;
+}
+
+/** The function whose parameters take the call's arguments: for a class, its constructor. */
+export function calleeOf(call: Call): FunctionForm | undefined {
+  const target = targetOf(call);
+  return target?.kind === "class" ? functionIn(fieldOf(target, "constructor")) : target;
+}
+
+export const returnsOf = memo((callee: FunctionForm): Return[] => {
+  const collect = (node: Node | undefined): Return[] => {
+    if (!node || node.kind === "function") return [];
+    return node.kind === "return" ? [node] : childrenOf(node).flatMap(collect);
+  };
+  return collect(callee.body);
+});
+
+export const functionOf = ({ parent }: Parameter): FunctionForm => parent as FunctionForm;
+
+/** Where a call gives a parameter its value: an argument, or a key of the keyword arguments. */
+export function argumentFor(
+  parameter: Parameter,
+  call: Call,
+): { value: Expression; key?: string } | "none" | "unknown" {
+  const { parameters } = functionOf(parameter);
+  const named = keywordArguments(call);
+  if (parameter.collects === "named") return named ? { value: named } : "none";
+  if (parameter.collects) return "unknown";
+  const position = parameters.indexOf(parameter);
+  const positional = !parameters.slice(0, position).some(({ collects }) => collects);
+  const value = positional ? plainArguments(call)[position] : undefined;
+  if (value && value !== named) return { value };
+  if (positional && call.args.some(({ kind }) => kind === "spread")) return "unknown";
+  return named ? { value: named, key: parameterName(parameter) } : "none";
+}
+
+export function parameterName({ variables }: Parameter): string {
+  return variables[0]?.name.replace(/^\$/, "") ?? "";
+}
+
+/** The parameter that takes a positional argument. */
+export function parameterFor(
+  callee: FunctionForm,
+  call: Call,
+  argument: Node,
+): Parameter | undefined {
+  return callee.parameters.find((parameter) => {
+    const given = argumentFor(parameter, call);
+    return typeof given === "object" && given.value === argument && given.key === undefined;
+  });
+}
+
+/** The binding that names a function or a class. */
+export function bindingNaming(value: Expression): Binding | undefined {
+  const { parent } = wrapped(value);
+  if (parent?.kind === "assignment") return bindingOf(parent);
+  const variable = parent?.kind === "declaration" ? parent.variables[0] : undefined;
+  return variable && bindingOf(variable);
+}
+
+export interface Uses {
+  nodes: Expression[];
+  /** No other use can exist in the project. */
+  complete: boolean;
+}
+
+/** A name of several words is unlikely to mean something else on another object. */
+const isDistinctive = (name: string): boolean => /[a-z](_[a-z]|[A-Z])/.test(name);
+
+/** In Python an underscore asks other files to keep out, and does not stop them. */
+function isImportable(binding: Binding): boolean {
+  const { module, scope } = binding;
+  return isPublic(binding) || (!!module.language.assignmentDeclares && scope === module.body);
+}
+
+/** Whether nothing outside its own file, or its own class, uses the binding. */
+export function isPrivate(binding: Binding): boolean {
+  return (
+    !isPublic(binding) &&
+    (binding.definitions[0]?.kind === "import" || !outsideUsesOf(binding).nodes.length)
+  );
+}
+
+/** Uses of a binding that its own scope does not show: other files, and `object.name`. */
+export const outsideUsesOf = memo((binding: Binding): Uses => {
+  const { module, name } = binding;
+  if (!binding.field) {
+    const methods = module.language.name === "go" ? accessesNamed(module, name) : [];
+    const imported = isImportable(binding) ? usesOfExport(module, name) : [];
+    return { nodes: [...methods, ...(imported ?? [])], complete: !!imported };
+  }
+  // An underscore is only a convention, and subclasses in other files call such methods.
+  const shared = isPublic(binding) || module.language.assignmentDeclares;
+  const others =
+    shared && isDistinctive(name) ? programOf(module.body).mentioning(name, module) : [];
+  const nodes = [module, ...(others ?? [])]
+    .flatMap((user) => accessesNamed(user, name))
+    .filter((access) => {
+      const own = bindingOf(access);
+      if (own) return own !== binding && !own.definitions.length;
+      return (
+        isDistinctive(name) || (access.kind === "access" && isMemberOf(access.object, binding))
+      );
+    });
+  return { nodes, complete: !isPublic(binding) || (isDistinctive(name) && !!others) };
+});
+
+function isMemberOf(object: Expression, field: Binding): boolean {
+  return trace(object, [], NOWHERE).some(
+    ({ node }) => node === field.scope || (node.kind === "call" && targetOf(node) === field.scope),
+  );
+}
+
+export interface Callers {
+  calls: Call[];
+  /** The function is private to its file and is only ever called. */
+  closed: boolean;
+}
+
+function callsAmong(uses: Expression[]): Call[] {
+  return uses.flatMap((use) => callOf(wrapped(use)) ?? []);
+}
+
+/** The binding whose uses call the function: for a constructor, that of its class. */
+export function bindingCalling(callee: FunctionForm): Binding | undefined {
+  const binding = bindingNaming(callee);
+  const owner = enclosing(callee, "class");
+  return binding?.name === "constructor" && owner ? bindingNaming(owner) : binding;
+}
+
+/** The calls of a function in its own file. */
+export const callersOf = memo((callee: FunctionForm): Callers => {
+  const immediate = callsAmong([callee]);
+  if (immediate.length) return { calls: immediate, closed: true };
+  const binding = bindingCalling(callee);
+  if (!binding) return { calls: [], closed: false };
+  const dotted =
+    binding.field || binding.module.language.name === "go"
+      ? accessesNamed(binding.module, binding.name).filter(
+          (access) => bindingOf(access) !== binding,
+        )
+      : [];
+  const uses = [...binding.references, ...dotted];
+  const calls = callsAmong(uses).filter((call) => calleeOf(call) === callee);
+  const closed = calls.length > 0 && calls.length === uses.length && isPrivate(binding);
+  return { calls, closed: closed && !callee.decorators?.length };
+});
+
+/** The call that takes the function as a callback on a list, as `items.map(callback)` does. */
+export function listCalling(callback: FunctionForm): Expression | undefined {
+  const method = callback.parent && methodCall(callback.parent);
+  const iterates = /^(map|flatMap|forEach|each|filter|find|some|every|any\?|all\?)$/;
+  return method && iterates.test(method.name) ? method.object : undefined;
+}

@@ -1,0 +1,188 @@
+/** Names across files: what an import means, and who imports a name. */
+
+import { basename, dirname } from "node:path";
+import type { Expression, Import, Imports, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { keyOf, unwrap, walk } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import { type Binding, bindingOf, topLevelBinding } from "./bindings.js";
+import { spendFuelOnce } from "../fuel.js";
+import { moduleOf, programOf } from "./program.js";
+
+/** What an imported name stands for. A module has a `name` to find its submodules by. */
+export type Imported =
+  | { kind: "binding"; binding: Binding }
+  | { kind: "value"; value: Expression; key?: string }
+  | { kind: "module"; module: Module | undefined; name: string; from: Module };
+
+/** In steps: it may mean reading and parsing a file. */
+const COST_OF_AN_IMPORT = 150;
+
+/** The module that the name is imported from, as written. */
+export const originOf = (name: Import): string => (name.parent as Imports).module;
+
+function specifierOf(name: Import, { language }: Module): string {
+  const { local, imported } = name;
+  const written = originOf(name);
+  if (!language.assignmentDeclares || !local || imported !== "*") return written;
+  // `import a.b` binds `a`.
+  return written.startsWith(`${local}.`) ? local : written;
+}
+
+function joined(module: string, name: string): string {
+  return module.endsWith(".") ? module + name : `${module}.${name}`;
+}
+
+export function resolveImport(name: Import, seen = new Set<Node>()): Imported | undefined {
+  if (seen.has(name)) return undefined;
+  seen.add(name);
+  spendFuelOnce(name, COST_OF_AN_IMPORT);
+  const from = moduleOf(name);
+  const specifier = specifierOf(name, from);
+  const module = programOf(name).imported(specifier, from);
+  const whole: Imported = { kind: "module", module, name: specifier, from };
+  return name.imported === "*" ? whole : memberOfModule(whole, name.imported, seen);
+}
+
+export function memberOfModule(
+  { module, name, from }: Extract<Imported, { kind: "module" }>,
+  key: string,
+  seen = new Set<Node>(),
+): Imported | undefined {
+  const own = module && exportNamed(module, key, seen);
+  if (own || !from.language.assignmentDeclares) return own;
+  const submodule = programOf(from.body).imported(joined(name, key), from);
+  return submodule && { kind: "module", module: submodule, name: joined(name, key), from };
+}
+
+function exportNamed(module: Module, key: string, seen: Set<Node>): Imported | undefined {
+  const everything: Import[] = [];
+  let whole: Expression | undefined;
+  for (const statement of module.body.statements) {
+    if (statement.kind === "export" && statement.name === "*") whole = statement.value;
+    if (statement.kind === "export" && statement.name === key) {
+      const binding = bindingOf(unwrap(statement.value));
+      return binding ? followed(binding, seen) : { kind: "value", value: statement.value };
+    }
+    if (statement.kind !== "imports") continue;
+    for (const name of statement.names) {
+      if (name.local === undefined) everything.push(name);
+      else if (statement.reexport && name.local === key) return resolveImport(name, seen);
+    }
+  }
+  if (whole) return { kind: "value", value: whole, key: key === "default" ? undefined : key };
+  const binding = topLevelBinding(module, key);
+  if (binding) return followed(binding, seen);
+  for (const name of everything) {
+    const source = resolveImport(name, seen);
+    const found =
+      source?.kind === "module" && source.module && exportNamed(source.module, key, seen);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function followed(binding: Binding, seen: Set<Node>): Imported | undefined {
+  const [only, ...more] = binding.definitions;
+  return only?.kind === "import" && !more.length
+    ? resolveImport(only, seen)
+    : { kind: "binding", binding };
+}
+
+/** What a name that nothing declares may mean: a member of a module imported with `*`. */
+export function starImported({ module, name }: Binding): Imported | undefined {
+  return module.language.assignmentDeclares ? exportNamed(module, name, new Set()) : undefined;
+}
+
+/** The import that the first name of a dotted expression comes from. */
+export function importBehind(expression: Expression): { name: Import; module: string } | undefined {
+  const node = unwrap(expression);
+  if (node.kind === "access") return importBehind(node.object);
+  if (node.kind === "call") return importBehind(node.callee);
+  const name = bindingOf(node)?.definitions.find((definition) => definition.kind === "import");
+  return name && { name, module: originOf(name) };
+}
+
+const mentionsIn = memo((module: Module) => {
+  const imports: Import[] = [];
+  const accesses = new Map<string, Expression[]>();
+  walk(module.body, (node) => {
+    if (node.kind === "import") imports.push(node);
+    if (node.kind !== "access") return;
+    const key = keyOf(node);
+    if (key === undefined) return;
+    const found = accesses.get(key) ?? [];
+    found.push(node);
+    accesses.set(key, found);
+  });
+  return { imports, accesses };
+});
+
+/** Every `x.key` in the module, whatever `x` is. */
+export function accessesNamed(module: Module, key: string): Expression[] {
+  return mentionsIn(module).accesses.get(key) ?? [];
+}
+
+/** The word that an import of the whole module must hold. */
+function importedName({ path }: Module): string {
+  const stem = basename(path).replace(/\..*/, "");
+  return stem === "index" ? basename(dirname(path)) : stem;
+}
+
+function isSameExport(a: Imported | undefined, b: Imported | undefined): boolean {
+  if (a?.kind === "binding" && b?.kind === "binding") return a.binding === b.binding;
+  return a?.kind === "value" && b?.kind === "value" && a.value === b.value && a.key === b.key;
+}
+
+/** Where the project's other files use a module's export, or `undefined` if that cannot be told. */
+export function usesOfExport(
+  module: Module,
+  name: string,
+  pattern?: RegExp,
+): Expression[] | undefined {
+  const word = name === "default" || name === "*" ? importedName(module) : name;
+  const wanted = exportNamed(module, name === "*" ? "default" : name, new Set());
+  const isWanted = (found: Imported | undefined): boolean => isSameExport(found, wanted);
+
+  return programOf(module.body)
+    .mentioning(word, module, pattern)
+    ?.flatMap((other) => {
+      const named = mentionsIn(other).imports.flatMap((imported) => {
+        const candidate = name === "*" || imported.imported === name;
+        const found = candidate ? resolveImport(imported) : undefined;
+        const wholeModule = name === "*" && found?.kind === "module" && found.module === module;
+        return wholeModule || isWanted(found) ? (bindingOf(imported)?.references ?? []) : [];
+      });
+      const dotted = accessesNamed(other, name).filter((access) => isWanted(importedAt(access)));
+      const starred = other.language.assignmentDeclares ? starredUses(other, name, isWanted) : [];
+      return [...named, ...dotted, ...starred];
+    });
+}
+
+function starredUses(
+  module: Module,
+  name: string,
+  isWanted: (found: Imported | undefined) => boolean,
+): Expression[] {
+  if (!mentionsIn(module).imports.some(({ local }) => local === undefined)) return [];
+  const uses: Expression[] = [];
+  walk(module.body, (node) => {
+    if (node.kind !== "name" || node.name !== name) return;
+    const binding = bindingOf(node);
+    if (binding && !binding.definitions.length && isWanted(starImported(binding))) uses.push(node);
+  });
+  return uses;
+}
+
+/** What an imported name, or a member of an imported module, stands for. */
+function importedAt(expression: Expression): Imported | undefined {
+  const node = unwrap(expression);
+  if (node.kind === "name") {
+    const name = importBehind(node)?.name;
+    return name && resolveImport(name);
+  }
+  if (node.kind !== "access") return undefined;
+  const key = keyOf(node);
+  const owner = importedAt(node.object);
+  return owner?.kind === "module" && key !== undefined ? memberOfModule(owner, key) : undefined;
+}

@@ -1,0 +1,132 @@
+/** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
+
+import { escapePattern } from "../../util/escape-pattern.js";
+import type { ClassForm, Expression, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { someBelow, unwrap, walk, wrapped } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import {
+  type Binding,
+  assignmentTo,
+  bindingOf,
+  fieldOf,
+  isPublic,
+  topLevelBinding,
+} from "./bindings.js";
+import { bindingNaming } from "./calls.js";
+import { dottedName, mergesIntoFirst } from "../idioms.js";
+import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
+import { moduleOf, programOf, textOf } from "./program.js";
+import type { Source } from "../backward/trace.js";
+import { writesInto } from "../backward/writes.js";
+
+function withMentions(module: Module, word: string, pattern: RegExp): Module[] {
+  return [module, ...(programOf(module.body).mentioning(word, module, pattern) ?? [])];
+}
+
+const subclassesOf = memo((owner: ClassForm): ClassForm[] => {
+  const name = bindingNaming(owner)?.name;
+  if (!name) return [];
+  const found: ClassForm[] = [];
+  const extending = new RegExp(String.raw`class\s[^{\n]*[\s(,.:<]${escapePattern(name)}\b`);
+  for (const { body } of withMentions(moduleOf(owner), name, extending)) {
+    walk(body, (node) => {
+      const inherits =
+        node.kind === "class" &&
+        node.heritage.some((base) => dottedName(base).split(".").at(-1) === name);
+      if (inherits && node !== owner) found.push(node);
+    });
+  }
+  return found;
+});
+
+const setsFieldsByName = memo((owner: ClassForm): boolean =>
+  someBelow(owner, (node) => {
+    const name = node.kind === "call" ? dottedName(node.callee) : "";
+    const onSelf =
+      node.kind === "call" &&
+      node.args[0]?.kind === "self" &&
+      (name === "setattr" || mergesIntoFirst(node));
+    return onSelf || name === "self.__dict__.update";
+  }),
+);
+
+export function isOverridden({ scope, name, module, definitions }: Binding): boolean {
+  const declaration = definitions[0]?.parent;
+  const hidden =
+    name.startsWith("#") ||
+    (declaration?.kind === "declaration" && /^[^=(]*\bprivate\b/.test(textOf(declaration)));
+  if (scope.kind !== "class") return false;
+  if (!name.startsWith("#") && setsFieldsByName(scope)) return true;
+  if (hidden) return false;
+  const family = new Set([scope]);
+  for (const member of family) for (const subclass of subclassesOf(member)) family.add(subclass);
+  const redefined = [...family].some(
+    (member) => member !== scope && fieldOf(member, name)?.definitions.length,
+  );
+  const owner = bindingNaming(scope)?.name;
+  const assigning = new RegExp(String.raw`(?<!self|this)\.${escapePattern(name)}\s*=[^=]`);
+  const users = owner ? withMentions(module, owner, assigning) : [module];
+  return (
+    redefined ||
+    users.some((user) =>
+      accessesNamed(user, name).some((access) => !bindingOf(access) && assignmentTo(access)),
+    )
+  );
+}
+
+/** `from m import *` replaces whatever the file has assigned before it. */
+function isReplacedByImport({ module, name, definitions }: Binding): boolean {
+  const last = definitions.at(-1)?.end ?? 0;
+  return someBelow(module.body, (node) => {
+    if (node.kind !== "import" || node.local !== undefined || node.start < last) return false;
+    const imported = resolveImport(node);
+    return (
+      imported?.kind !== "module" || !imported.module || !!topLevelBinding(imported.module, name)
+    );
+  });
+}
+
+const MUTABLE_KINDS = new Set<Node["kind"]>(["record", "call", "list"]);
+
+function isWrittenElsewhere(binding: Binding): boolean {
+  const { module, name, definitions, references } = binding;
+  const declaration = definitions[0]?.parent;
+  const value =
+    declaration?.kind === "declaration" && declaration.constant ? declaration.value : undefined;
+  const isFrozen = (node: Expression): boolean =>
+    (node.kind === "wrapper" && (node.role === "const" || isFrozen(node.value))) ||
+    dottedName(node) === "Object.freeze";
+  if (value && (isFrozen(value) || !MUTABLE_KINDS.has(unwrap(value).kind))) return false;
+  const exported =
+    isPublic(binding) || references.some((use) => wrapped(use).parent?.kind === "export");
+  if (!exported && !module.language.assignmentDeclares) return false;
+
+  const word = escapePattern(name);
+  const writing = new RegExp(
+    String.raw`[.\w]${word}\s*=[^=]|\b${word}[.[][^\n=]*(=[^=]|\b(update|set)\()|assign\(\s*${word}\b`,
+  );
+  const uses = usesOfExport(module, name, writing) ?? [];
+  return uses.some((use) => (use.kind === "access" && assignmentTo(use)) || writesInto(use).length);
+}
+
+const isChanged = memo((binding: Binding): boolean => {
+  if (binding.field) return isOverridden(binding);
+  if (binding.scope !== binding.module.body || binding.definitions[0]?.kind === "import")
+    return false;
+  return (
+    (!!binding.module.language.assignmentDeclares && isReplacedByImport(binding)) ||
+    isWrittenElsewhere(binding)
+  );
+});
+
+/** Whether a subclass, or another file, may put something else in the source's place. */
+export function mayBeOverridden({ trail }: Source): boolean {
+  const named = (step: Node): Node => (step.kind === "call" ? unwrap(step.callee) : step);
+  return trail.some((step) => {
+    const binding = bindingOf(named(step));
+    return (
+      !!binding?.definitions.length && (binding.field || step.kind !== "call") && isChanged(binding)
+    );
+  });
+}

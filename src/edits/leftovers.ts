@@ -1,0 +1,102 @@
+/** Removes the locals, private constants and imports that edits leave unused. */
+
+import type { Edit } from "../languages/core/edits.js";
+import type { Import, Node, Statement } from "../languages/core/forms.js";
+import { enclosing, walk } from "../languages/core/tree.js";
+import {
+  type Binding,
+  type Definition,
+  bindingAt,
+  bindingOf,
+  typeUsesOf,
+} from "../analysis/names/bindings.js";
+import { isPrivate } from "../analysis/names/calls.js";
+import { ancestry } from "../analysis/control.js";
+import { isPure } from "../analysis/purity.js";
+import { Declined } from "../rewrite/assessment.js";
+import { partsOfCode } from "./code-parts.js";
+import { isReference } from "../rewrite/nodes.js";
+import { isTypeChecked, isWrittenIn } from "../rewrite/traits.js";
+
+function removedBy(edit: Edit): Node[] {
+  if (edit.kind === "replace" || edit.kind === "remove") return [edit.node];
+  if (edit.kind === "replace-member") return [edit.member];
+  if (edit.kind === "replace-statement") return [edit.statement];
+  return edit.kind === "retype" ? [edit.type] : [];
+}
+
+/** The statement or import that can go with an unused name, without losing anything else. */
+function removable(definition: Definition): Import | Statement | undefined {
+  if (definition.kind === "import") return definition;
+  const owner = definition.kind === "variable" ? definition.parent : definition;
+  if (owner?.kind !== "declaration" && owner?.kind !== "assignment") return undefined;
+  const whole = !owner.partial && (owner.kind === "assignment" || owner.variables.length === 1);
+  const alone =
+    owner.parent?.kind === "block" && owner.parent.parent && owner.parent.statements.length === 1;
+  const harmless = !owner.value || owner.value.kind === "function" || isPure(owner.value);
+  const isStatement = owner.parent?.kind === "block" || owner.parent?.kind === "class";
+  return whole && harmless && !alone && isStatement ? owner : undefined;
+}
+
+function typeNameOf(node: Node): string | undefined {
+  if (node.kind === "type" && node.shape === "reference") return node.name;
+  return node.kind === "record" ? node.typeName : undefined;
+}
+
+interface Leftovers {
+  edits: Edit[];
+  /** Names that are left unused and cannot be removed. */
+  orphans: Binding[];
+}
+
+export function findLeftovers(edits: Edit[]): Leftovers {
+  const { sources, words } = partsOfCode(edits);
+  const reused = new Set(sources);
+  const removed = new Set(edits.flatMap(removedBy));
+  const isGone = (use: Node): boolean => {
+    const nearest = ancestry(use).find((node) => reused.has(node) || removed.has(node));
+    return nearest !== undefined && !reused.has(nearest);
+  };
+  const result: Leftovers = { edits: [], orphans: [] };
+  const settled = new Set<Binding>();
+
+  const examine = (binding: Binding | undefined): void => {
+    if (!binding?.definitions.length || settled.has(binding) || words.has(binding.name)) return;
+    if (
+      !binding.references.every(isGone) ||
+      !typeUsesOf(binding).every(isGone) ||
+      !isPrivate(binding)
+    )
+      return;
+    settled.add(binding);
+    if (binding.definitions.every(isGone)) return;
+    const nodes = binding.definitions.flatMap((definition) => removable(definition) ?? []);
+    if (nodes.length < binding.definitions.length) return void result.orphans.push(binding);
+    for (const node of nodes) {
+      result.edits.push({ kind: "remove", node });
+      removed.add(node);
+    }
+  };
+  // A set visits what is added to it on the way, so one removal can lead to the next.
+  for (const node of removed) {
+    walk(node, (part) => {
+      if (isReference(part)) examine(bindingOf(part));
+      const typeName = typeNameOf(part);
+      if (typeName) examine(bindingAt(part, typeName.split(".")[0] ?? ""));
+    });
+  }
+  return result;
+}
+
+/** Throws where a compiler or a linter would object to a name that the edits leave unused. */
+export function checkNoOrphans(edits: Edit[]): void {
+  const orphan = findLeftovers(edits).orphans.find(({ definitions: [first], field }) => {
+    if (!first || field) return false;
+    const isLocal = first.parent?.kind !== "parameter" && !!enclosing(first, "function");
+    return isTypeChecked(first) || (isLocal && isWrittenIn(first, "go", "python", "javascript"));
+  });
+  if (orphan)
+    throw new Declined(
+      `the edit would leave ${orphan.name} unused, and that cannot be removed safely`,
+    );
+}

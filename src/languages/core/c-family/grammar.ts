@@ -1,0 +1,43 @@
+/** What the three grammars have in common. */
+
+import { type Code, type Edit, type StatementCode, Unspellable } from "../edits.js";
+import type { RecordForm } from "../forms.js";
+import { bracketed, type Doc, type Printer } from "../printing/index.js";
+
+export const NO_FIELD = "the type that is built here may have no field for the new setting";
+
+/** No trailing comma is allowed, whatever the file does in its initialisers. */
+export function callOf(callee: Doc, args: Doc[]): Doc {
+  return [callee, bracketed("(", args, ")")];
+}
+
+export function hasStringKeys(record: RecordForm, printer: Printer): boolean {
+  return record.members.some(
+    (member) =>
+      member.kind === "entry" &&
+      (member.key.kind !== "literal" || /["`]$/.test(printer.source.of(member.key))),
+  );
+}
+
+type Access = Extract<Code, { kind: "access" }>;
+
+/** The key that a statement writes or deletes. A map inside a map has no type to reach it by. */
+export function writtenKey(code: StatementCode): Access | undefined {
+  if (code.kind !== "assignment" && code.kind !== "deletion") return undefined;
+  const { target } = code;
+  if (target.kind !== "access") return undefined;
+  if (code.kind === "deletion" && target.notation === "dot") {
+    throw new Unspellable("a field cannot be taken out of a typed request once it is set");
+  }
+  if (target.object.kind === "access" && target.object.notation === "index") {
+    throw new Unspellable("a map inside a map cannot be changed without a cast");
+  }
+  return target;
+}
+
+/** One of several variables in a statement stays, since its value may have to be computed. */
+export function withoutPartialRemovals(edits: Edit[]): Edit[] {
+  return edits.filter(
+    (edit) => edit.kind !== "remove" || edit.node.kind !== "declaration" || !edit.node.partial,
+  );
+}

@@ -1,0 +1,182 @@
+/** Resolves the model of a request to a set of ids, closed or open. */
+
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { isWithin, unwrap } from "../../languages/core/tree.js";
+import type { Catalogue } from "../../models/catalogue.js";
+import { bindingAt } from "../../analysis/names/bindings.js";
+import {
+  argumentFor,
+  bindingCalling,
+  callersOf,
+  functionOf,
+  outsideUsesOf,
+  targetOf,
+} from "../../analysis/names/calls.js";
+import { type Context, NOWHERE } from "../../analysis/context.js";
+import type { Placed } from "../../analysis/evaluate/identity.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
+import { sdkConstant, spelledIds } from "./spelling.js";
+import { narrow } from "./narrowing.js";
+import { mayBeOverridden } from "../../analysis/names/overrides.js";
+import { type Request, fillerOf, isWritten, modelSources } from "../requests.js";
+import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
+import { traceBinding } from "../../analysis/backward/bindings.js";
+import { declaredShapes, isRuledOut } from "../../analysis/names/types.js";
+
+export interface ModelId {
+  id: string;
+  /** Where the whole id is written, if in one place. */
+  source?: Source;
+  /** The code never names it: it only passes a test of the model. */
+  implied?: boolean;
+}
+
+export interface ModelSet {
+  ids: ModelId[];
+  /** Ids that are not in view are possible too. */
+  open: boolean;
+  /** Everywhere that the model may come from. */
+  sources: Source[];
+}
+
+const PROVIDER = /anthropic|bedrock|vertex|gateway|openrouter|claude/i;
+
+/** The id that a call such as `anthropic(id)` makes a model object from. */
+function idArgument(node: Node, { dialect }: Request): Expression | undefined {
+  if (node.kind !== "call" || !dialect.modelObjectKey) return undefined;
+  const made = trace(node.callee, [], NOWHERE).map(({ node: maker }) => dottedName(maker));
+  const [first] = plainArguments(node);
+  const provides = [dottedName(node.callee), ...made].some((name) => PROVIDER.test(name));
+  return first && provides && !targetOf(node) && unwrap(first).kind !== "record"
+    ? first
+    : undefined;
+}
+
+/** The expressions that hold the model's id, as the request writes them. */
+export function modelExpressions(request: Request): Placed[] {
+  return modelSources(request)
+    .filter(isWritten)
+    .map(({ node, context }) => {
+      const [only, ...more] = trace(node as Expression, [], context);
+      const id =
+        only && !more.length && !only.rest.length ? idArgument(only.node, request) : undefined;
+      return id && only
+        ? { node: id, context: only.context }
+        : { node: node as Expression, context };
+    });
+}
+
+const LONGEST_ID = 120;
+
+class Resolver {
+  readonly set: ModelSet = { ids: [], open: false, sources: [] };
+  readonly #seen = new Set<Node>();
+
+  constructor(
+    readonly request: Request,
+    readonly catalogue: Catalogue,
+  ) {}
+
+  add(source: Source): void {
+    const { state, node, context } = source;
+    if (isNothing(source)) return;
+    this.set.sources.push(source);
+
+    if (state === "unknown") return this.#addUnknown(source);
+    const values = spelledIds(node as Expression, context);
+    if (!values) this.set.open = true;
+    for (const id of values ?? [])
+      this.set.ids.push({ id, source: node.kind === "literal" ? source : undefined });
+  }
+
+  addAll(expression: Expression, context: Context, path: Source["rest"] = []): void {
+    for (const source of trace(expression, path, context)) this.add(source);
+  }
+
+  #addUnknown(source: Source): void {
+    const { node, rest, context } = source;
+    const constant = sdkConstant(source);
+    if (constant) return void this.set.ids.push({ id: constant, source });
+    const id = rest.length ? undefined : idArgument(node, this.request);
+    if (id) return this.addAll(id, context);
+
+    const shapes = declaredShapes(source)?.filter(
+      (shape) => shape.kind !== "literal" || (shape.value ?? null) !== null,
+    );
+    const literals =
+      shapes?.flatMap((shape) =>
+        shape.kind === "literal" && typeof shape.value === "string" ? [shape.value] : [],
+      ) ?? [];
+    this.set.ids.push(...literals.map((literal) => ({ id: literal })));
+    if (literals.length && literals.length === shapes?.length)
+      return this.#addOutsideCallers(source);
+    this.set.open = true;
+    if (node.kind === "call") this.#addDefaults(node, context);
+    // A settings class that is named as the type holds the default.
+    for (const shape of rest.length && !this.#seen.has(node) ? (shapes ?? []) : []) {
+      const owner = shape.kind === "named" ? bindingAt(shape.node, shape.name) : undefined;
+      this.#seen.add(node);
+      const defaults = owner?.definitions.length
+        ? traceBinding(owner, node, { path: rest, context: NOWHERE, trail: [] })
+        : [];
+      for (const one of defaults) if (one.state === "value") this.add(one);
+    }
+  }
+
+  /** A caller in another file may have cast any string to the parameter's type. */
+  #addOutsideCallers({ node, rest }: Source): void {
+    if (node.kind !== "parameter" || this.#seen.has(node)) return;
+    this.#seen.add(node);
+    const name = bindingCalling(functionOf(node));
+    for (const { parent: call } of name ? outsideUsesOf(name).nodes : []) {
+      const given = call?.kind === "call" ? argumentFor(node, call) : "none";
+      if (typeof given === "object")
+        this.addAll(given.value, NOWHERE, given.key ? [given.key, ...rest] : rest);
+    }
+  }
+
+  /** `getenv("MODEL", default)` and its kin: a Claude id among the arguments may be the result. */
+  #addDefaults(call: Call, context: Context): void {
+    const values = call.args.flatMap((argument) => {
+      if (argument.kind === "record") return argument.members.map(({ value }) => value);
+      return argument.kind === "spread" ? [] : [argument];
+    });
+    for (const source of values.flatMap((value) => trace(value, [], context))) {
+      const id = source.node.kind === "literal" ? source.node.value : undefined;
+      if (typeof id !== "string" || id.length >= LONGEST_ID || /\s/.test(id)) continue;
+      if (this.catalogue.identify(id).kind === "claude") this.set.ids.push({ id, source });
+    }
+  }
+}
+
+/** `closes` asks for the costly search for tests that close an open set. */
+export function modelsOf(request: Request, catalogue: Catalogue, closes = false): ModelSet {
+  const resolver = new Resolver(request, catalogue);
+  const sources = modelSources(request);
+  for (const source of sources) {
+    if (isWritten(source)) resolver.addAll(source.node as Expression, source.context);
+    else if (!isRuledOut(source)) resolver.add(source);
+  }
+  const { set } = resolver;
+  // A public function that fills in a request may be given one that is not in view.
+  const filler = fillerOf(request);
+  const isGiven = ({ node }: Source): boolean => !!filler && !isWithin(node, filler);
+  set.open ||=
+    set.sources.some(mayBeOverridden) ||
+    (!!filler && !callersOf(filler).closed && sources.some(isGiven));
+  const row = set.open || !set.ids.length ? oldIdOfRow(request, catalogue) : undefined;
+  if (row) return { ids: [row], open: false, sources: [] };
+  if (!sources.some(isWritten)) {
+    const fromKey = idFromKey(request, catalogue);
+    const ids = fromKey ? [fromKey] : idsFromUrl(request);
+    if (ids.length) return { ids, open: false, sources: [] };
+  }
+  return narrow(
+    { ...set, open: set.open || !set.ids.length },
+    request,
+    modelExpressions(request),
+    catalogue,
+    closes,
+  );
+}

@@ -1,0 +1,146 @@
+/** Finds what looks like manual thinking where the scanner sees no setting, so that nothing is missed in silence. */
+
+import type { Constant, Node, Span } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { keyOf, overlaps, unwrap, walk } from "../../languages/core/tree.js";
+import { lookupOf } from "../../analysis/idioms.js";
+import { entryOf, isNamedThinking } from "./settings.js";
+
+interface Lookalike extends Span {
+  cause: string;
+}
+
+const BUDGET = /budget_?tokens/gi;
+const CONSTRUCTOR = /ThinkingConfig(?:ParamOf)?Enabled(?:Param)?\s*[.({:]|\benabledThinking\s*\(/g;
+const ENABLED = /(?:["':.]|=\s*|:\s*|\b(?:type)\s+)enabled\b/i;
+/** A comment, or a declaration of one of those names. */
+const NOT_A_USE =
+  /^\s*(\/\/|\/?\*|#(?!\[)|--|;|<!--)|\b(class|struct|fun|fn|func|def|import)\s[^=]*$/;
+/** How far apart the words of one setting may be. */
+const NEARBY = 200;
+/** Two mentions of a budget that are no further apart than this are one. */
+const SAME_SETTING = 60;
+
+function lineBefore(text: string, offset: number): string {
+  const start = Math.max(text.lastIndexOf("\n", offset) + 1, offset - NEARBY);
+  return text.slice(start, offset);
+}
+
+/** By the words alone, in a stretch that no language has read. */
+export function wordsOfManualThinking(
+  text: string,
+  within: Span = { start: 0, end: text.length },
+): Span[] {
+  const part = text.slice(within.start, within.end);
+  const isSetting = (index: number): boolean => {
+    const around = text.slice(Math.max(0, index - NEARBY), index + NEARBY);
+    return (
+      ENABLED.test(around) &&
+      /thinking|reasoning/i.test(text.slice(Math.max(0, index - 5 * NEARBY), index + NEARBY))
+    );
+  };
+  const found = [
+    ...[...part.matchAll(BUDGET)].filter(({ index }) => isSetting(within.start + index)),
+    ...part.matchAll(CONSTRUCTOR),
+  ]
+    .map(({ index, 0: word }) => ({
+      start: within.start + index,
+      end: within.start + index + word.length,
+    }))
+    .filter(({ start }) => !NOT_A_USE.test(lineBefore(text, start)))
+    .sort((a, b) => a.start - b.start);
+  // One setting often says "budget" twice, as a key and as its value.
+  return found.filter(({ start }, at) => {
+    const previous = found[at - 1]?.start;
+    return (
+      previous === undefined ||
+      start - previous > SAME_SETTING ||
+      text.slice(previous, start).includes("}")
+    );
+  });
+}
+
+const JSON_SETTING = /type\\?"?\s*:\s*\\?"enabled\\?"/;
+
+const YAML_SETTING = /^\s*thinking:\s*\r?\n\s+(type: *["']?enabled|budget_tokens:)/m;
+
+/** A string that is a request, or a part of one, and not prose that quotes one. */
+function isRequestText(node: Node, { text, language }: Module): boolean {
+  const isText =
+    node.kind === "template" ||
+    (node.kind === "literal" && typeof node.value === "string") ||
+    (node.kind === "other" && !node.children.length);
+  const written = isText ? text.slice(node.start, node.end) : "";
+  if (!written.includes("budget_tokens")) return false;
+  // Scripts and data files hold commands and bodies as text, where code more often holds prose.
+  if (language.data || language.name === "shell") {
+    return (
+      YAML_SETTING.test(written) ||
+      (JSON_SETTING.test(written) &&
+        /thinking\\?"?\s*[:=]\s*\{/.test(written) &&
+        !written.includes("`thinking"))
+    );
+  }
+  return /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/.test(written) && JSON_SETTING.test(written);
+}
+
+/** The key that an assignment, a builder's method or a call such as `put(key, value)` sets. */
+function keyGivenIn(node: Node): Constant {
+  if (node.kind === "assignment") {
+    const target = lookupOf(unwrap(node.target));
+    return target && keyOf(target);
+  }
+  if (node.kind === "entry") {
+    const builds = node.parent?.kind === "record" && node.parent.notation === "builder";
+    return builds ? keyOf(node) : undefined;
+  }
+  const [first] = node.kind === "call" ? node.args : [];
+  return first?.kind === "literal" ? first.value : undefined;
+}
+
+/** `"enabled"` given to a key called type, outside any record that could be read. */
+function isLooseType(node: Node, { text }: Module): boolean {
+  const { parent } = node;
+  if (node.kind !== "literal" || node.value !== "enabled" || !parent) return false;
+  const key = keyGivenIn(parent);
+  const named = typeof key === "string" && /^(thinking_?)?type$/i.test(key);
+  return (
+    named && /budget_?tokens/i.test(text.slice(Math.max(0, node.start - NEARBY), node.end + NEARBY))
+  );
+}
+
+/** Another library's own class for the setting, which needs no type. */
+function isForeignSetting(node: Node): boolean {
+  return (
+    node.kind === "record" &&
+    /thinking/i.test(node.typeName ?? "") &&
+    !!entryOf(node, "budget_tokens") &&
+    isNamedThinking(node)
+  );
+}
+
+/** `covered` are the settings, and the embedded texts, that have been analysed. */
+export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
+  const found: Lookalike[] = module.errors
+    .flatMap((error) => wordsOfManualThinking(module.text, widened(module.text, error)))
+    .filter((span) => !module.comments.some((comment) => overlaps(comment, span)))
+    .map((span) => ({ ...span, cause: "there is a syntax error near it" }));
+  walk(module.body, (node) => {
+    const { start, end } = node;
+    if (isRequestText(node, module)) found.push({ start, end, cause: "it is inside a string" });
+    else if (isLooseType(node, module))
+      found.push({ start, end, cause: "it is put together key by key" });
+    else if (isForeignSetting(node))
+      found.push({ start, end, cause: "its class is not a known client's" });
+  });
+  return found.filter(
+    (span, at) =>
+      !covered.some((one) => overlaps(one, span)) &&
+      !found.slice(0, at).some((one) => overlaps(one, span)),
+  );
+}
+
+/** A parser may put its error a little way from the code that it gave up on. */
+function widened(text: string, { start, end }: Span): Span {
+  return { start: Math.max(0, start - NEARBY), end: Math.min(text.length, end + NEARBY) };
+}

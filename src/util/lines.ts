@@ -1,0 +1,22 @@
+import { countWhile } from "./count-while.js";
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Returns a function from an offset in the text to its line and column, each from 1. */
+export function positionsIn(text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  return (offset) => {
+    starts ??= [
+      text.startsWith("\uFEFF") ? 1 : 0,
+      ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+    ];
+    const line = Math.max(
+      1,
+      countWhile(starts, (start) => start <= offset),
+    );
+    return { line, column: Math.max(0, offset - (starts[line - 1] ?? 0)) + 1 };
+  };
+}
