@@ -1,8 +1,13 @@
 /** What a run finds. Lines and columns start at 1 and refer to the file before editing. */
 
+import type { ReasonCode } from "./reasons.js";
+
 export type Severity = "error" | "warning" | "note";
 
 export type Outcome = "migrated" | "guarded" | "kept" | "needs-review" | "suppressed";
+
+/** The setting is changed, a test of the model picks a form, or the send goes through the adapter. */
+export type EditKind = "rewrite" | "branch" | "adapter";
 
 /** A change in behaviour that a report explains once. */
 export type Note =
@@ -12,7 +17,9 @@ export type Note =
   | "earlier-thinking-billed"
   | "effort-heuristic"
   | "opaque-ids-stay-manual"
-  | "inferred-model";
+  | "inferred-model"
+  | "effort-follows-budget"
+  | "display-left-out";
 
 /** A place that builds a manual thinking setting. */
 export interface Site {
@@ -27,8 +34,21 @@ export interface Site {
   modelOrigin: string;
   /** Why this outcome, and for an edit, why this effort. */
   reason: string;
+  /** The same as one word. Of several obstacles, the first. */
+  code?: ReasonCode;
+  /** Present when the outcome is `migrated` or `guarded`. */
+  edit?: EditKind;
   /** The flags, any one of which would settle a site that needs review. */
   settledBy: ("guard" | "assume-model")[];
+}
+
+/** One thing that keeps a finding from being fixed. */
+export interface ReportedObstacle {
+  code: ReasonCode;
+  /** A clause, such as "later code reads the budget". */
+  message: string;
+  file?: string;
+  line?: number;
 }
 
 export interface Finding {
@@ -39,7 +59,14 @@ export interface Finding {
   endColumn: number;
   rule: string;
   severity: Severity;
+  /** What is wrong, in one short sentence. */
   message: string;
+  /** What to write or to run. Lines after the first are code, to be shown as they are. */
+  help?: string;
+  /** All that stands in the way of a fix. */
+  obstacles?: ReportedObstacle[];
+  /** The ids of the models that reject the request. */
+  rejectedBy?: string[];
   /** `--write`, with this run's other flags, fixes it. */
   fixable: boolean;
 }
@@ -50,6 +77,10 @@ export interface FileResult {
   before: string;
   /** The same as `before` when nothing is edited. */
   after: string;
+  /** The file is new, and `before` is empty. */
+  added?: boolean;
+  /** The files whose edits this one's rely on, and which are therefore written first. */
+  dependsOn?: string[];
   sites: Site[];
   findings: Finding[];
   notes: Note[];

@@ -10,6 +10,15 @@ import type { Library } from "../project/pins/index.js";
  */
 export type Path = readonly string[];
 
+/** The part of the run-time adapter that knows a kind of request. */
+export type AdapterPart =
+  /** An official SDK, the cloud clients included. */
+  | "sdk"
+  /** A Messages body, on its way to a serialiser or an HTTP client. */
+  | "body"
+  | ("converse" | "invoke-model")
+  | ("ai-sdk" | "langchain" | "litellm" | "strands" | "pydantic-ai");
+
 /** How one client library spells a request. It names keys and makes no decision. */
 export interface Dialect {
   /** As reports name it. */
@@ -53,6 +62,8 @@ export interface Dialect {
   toolChoice?: Path;
   messages?: Path;
 
+  /** Absent where no adapter knows the library. */
+  adapter?: AdapterPart;
   /** The value that leaves a keyword argument out of the request. */
   omitted?: (module: Module) => Code | undefined;
   /** The versions of the library that an edit needs. */

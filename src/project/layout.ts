@@ -24,6 +24,8 @@ export interface Layout {
   gitRoot(folder: string): string | undefined;
   /** The folder that a whole-tree run would start from. */
   treeRoot(folder: string): string;
+  /** The nearest folder with a manifest, no further up than that. */
+  packageRoot(folder: string): string;
   isLeftOut(folder: string): boolean;
   coverage(path: string): Coverage;
 }
@@ -61,6 +63,11 @@ export function createLayout({ cwd, starts, tests, docs, exclude }: Extent): Lay
     return gitRoot(folder) ?? outermost ?? start;
   }
 
+  function packageRoot(folder: string): string {
+    const [root, marked] = [treeRoot(folder), markedRoot(folder)];
+    return marked !== undefined && contains(root, marked) ? marked : root;
+  }
+
   /** What lies above the working directory or the repository says nothing about the code. */
   const isLeftOut: Layout["isLeftOut"] = memoByText((folder) => {
     const parent = dirname(folder);
@@ -88,5 +95,5 @@ export function createLayout({ cwd, starts, tests, docs, exclude }: Extent): Lay
     return !tests && isTest(path) ? "tests" : "covered";
   }
 
-  return { cwd, gitRoot, treeRoot, isLeftOut, coverage };
+  return { cwd, gitRoot, treeRoot, packageRoot, isLeftOut, coverage };
 }

@@ -41,6 +41,7 @@ export function createProject(tree: FileTree): Project {
       const bytes = readBytes(path);
       return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
     },
+    packageOf: (path) => tree.packageRoot(dirname(path)),
     filesMentioning(word, extensions, near) {
       const byExtension = searches(tree.treeRoot(dirname(near)));
       return extensions.flatMap((extension) => byExtension(extension)(word));

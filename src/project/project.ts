@@ -9,4 +9,6 @@ export interface Project {
    * run on the project around `near` would cover.
    */
   filesMentioning(word: string, extensions: string[], near: string): string[];
+  /** The nearest folder above the file that has a manifest, or else the root of the project. */
+  packageOf(path: string): string;
 }

@@ -18,6 +18,10 @@ const NOTES: Record<Note, string> = {
     'Under a guard, an id that does not name its model (an application profile, a deployment, a bare "sonnet") keeps manual thinking. Name such ids under "models" in the config.',
   "inferred-model":
     "A model is newer than this tool's capability map, so it was taken to accept adaptive thinking only.",
+  "effort-follows-budget":
+    "The adapter sees only the budget, so the effort follows the budget and not your own level's name.",
+  "display-left-out":
+    'The pinned client cannot send display: "summarized", so from Claude 4.7 on the thinking text is blank until you upgrade it and add that key.',
 };
 
 export function notesOf(run: RunResult): string[] {

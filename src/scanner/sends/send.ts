@@ -1,0 +1,21 @@
+import type { Dialect } from "../../dialects/dialect.js";
+import type { Call, Expression } from "../../languages/core/forms.js";
+
+/** A place where a request leaves the project's code. */
+export interface Send {
+  /**
+   * What names the way out. For a client, its method or constructor where the project reaches for
+   * it (`client.messages.create`), also when that is stored or handed on. For raw HTTP, the body.
+   */
+  node: Expression;
+  /** The call that makes it: of the method, of `retry(method, request)`, or of the HTTP client. */
+  call?: Call;
+  /** The request: an argument, or the keyword arguments. Absent when no call is in view. */
+  root?: Expression;
+  /** The model, where it travels apart from the request: an argument, or a part of the URL. */
+  model?: Expression;
+  /** The ways in which its library takes a setting, the usual one first. */
+  dialects: [Dialect, ...Dialect[]];
+  /** It goes through the project's adapter. */
+  adapted: boolean;
+}
