@@ -38,7 +38,11 @@ function createCommand(): Command {
     .argument("[paths...]", "files, folders or globs (default: .)")
     .option("--write", "apply the edits")
     .addOption(new Option("--check", "for CI: findings only; writes nothing").conflicts("write"))
-    .option("--guard", "model chosen at run time: keep both forms and pick one at run time")
+    .option(
+      "--guard",
+      "model chosen at run time: add code that picks the form then; the default for a folder",
+    )
+    .option("--no-guard", "never add such code: only rewrite settings whose model is known")
     .option("--assume-model <id>", "model chosen at run time: take it to be this one")
     .option(
       "--target-model <spec>",

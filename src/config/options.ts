@@ -13,7 +13,10 @@ export type FailOn = (typeof FAIL_LEVELS)[number];
 export interface Options {
   /** Paths are read from it and reported relative to it. By default, the process's. */
   cwd?: string;
-  /** Where the model is chosen at run time, keep both forms and pick one at run time. */
+  /**
+   * Where the model is chosen at run time, add code that picks the form then.
+   * By default it is on for a folder, and off for named files and for a text.
+   */
   guard?: boolean;
   /** Where the model is chosen at run time, take it to be this one. */
   assumeModel?: string;

@@ -55,7 +55,10 @@ const rules = Object.fromEntries(
 
 export const configSchema = z.strictObject({
   $schema: z.optional(z.string()),
-  guard: optional(z.boolean(), "Keep both forms where the model is chosen at run time."),
+  guard: optional(
+    z.boolean(),
+    "Where the model is chosen at run time, add code that picks the form then. By default on for a folder, and off for named files.",
+  ),
   assumeModel: optional(text, "Take a model chosen at run time to be this one."),
   targetModel: optional(z.union([text, z.array(text)]), "Move requests: NEW, OLD=NEW or latest."),
   effort: optional(effort, "Use this level instead of one derived from the budget."),

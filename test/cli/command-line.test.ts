@@ -87,6 +87,18 @@ test("each flag reaches the engine", () => {
 });
 
 test.each([
+  [undefined, ["--no-guard"], false],
+  [undefined, ["--guard", "--no-guard"], false],
+  [false, [], false],
+  [false, ["--guard"], true],
+  [true, ["--no-guard"], false],
+])('run-time code with "guard": %s and %j', (guard, args, added) => {
+  const dir = project({ "a.ts": OPEN, "adaptive-thinking.config.json": JSON.stringify({ guard }) });
+  expect(cli(dir, [...args, "--write"]).code).toBe(added ? 0 : 1);
+  expect(read(dir, "a.ts") !== OPEN).toBe(added);
+});
+
+test.each([
   [{}, false],
   [{ FORCE_COLOR: "1" }, true],
   [{ FORCE_COLOR: "1", NO_COLOR: "1" }, false],
