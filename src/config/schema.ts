@@ -44,6 +44,7 @@ const capabilities = z.object({
   aliases: z.array(text),
   datedIds: z.array(text),
   bedrockIds: z.array(text),
+  bedrockProfiles: z.nullable(z.array(text)),
   vertexId: z.nullable(text),
 });
 

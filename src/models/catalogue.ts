@@ -41,6 +41,7 @@ const UNSHARED = {
   aliases: [],
   datedIds: [],
   bedrockIds: [],
+  bedrockProfiles: null,
   vertexId: null,
   status: "active",
   deprecatedOn: null,

@@ -30,6 +30,8 @@ export interface Spellings {
   aliases: string[];
   datedIds: string[];
   bedrockIds: string[];
+  /** The prefixes of its inference profiles on Bedrock, such as `us`. With `null`, any will do. */
+  bedrockProfiles: string[] | null;
   vertexId: string | null;
 }
 

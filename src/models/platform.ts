@@ -1,4 +1,4 @@
-/** Writes a model's id the way that another id's platform spells it. */
+/** Which platform an id belongs to, and how that platform spells another model. */
 
 import { isSdkConstant, parseId } from "./id.js";
 import { apiIds, type Model } from "./model.js";
@@ -22,6 +22,21 @@ export function hasKnownSuffix(id: string): boolean {
   return VARIANT.test(parseId(id)?.suffix.replace(RELEASE, "") ?? "");
 }
 
+/** The id is spelt as Anthropic's own API takes it, alone or behind a library's route to that API. */
+export function isApiId(id: string): boolean {
+  const parsed = parseId(id);
+  if (!parsed || !/^(?:anthropic[/:])?$/i.test(parsed.prefix)) return false;
+  if (/@|-v\d|:/.test(parsed.suffix) || /\d\.\d/.test(parsed.name)) return false;
+  // `anthropic/claude-sonnet-4` is a gateway's: the API has no such id before Claude 5.
+  const bareMajor = parsed.suffix === "" && !/\d-\d/.test(parsed.name);
+  return !(parsed.prefix.endsWith("/") && bareMajor && (parsed.version ?? Infinity) < 500);
+}
+
+export function isBedrockId(id: string): boolean {
+  const prefix = parseId(id)?.prefix ?? id;
+  return BEDROCK.test(prefix) || /bedrock/i.test(prefix);
+}
+
 export function respell(old: string, model: Model): Respelt {
   const unknown = (platform: string) => ({
     refused: `the id of ${model.id} ${platform} is not known`,
@@ -35,14 +50,21 @@ export function respell(old: string, model: Model): Respelt {
   const spelt = (name: string) => ({ id: prefix + name + suffix });
 
   const bedrock = BEDROCK.exec(prefix);
-  if (bedrock || (constant && /bedrock/i.test(parsed.prefix))) {
+  if (bedrock || (constant && isBedrockId(old))) {
     const [, route = "", region = ""] = bedrock ?? [];
     if (/(?:custom|provisioned)-model/.test(route)) return unknown("as a custom model");
-    const id = bedrockId(model, region);
+    const offered = bedrockSpellings(model, region);
+    // An id with a release is InvokeModel's or Converse's, where newer models need a profile.
+    const needsProfile = region === "" && parsed.suffix !== suffix;
+    const usable = offered.filter((id) => !needsProfile || !id.startsWith("anthropic."));
+    const id = usable.find((one) => one.startsWith(`${region}anthropic.`));
     if (id) return { id: route + id + suffix };
-    // Another region's profile would send the requests elsewhere, so that is the user's choice.
-    const [only] = model.bedrockIds;
-    return only ? { refused: `Bedrock lists ${model.id} only as ${only}` } : unknown("on Bedrock");
+    if (usable.length === 0) return unknown("on Bedrock");
+    // Another profile would send the requests elsewhere, so that is the user's choice.
+    const profiles = usable.map((one) => one.split("anthropic.")[0]).filter(Boolean);
+    return {
+      refused: `Bedrock serves ${model.id} only through a profile (${profiles.join(", ")}), and the choice is yours: give both ids, as in ${old}=${route}${usable[0]}`,
+    };
   }
   if (VERTEX.test(parsed.prefix) || (prefix === "" && parsed.suffix.includes("@"))) {
     return model.vertexId === null ? unknown("on Vertex AI") : spelt(model.vertexId);
@@ -64,9 +86,11 @@ export function respell(old: string, model: Model): Respelt {
   return { refused: `${old} may be LiteLLM's or a gateway's, and they spell ${model.id} apart` };
 }
 
-/** A listed id with no region is served in any; one with a region, only there. */
-function bedrockId(model: Model, region: string): string | undefined {
-  const regionless = model.bedrockIds.find((id) => id.startsWith("anthropic."));
-  if (regionless) return region + regionless;
-  return model.bedrockIds.find((id) => id.startsWith(`${region}anthropic.`));
+/** The profiles first. Where the config gives an id and no profiles, it is served in `region`. */
+function bedrockSpellings({ bedrockIds, bedrockProfiles }: Model, region: string): string[] {
+  const base = bedrockIds[0]?.replace(/^[a-z-]+\.(?=anthropic\.)/, "");
+  if (base === undefined) return [];
+  const anywhere = bedrockIds.includes(base) ? [region] : [];
+  const regions = bedrockProfiles?.map((profile) => `${profile}.`) ?? anywhere;
+  return [...new Set([...regions.map((prefix) => prefix + base), ...bedrockIds])];
 }

@@ -71,14 +71,14 @@ export function retarget(id: string, targets: Targets, catalogue: Catalogue): Re
   if (identity.kind !== "claude") return undefined;
   const old = identity.model;
 
-  const isApiId = (text: string) => parseId(text)?.prefix === "" && !text.includes("@");
+  const isPlain = (text: string) => parseId(text)?.prefix === "" && !text.includes("@");
   const exact = targets.pairs.find(({ from }) => from.toLowerCase() === id.toLowerCase());
   const pair =
-    exact ?? targets.pairs.find(({ from }) => isApiId(from) && modelKey(from) === modelKey(old.id));
+    exact ?? targets.pairs.find(({ from }) => isPlain(from) && modelKey(from) === modelKey(old.id));
   const to = pair?.to ?? targets.otherwise;
   if (to === undefined) return undefined;
   // Both ids are spelt out, so the user has chosen the platform's spelling.
-  if (exact && to !== LATEST && (!isApiId(to) || !parseId(id))) return { id: to };
+  if (exact && to !== LATEST && (!isPlain(to) || !parseId(id))) return { id: to };
 
   const model =
     to === LATEST

@@ -25,7 +25,7 @@ test.each([
   ["openrouter/anthropic/claude-opus-5", "openrouter/anthropic/claude-opus-5.5"],
   ["anthropic:claude-opus-4-1", "anthropic:claude-opus-5-5"],
   ["anthropic.ModelClaudeOpus4_5", "claude-opus-5-5"],
-  ["Model::BEDROCK_CLAUDE_OPUS_4_5_20251101", "anthropic.claude-opus-5-5"],
+  ["anthropic.claude-opus-4-7", "anthropic.claude-opus-5-5"],
   ["Model::VERTEX_CLAUDE_OPUS_4_5_20251101", "claude-opus-5-5"],
 ])("%s becomes %s", (old, id) => {
   expect(move(old, "claude-opus-5-5")).toEqual({ id });
@@ -35,6 +35,7 @@ test.each([
   ["claude-opus-4-5", "latest", "claude-opus-5-6"],
   ["anthropic/claude-haiku-4.5", "latest", "anthropic/claude-haiku-5.5"],
   ["global.anthropic.claude-opus-4-6-v1", "latest", "global.anthropic.claude-opus-5-6"],
+  ["us.anthropic.claude-opus-4-6-v1", "latest", "us.anthropic.claude-opus-5-6"],
   ["claude-opus-4-5@20251101", "latest claude-opus-4-5=claude-opus-4-8", "claude-opus-4-8"],
   ["claude-opus-5", "claude-opus-5=claude-opus-4-6", "claude-opus-4-6"],
   ["claude-opus-4@20250514", "claude-opus-4-5", "claude-opus-4-5@20251101"],
@@ -63,7 +64,10 @@ test.each([
 });
 
 test.each([
-  ["us.anthropic.claude-opus-4-6-v1", "latest", /only as global\./],
+  ["eu.anthropic.claude-opus-4-6-v1", "latest", /profile \(global\., us\.\)/],
+  ["apac.anthropic.claude-sonnet-4-20250514-v1:0", "claude-sonnet-4-6", /=global\.anthropic/],
+  ["anthropic.claude-3-haiku-20240307-v1:0", "claude-haiku-5-5", /only through a profile/],
+  ["Model::BEDROCK_CLAUDE_OPUS_4_5_20251101", "claude-opus-5-5", /only through a profile/],
   ["claude-opus-4-5@20251101", "claude-mythos-5-2", /Vertex/],
   ["anthropic.claude-opus-4-7", "claude-opus-6", /Bedrock/],
   ["databricks/databricks-claude-opus-4-5", "latest", /databricks/],
