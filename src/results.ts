@@ -67,8 +67,14 @@ export interface Finding {
   obstacles?: ReportedObstacle[];
   /** The ids of the models that reject the request. */
   rejectedBy?: string[];
+  /** For `retired-model`, the id as the project spells it. */
+  model?: string;
   /** `--write`, with this run's other flags, fixes it. */
   fixable: boolean;
+  /** Its fix edits files that this run was not given, or adds one. A run on this folder makes it. */
+  fixableIn?: string;
+  /** The baseline holds it, so it fails no run. */
+  baselined?: boolean;
 }
 
 export interface FileResult {
