@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
 import { NAME } from "./product.js";
 
@@ -26,13 +26,27 @@ function ifPossible<Value>(action: () => Value): Value | undefined {
 const folder = ifPossible(() => {
   const { NODE_DISABLE_COMPILE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (NODE_DISABLE_COMPILE_CACHE) return undefined;
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), NAME);
+  // A relative path would lead into the project.
+  const named = [XDG_CACHE_HOME, LOCALAPPDATA].find((path) => path && isAbsolute(path));
+  const parent = named ?? join(homedir(), ".cache");
+  return isAbsolute(parent) ? join(parent, NAME) : undefined;
 });
+
+/**
+ * V8 runs damaged code unchecked, and crashes. So a file holds the code twice: to compare the
+ * copies takes less time than to load a module that hashes.
+ */
+function load(path: string): Buffer | undefined {
+  const bytes = fs.readFileSync(path);
+  const half = bytes.length >> 1;
+  const data = bytes.subarray(0, half);
+  return half > 0 && data.equals(bytes.subarray(half)) ? data : undefined;
+}
 
 function save(path: string, data: Buffer): void {
   const temporary = `${path}.${crypto.randomUUID()}`;
   try {
-    fs.writeFileSync(temporary, data, { flush: true });
+    fs.writeFileSync(temporary, Buffer.concat([data, data]), { flush: true });
     fs.renameSync(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
@@ -58,7 +72,7 @@ export function requireCached(
   require: (id: string) => unknown = createRequire(filename),
 ): unknown {
   const path = folder && join(folder, `${release}-${process.version}-${process.arch}`);
-  const cachedData = path ? ifPossible(() => fs.readFileSync(path)) : undefined;
+  const cachedData = path ? ifPossible(() => load(path)) : undefined;
   // For megabytes of source, this is twice as quick as reading with an encoding.
   const source = `${HEAD}${fs.readFileSync(filename).toString()}\n})`;
   const script = new Script(source, { filename, cachedData });

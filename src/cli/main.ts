@@ -13,6 +13,7 @@ import { previewCommand } from "./command.js";
 import { writeStepSummary } from "./github.js";
 import { complain, print, stderr, wantsColour } from "./output.js";
 import { createProgressLine } from "./progress.js";
+import { rerunIfOutOfAddresses } from "./v8.js";
 
 /** Told, as files go by, whether what comes next is analysis that loads no code cache. */
 type OnAnalysis = (expected: boolean) => void;
@@ -81,6 +82,9 @@ export async function main(argv: string[], onAnalysis: OnAnalysis): Promise<numb
     const given = parseArguments(argv);
     return given ? await execute(given, onAnalysis) : 0;
   } catch (error) {
+    // Parsers load before anything is written or printed, so the run can start again.
+    const code = rerunIfOutOfAddresses(error);
+    if (code !== undefined) return code;
     complain(error instanceof UsageError ? error.message : `stopped: ${causeOf(error)}`);
     return 2;
   }

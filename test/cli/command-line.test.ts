@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { createProgressLine } from "../../src/cli/progress.js";
@@ -140,6 +141,31 @@ test("the code cache is only an aid, and a run with no hit loads no engine", () 
   expect(output("c.ts")).toEqual(cold);
   expect(Object.values(box.readAll(cache))).not.toContain("damaged");
   expect(output("c.ts", join(home, "file"))).toEqual(cold);
+});
+
+test("a zeroed block in the code cache costs only time", () => {
+  const [dir, XDG_CACHE_HOME] = [project({ "a.ts": OLD }), project()];
+  const output = () => cli(dir, [], { env: { XDG_CACHE_HOME } });
+  const cold = output();
+  const cache = join(XDG_CACHE_HOME, "adaptive-thinking-codemod");
+  const paths = readdirSync(cache).map((name) => join(cache, name));
+  const zeros = Buffer.alloc(4096);
+  const large = paths.filter((path) => statSync(path).size > 16 * zeros.length);
+  expect(large.length).toBeGreaterThan(1);
+  for (const path of large) writeFileSync(path, readFileSync(path).fill(0, 4096, 8192));
+  expect(output()).toEqual(cold);
+  expect(large.filter((path) => readFileSync(path).subarray(4096, 8192).equals(zeros))).toEqual([]);
+});
+
+test.each([
+  [{ XDG_CACHE_HOME: "cache" }, true],
+  [{ LOCALAPPDATA: "cache" }, true],
+  [{ HOME: "home" }, false],
+])("the code cache stays out of the project with %j", (relative, inHome) => {
+  const [dir, HOME] = [project({ "a.ts": "" }), project()];
+  cli(dir, [], { env: { HOME, XDG_CACHE_HOME: "", LOCALAPPDATA: "", ...relative } });
+  expect(readdirSync(dir)).toEqual(["a.ts"]);
+  expect(readdirSync(HOME)).toEqual(inHome ? [".cache"] : []);
 });
 
 test.each([
