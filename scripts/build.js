@@ -9,6 +9,21 @@ import { build, transformSync } from "esbuild";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 
+/** `import text from "./file?raw"`, as under vitest. The adapters' templates come in this way. */
+const rawText = {
+  name: "raw-text",
+  setup(builder) {
+    builder.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: relative(".", resolve(resolveDir, path.slice(0, -"?raw".length))),
+      namespace: "raw",
+    }));
+    builder.onLoad({ filter: /./, namespace: "raw" }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8"),
+      loader: "text",
+    }));
+  },
+};
+
 const shared = {
   bundle: true,
   platform: "node",
@@ -16,6 +31,7 @@ const shared = {
   mainFields: ["module", "main"],
   // Every other library is a development dependency, since the bundle holds it.
   external: Object.keys(manifest.dependencies),
+  plugins: [rawText],
   metafile: true,
   write: false,
 };
@@ -70,7 +86,7 @@ async function bundleCommandLine() {
     splitting: true,
     format: "esm",
     define,
-    plugins: [lazyChildProcess],
+    plugins: [rawText, lazyChildProcess],
   });
   const chunks = outputFiles.map(({ path, text }) => {
     const options = {

@@ -28,6 +28,8 @@ export interface Catalogue {
   identify(id: string): Identity;
   /** The config file names this very id. */
   isConfigured(id: string): boolean;
+  /** The ids that it names, in lower case. */
+  configuredIds(): string[];
   guardPatterns(): GuardPatterns;
   /** Its API ids first, then other platforms'. */
   spellings(model: Model): string[];
@@ -115,6 +117,7 @@ export function createCatalogue(extra: ModelsConfig = {}): Catalogue {
     models: [...rows.values()].sort((a, b) => b.version - a.version),
     identify,
     isConfigured: (id) => configured.has(id.toLowerCase()),
+    configuredIds: () => [...configured.keys()],
     guardPatterns: () => (patterns ??= withVerdicts(patternsOfMap(mapped), verdicts())),
     spellings,
     apiIds,

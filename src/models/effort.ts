@@ -26,7 +26,11 @@ export interface EffortThresholds extends Limits {
 export const DEFAULT_THRESHOLDS: EffortThresholds = { low: 2048, medium: 9999, high: 32000 };
 
 /** The highest of the models' limits, which gives the lowest of their efforts. */
-function limitOf(level: keyof Limits, models: Model[], thresholds: EffortThresholds): number {
+export function limitOf(
+  level: keyof Limits,
+  models: Model[],
+  thresholds: EffortThresholds,
+): number {
   const overrides = Object.entries(thresholds.models ?? {});
   const limits = models.map((model) => {
     const own = overrides.find(([id]) => modelKey(id) === modelKey(model.id))?.[1];

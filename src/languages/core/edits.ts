@@ -2,6 +2,7 @@
 
 import type {
   Access,
+  Block,
   Call,
   Constant,
   Entry,
@@ -38,6 +39,8 @@ export type Code =
   /** Text in the file's language: a name, or a typed SDK's constructor. */
   | { kind: "verbatim"; text: string; needs?: Needed[] }
   | { kind: "record"; members: MemberCode[] }
+  /** A `verbatim` callee brings its import with it, in `needs`. */
+  | { kind: "call"; callee: Code; args: Code[] }
   /** With `orEmpty`, a missing key reads as something that spreads to nothing. */
   | {
       kind: "access";
@@ -90,6 +93,21 @@ export type Helper = { name: string; comment: string; parameter: string } & (
       /** The argument may be an object that holds the string under this key. */
       objectKey?: string;
     }
+  /** True for a Claude id whose version is `since` or later, ignoring case. */
+  | {
+      shape: "version";
+      /** Captures the major version, and the minor one if there is one. */
+      pattern: string;
+      /** 4.6 is 406. */
+      since: number;
+      /** Matches the ids that pass though they have no version. */
+      unversioned: string;
+      /** Whole ids, in lower case, that pass or fail whatever they look like. */
+      passing: string[];
+      failing: string[];
+      /** The argument may be an object that holds the id under this key. */
+      objectKey?: string;
+    }
   /** The result of the first step that the number satisfies, else `otherwise`. */
   | { shape: "steps"; steps: Step[]; otherwise: string }
 );
@@ -114,6 +132,8 @@ export type Edit =
   /** A last parameter that takes any value. Where arguments have names, calls give it by name. */
   | { kind: "add-parameter"; callee: FunctionForm; name: string; optional: boolean }
   | { kind: "add-argument"; call: Call; name: string; code: Code }
+  /** Finished text in place of a stretch of the module whose body is `node`. */
+  | { kind: "splice"; node: Block; from: number; to: number; text: string }
   | { kind: "retype"; type: TypeForm; name: string; needs?: Needed[] };
 
 /** Thrown by a language that has no safe way to write an edit. The message completes "because". */

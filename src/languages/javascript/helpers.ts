@@ -7,7 +7,11 @@ import { isTypeScript } from "./names.js";
 export function helperFunction(helper: Helper, name: string, printer: Printer): Doc {
   const typed = isTypeScript(printer.module.path);
   const [takes, gives, body] =
-    helper.shape === "matcher" ? matcher(helper, typed, printer) : steps(helper, printer);
+    helper.shape === "matcher"
+      ? matcher(helper, typed, printer)
+      : helper.shape === "version"
+        ? version(helper, typed, printer)
+        : steps(helper, printer);
   const { parameter } = helper;
   const signature = typed ? `(${parameter}: ${takes}): ${gives}` : `(${parameter})`;
   const rows = body.map((statement) => [hardline, statement, printer.semicolon]);
@@ -45,6 +49,27 @@ function matcher(helper: Helper & { shape: "matcher" }, typed: boolean, printer:
   const branches = indent([line, `? ${parameter}.${key}`, line, `: ${parameter}`]);
   const value = group([group(join([" &&", line], holdsKey)), branches]);
   return giving([`const ${id} =`, hanging(value)]);
+}
+
+function version(helper: Helper & { shape: "version" }, typed: boolean, printer: Printer): Parts {
+  const { parameter, objectKey: key } = helper;
+  const holder = typed ? `(${parameter} as { ${key}?: unknown } | undefined)` : parameter;
+  const name = key === undefined ? parameter : "name";
+  const verdict = (passes: boolean) => (id: string) =>
+    group([`if (id === ${printer.string(id)})`, indent([line, `return ${passes}`])]);
+  return [
+    "unknown",
+    "boolean",
+    [
+      ...(key === undefined ? [] : [`const name = ${holder}?.${key} ?? ${parameter}`]),
+      `const id = typeof ${name} === ${printer.string("string")} ? ${name}.toLowerCase() : ${printer.string("")}`,
+      ...helper.passing.map(verdict(true)),
+      ...helper.failing.map(verdict(false)),
+      `const version = /${helper.pattern}/.exec(id)`,
+      `if (!version) return /${helper.unversioned}/.test(id)`,
+      `return Number(version[1]) * 100 + Number(version[2] ?? 0) >= ${helper.since}`,
+    ],
+  ];
 }
 
 function steps(helper: Helper & { shape: "steps" }, printer: Printer): Parts {

@@ -99,6 +99,8 @@ export class Printer {
             : `[${this.string(code.key)}]`;
         return atom([this.expression(code.object, Level.atom), key]);
       }
+      case "call":
+        return atom(this.call(this.expression(code.callee, Level.atom), code.args));
       case "helper":
         return atom(this.call(this.workspace.helperName(code.helper), [code.argument]));
       case "conditional":

@@ -142,6 +142,8 @@ class Speller implements Workspace {
     for (const edit of edits) {
       const own = this.grammar.edit?.(edit, this.printerAt(targetOf(edit)));
       if (own) splices.push(...own);
+      else if (edit.kind === "splice")
+        splices.push({ start: edit.from, end: edit.to, text: edit.text });
       else if (edit.kind === "replace" || edit.kind === "rename" || edit.kind === "retype") {
         splices.push(...spellReplacement(this, edit));
       } else together.push(edit);

@@ -75,7 +75,7 @@ export function targetOf(edit: Edit): Node {
 
 /** The node whose children the edit changes. */
 export function ownerOf(edit: Edit): Node | undefined {
-  return edit.kind.startsWith("add") || edit.kind === "rename"
+  return edit.kind.startsWith("add") || edit.kind === "rename" || edit.kind === "splice"
     ? targetOf(edit)
     : targetOf(edit).parent;
 }
@@ -110,6 +110,8 @@ function partsOf(code: AnyCode): AnyCode[] {
       return code.fallback ? [code.object, code.fallback] : [code.object];
     case "helper":
       return [code.argument];
+    case "call":
+      return [code.callee, ...code.args];
     case "binary":
       return [code.left, code.right];
     case "conditional":

@@ -1,6 +1,6 @@
 /** The text of helper functions. It runs on Python 3.8 and passes `mypy --strict`. */
 
-import type { Helper } from "../../core/edits.js";
+import { type Helper, Unspellable } from "../../core/edits.js";
 import {
   bracketed,
   group,
@@ -43,6 +43,7 @@ export function helperDoc(helper: Helper, name: string, imported: string, printe
     ]);
   }
 
+  if (helper.shape === "version") throw new Unspellable("a test of the version is not spelt");
   const search = (pattern: string): string => `${imported}.search(${pattern}, text, ${imported}.I)`;
   const key = helper.objectKey && printer.string(helper.objectKey);
   return define("object", "bool", [
