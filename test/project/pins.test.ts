@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { findOldPin, type Library } from "../../src/project/pins/index.js";
+import { findOldPin, type Library, pinnedAtLeast } from "../../src/project/pins/index.js";
 
 const since = { adaptive: ["0.73.0"], display: ["0.79.0"] };
 const library = (ecosystem: Library["ecosystem"], name: string) => ({ ecosystem, name, since });
@@ -56,6 +56,27 @@ const FILES: [Library, string, string][] = [
   [library("pypi", "x"), "requirements.txt", "x==VERSION \\\n    --hash=sha256:00\n"],
   [library("pypi", "x"), "pyproject.toml", '[project]\ndependencies = ["x (==VERSION)"]\n'],
   [library("pypi", "x"), "pyproject.toml", '[tool.poetry.dependencies]\nx = {version = "VERSION"}'],
+  [library("pypi", "x"), "requirements/prod.txt", "x==VERSION\n"],
+  [
+    library("pypi", "x"),
+    "setup.py",
+    'setup(name="x", install_requires=["x-y<1", "x[a]==VERSION"])',
+  ],
+  [library("pypi", "x"), "setup.cfg", "[options]\ninstall_requires =\n    x==VERSION\n"],
+  [library("pypi", "x"), "pylock.toml", '[[packages]]\nname = "x"\nversion = "VERSION"\n'],
+  [library("pypi", "x"), "requirements.txt", "x-slim[a]==VERSION\n"],
+  [
+    SDK,
+    "pnpm-lock.yaml",
+    "---\nimporters:\n\n  .:\n    packageManagerDependencies: {}\n\npackages:\n\n---\nimporters:\n\n  .:\n    dependencies:\n      '@x/sdk':\n        specifier: '*'\n        version: VERSION\n",
+  ],
+  [library("maven", "g:x"), "build.gradle", "api 'g:x-bedrock:VERSION'"],
+  [library("maven", "g:x"), "gradle/libs.versions.toml", '[libraries]\nx = "g:x:VERSION"'],
+  [
+    library("maven", "g:x"),
+    "gradle/libs.versions.toml",
+    '[versions]\nv = "VERSION"\n[libraries]\nx = { group = "g", name = "x", version.ref = "v" }',
+  ],
   [library("go", "a.b/x"), "go.mod", "module m\n\nrequire (\n\ta.b/x vVERSION // indirect\n)\n"],
   [library("go", "a.b/x"), "go.mod", "module m\n\nrequire a.b/x vVERSION\n"],
   [
@@ -96,8 +117,8 @@ describe.each(FILES.map(([of, file, text]) => ({ of, file, text })))(
 
     test("blocks on an old version, however it is saved", () => {
       const saved = `\uFEFF${holding("0.75.0").replaceAll("\n", "\r\n")}`;
-      expect(oldPin(of, { [file]: holding("0.75.0") })).toEqual(found);
-      expect(oldPin(of, { [file]: saved })).toEqual(found);
+      expect(oldPin(of, { [file]: holding("0.75.0") })).toMatchObject(found);
+      expect(oldPin(of, { [file]: saved })).toMatchObject(found);
     });
 
     test("does not block on a new version, or when it is cut short", () => {
@@ -227,4 +248,91 @@ test("each file is read once", () => {
   }
   expect(reads).toContain(join(root, "yarn.lock"));
   expect(reads).toEqual([...new Set(reads)]);
+});
+
+const PYPI = library("pypi", "x");
+const catalogued = (spec: string) => ({ "src/package.json": manifest(spec) });
+
+test.each<[string, Library, Record<string, string>]>([
+  [
+    ".yarnrc.yml",
+    SDK,
+    {
+      ...catalogued("catalog:"),
+      ".yarnrc.yml": 'a: 1\ncatalog:\n  # c\n\n  "@x/sdk": ^0.5.0 # d\n',
+    },
+  ],
+  [
+    "pnpm-workspace.yaml",
+    SDK,
+    {
+      ...catalogued("catalog:old"),
+      "pnpm-workspace.yaml":
+        "catalog:\n  '@x/sdk': 1.0.0\ncatalogs:\n  new:\n    '@x/sdk': 2.0.0\n  old:\n    '@x/sdk': '0.5.0'\n",
+    },
+  ],
+  [
+    "package.json",
+    SDK,
+    {
+      ...catalogued("catalog:"),
+      "package.json": '{"workspaces": {"catalog": {"@x/sdk": "0.5.0"}}}',
+    },
+  ],
+  [
+    "deps/b.txt",
+    PYPI,
+    {
+      "requirements.txt": "-r deps/a.txt",
+      "deps/a.txt": "-r a.txt\n-c b.txt",
+      "deps/b.txt": "x==0.5.0",
+    },
+  ],
+  [
+    "src/build.gradle",
+    library("maven", "g:x"),
+    { "src/build.gradle": 'api "g:x:$v"', "gradle.properties": "v=0.5.0\n" },
+  ],
+])("a manifest that refers to another file is pinned in %s", (file, of, files) => {
+  expect(oldPin(of, files)).toMatchObject({ file, pinned: expect.stringContaining("0.5.0") });
+});
+
+const OLD = { "package.json": manifest("0.5.0") };
+const PYPROJECT = { "pyproject.toml": '[project]\ndependencies = ["x==0.5.0"]\n' };
+
+test.each<[string, Library, Record<string, string>]>([
+  ["npm install @x/sdk@0.79.0", SDK, OLD],
+  ["pnpm add @x/sdk@0.79.0", SDK, { ...OLD, "pnpm-lock.yaml": "" }],
+  ["bun add @x/sdk@0.79.0", SDK, { ...OLD, "bun.lock": "" }],
+  [
+    "yarn add @x/sdk@0.79.0",
+    SDK,
+    { ...catalogued("0.5.0"), "package.json": '{"packageManager": "yarn@4.0.0"}' },
+  ],
+  ["pip install x==0.79.0", PYPI, { "requirements.txt": "x==0.5.0", "uv.lock": "" }],
+  ["uv add x==0.79.0", PYPI, { ...PYPROJECT, "uv.lock": "" }],
+  ["poetry add x==0.79.0", PYPI, { "pyproject.toml": '[tool.poetry.dependencies]\nx = "0.5.0"' }],
+  ["go get a.b/x@v0.79.0", library("go", "a.b/x"), { "go.mod": "require a.b/x v0.5.0" }],
+  [
+    'implementation("g:x-bedrock:0.79.0")',
+    library("maven", "g:x"),
+    { "build.gradle": "api 'g:x-bedrock:0.5.0'" },
+  ],
+])("the upgrade is %s", (command, of, files) => {
+  expect(oldPin(of, files)?.command).toBe(command);
+});
+
+test.each<[Record<string, string>, boolean]>([
+  [{}, false],
+  [{ "package.json": manifest("^1.2.0") }, true],
+  [{ "package.json": manifest(">=0.5") }, false],
+  [{ "package.json": manifest("^0.5 || ^1") }, false],
+  [{ "package.json": manifest("latest") }, false],
+  [
+    { "package.json": manifest(">=0.5"), "yarn.lock": '"@x/sdk@>=0.5":\n  version "1.0.0"\n' },
+    true,
+  ],
+  [{ "package.json": manifest("^0.5"), "yarn.lock": '"@x/sdk@^0.5":\n  version "1.0.0"\n' }, false],
+])("%j is pinned at 1.0.0 or later: %s", (files, expected) => {
+  expect(pinnedAtLeast(SDK, "1.0.0", join(project(files), "a.ts"), readText)).toBe(expected);
 });

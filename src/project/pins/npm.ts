@@ -1,14 +1,36 @@
 import { posix } from "node:path";
 import { escapePattern } from "../../util/escape-pattern.js";
-import { type Ecosystem, type LockReader, type ManifestReader, npmConstraint } from "./ranges.js";
-import { at, captures, parsed, strings } from "./text.js";
+import type { Ecosystem, LockReader, ManifestReader, Surroundings } from "./ecosystem.js";
+import { type Constraint, npmConstraint } from "./ranges.js";
+import { at, captures, parsed, strings, yamlAt } from "./text.js";
 
-const packageJson: ManifestReader = (text, name) => {
+const YAML_CATALOGS = ["pnpm-workspace.yaml", ".yarnrc.yml"];
+
+/** `catalog:` and `catalog:NAME` leave the range to the workspace's root. */
+function fromCatalog(spec: string, name: string, around: Surroundings): Constraint | undefined {
+  const catalog = /^catalog:(.*)/.exec(spec)?.[1];
+  if (catalog === undefined) return undefined;
+  const keys = ["", "default"].includes(catalog) ? ["catalog", name] : ["catalogs", catalog, name];
+  const inYaml = YAML_CATALOGS.flatMap((file) => around.above(file)).map(({ file, text }) => ({
+    file,
+    range: yamlAt(text, keys),
+  }));
+  const inJson = around.above("package.json").map(({ file, text }) => {
+    const root = parsed(JSON.parse, text);
+    return { file, range: strings([at(root, "workspaces", ...keys), at(root, ...keys)])[0] };
+  });
+  const found = [...inYaml, ...inJson].find(({ range }) => range !== undefined);
+  return found?.range === undefined
+    ? undefined
+    : { ...npmConstraint(found.range), file: found.file };
+}
+
+const packageJson: ManifestReader = (text, name, around) => {
   const manifest = parsed(JSON.parse, text);
   const groups = ["dependencies", "optionalDependencies", "devDependencies", "peerDependencies"];
   return strings(groups.map((group) => at(manifest, group, name)))
     .slice(0, 1)
-    .map(npmConstraint);
+    .map((spec) => fromCatalog(spec, name, around) ?? npmConstraint(spec));
 };
 
 /** The version in the nearest `node_modules` at or above the workspace member. */
@@ -28,7 +50,9 @@ const packageLock: LockReader = (text, name) => {
 };
 
 /** Only the importers are read: a YAML parser takes seconds on a large lock file. */
-const pnpmLock: LockReader = (text, name) => {
+const pnpmLock: LockReader = (documents, name) => {
+  // pnpm 12 locks the package manager itself in a document before the project's.
+  const text = documents.split(/^---$/m).findLast((document) => document.trim() !== "") ?? "";
   const end = text.indexOf("\npackages:");
   const head = end < 0 ? text : text.slice(0, end);
   const [beforeImporters = "", importers] = head.split(/^importers:$/m);
@@ -72,6 +96,22 @@ const bunLock: LockReader = (text, name) => {
   };
 };
 
+const MANAGER_OF_LOCK: Record<string, string> = {
+  "package-lock.json": "npm",
+  "npm-shrinkwrap.json": "npm",
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+};
+
+function managerOf(pinnedIn: string, around: Surroundings): string {
+  const stated = around
+    .above("package.json")
+    .flatMap(({ text }) => captures(text, String.raw`"packageManager":\s*"(npm|pnpm|yarn|bun)@`));
+  const lock = Object.keys(MANAGER_OF_LOCK).find((name) => around.above(name).length > 0);
+  return MANAGER_OF_LOCK[pinnedIn] ?? stated[0] ?? MANAGER_OF_LOCK[lock ?? ""] ?? "npm";
+}
+
 export const npm: Ecosystem = {
   manifests: { "package.json": packageJson },
   locks: {
@@ -80,5 +120,11 @@ export const npm: Ecosystem = {
     "pnpm-lock.yaml": pnpmLock,
     "yarn.lock": yarnLock,
     "bun.lock": bunLock,
+  },
+  upgrade({ name, version, pinnedIn, declaredIn }, around) {
+    if (YAML_CATALOGS.includes(declaredIn))
+      return { command: `"${name}": ${version}`, isLine: true };
+    const manager = managerOf(pinnedIn, around);
+    return { command: `${manager} ${manager === "npm" ? "install" : "add"} ${name}@${version}` };
   },
 };

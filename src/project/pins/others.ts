@@ -1,7 +1,8 @@
-/** Go, Maven and Gradle, NuGet, Composer and RubyGems. */
+/** Go, Composer and RubyGems. */
 
 import { escapePattern } from "../../util/escape-pattern.js";
-import { type Constraint, constraint, type Ecosystem, type ManifestReader } from "./ranges.js";
+import type { Ecosystem, ManifestReader } from "./ecosystem.js";
+import { constraint } from "./ranges.js";
 import { at, captures, parsed, singleProjectLock, strings, valuesOf } from "./text.js";
 
 /** Go builds with exactly the required version, unless the module is replaced. */
@@ -11,70 +12,10 @@ const goMod: ManifestReader = (text, name) => {
   return captures(text, String.raw`${module}+(v\S+)`).map(constraint);
 };
 
-export const go: Ecosystem = { manifests: { "go.mod": goMod }, locks: {} };
-
-/** Maven and NuGet take a bare version as it is, and write ranges as intervals: `[1.0,2.0)`. */
-function interval(text: string): Constraint {
-  const bounds = /^([[(])([^,]*)(?:,([^,]*))?([\])])$/.exec(text);
-  if (!bounds) return constraint(text);
-  const [, opening, low = "", high = low, closing] = bounds;
-  const comparisons = [
-    low.trim() && (opening === "[" ? ">=" : ">") + low,
-    high.trim() && (closing === "]" ? "<=" : "<") + high,
-  ];
-  return { ...constraint(comparisons.join(" ")), text };
-}
-
-/** The stretches of XML that start with the tag, without comments. */
-function elements(xml: string, tag: string): string[] {
-  const [start = "", ...afterComments] = xml.split("<!--");
-  const code = start + afterComments.map((rest) => rest.split("-->")[1] ?? "").join("");
-  return code
-    .split(new RegExp(`<(?:${tag})(?=[\\s>])`))
-    .slice(1)
-    .map((rest) => rest.split(new RegExp(`</(?:${tag})>|/>`))[0] ?? "");
-}
-
-/** Looks up a version that is a property, `${name}` or `$(name)`, in the same file. */
-function xmlVersion(xml: string, version = ""): Constraint {
-  const property = /^\$[{(](.+)[})]$/.exec(version)?.[1];
-  const value = property && captures(xml, `<${escapePattern(property)}>([^<]*)`)[0];
-  return interval((value ?? version).trim());
-}
-
-const pom: ManifestReader = (text, name) => {
-  const [group, artifact] = name.split(":");
-  return elements(text, "dependency")
-    .filter((element) => element.includes(`>${group}<`) && element.includes(`>${artifact}<`))
-    .flatMap((element) => captures(element, "<version>([^<]*)"))
-    .map((version) => xmlVersion(text, version));
-};
-
-const gradle: ManifestReader = (text, name) => {
-  const code = text.replace(/^[ \t]*\/\/.*/gm, "");
-  return captures(code, `["']${escapePattern(name)}:([^"'\\n]+)`).map((version) => {
-    const variable = /^\$\{?(\w+)\}?$/.exec(version)?.[1];
-    const value = variable && captures(code, String.raw`\b${variable} *= *["']([^"'\n]+)`)[0];
-    return interval(value ?? version);
-  });
-};
-
-export const maven: Ecosystem = {
-  manifests: { "pom.xml": pom, "build.gradle": gradle, "build.gradle.kts": gradle },
+export const go: Ecosystem = {
+  manifests: { "go.mod": goMod },
   locks: {},
-};
-
-/** A reference with no version takes it from `Directory.Packages.props`, further up. */
-const msbuild: ManifestReader = (text, name) =>
-  elements(text, "PackageReference|PackageVersion")
-    .filter((element) => element.toLowerCase().includes(`include="${name.toLowerCase()}"`))
-    .flatMap((element) => captures(element, String.raw`\bVersion(?:Override)?(?:="|>)([^"<]*)`))
-    .map((version) => xmlVersion(text, version));
-
-export const nuget: Ecosystem = {
-  manifests: { "Directory.Packages.props": msbuild },
-  otherManifests: { named: /\.csproj$/, read: msbuild },
-  locks: {},
+  upgrade: ({ name, version }) => ({ command: `go get ${name}@v${version}` }),
 };
 
 export const composer: Ecosystem = {
@@ -94,6 +35,7 @@ export const composer: Ecosystem = {
       return strings(named.map((locked) => at(locked, "version")));
     }),
   },
+  upgrade: ({ name, version }) => ({ command: `composer require ${name}:${version}` }),
 };
 
 export const rubygems: Ecosystem = {
@@ -110,4 +52,8 @@ export const rubygems: Ecosystem = {
       captures(text, String.raw`^ {4}${escapePattern(name)} \((\d[^)\n]*)`),
     ),
   },
+  // `bundle update` takes no version, and `bundle add` refuses a gem that is there.
+  upgrade: ({ name, version }) => ({
+    command: `bundle remove ${name} && bundle add ${name} --version ${version}`,
+  }),
 };

@@ -1,12 +1,8 @@
+import { dirname, resolve } from "node:path";
 import { parse } from "smol-toml";
 import { escapePattern } from "../../util/escape-pattern.js";
-import {
-  type Constraint,
-  constraint,
-  type Ecosystem,
-  type LockReader,
-  type ManifestReader,
-} from "./ranges.js";
+import type { Ecosystem, LockReader, ManifestReader, Surroundings } from "./ecosystem.js";
+import { type Constraint, constraint } from "./ranges.js";
 import { at, captures, parsed, singleProjectLock, strings, valuesOf } from "./text.js";
 
 /** Names are equal whatever their case and their marks between words. */
@@ -15,11 +11,32 @@ function namePattern(name: string): string {
 }
 
 /** A requirement has a name, extras and a constraint, then a marker, a comment or pip's options. */
-const requirements: ManifestReader = (text, name) => {
+function requirements(text: string, name: string): Constraint[] {
   const start = String.raw`^[ \t]*${namePattern(name)}(?![\w.-])[ \t]*(?:\[[^\]\n]*\])?`;
   return captures(text, String.raw`${start}([^;#\\\n]*)`, "i").map((found) =>
     constraint(found.split(" --")[0]?.replace(/[()]/g, "").trim() ?? ""),
   );
+}
+
+const INCLUDE = String.raw`^[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*([^\s#]+)`;
+
+/** With the files that it includes, at any depth. */
+const requirementsFile: ManifestReader = (text, name, around) => {
+  const found = requirements(text, name);
+  const included = new Set(captures(text, INCLUDE).map((path) => resolve(around.folder, path)));
+  for (const file of included) {
+    const inner = around.read(file) ?? "";
+    found.push(...requirements(inner, name).map((one) => ({ ...one, file })));
+    for (const path of captures(inner, INCLUDE)) included.add(resolve(dirname(file), path));
+  }
+  return found;
+};
+
+/** Any string that is a requirement, since the list may be built before the call of `setup`. */
+const setupPy: ManifestReader = (text, name) => {
+  const code = text.replace(/^[ \t]*#.*/gm, "");
+  const quoted = captures(code, String.raw`["'](${namePattern(name)}[^"'\n]*)`, "i");
+  return requirements(quoted.join("\n"), name).filter((found) => /^[<>=~!]/.test(found.text));
 };
 
 /** Poetry and Pipenv map a name to a constraint, or to a table that holds one. */
@@ -56,20 +73,46 @@ const uvLock: LockReader = (text, name) => {
   return ({ member }) => (member === "" || hasMember(member) ? versions : []);
 };
 
+const INSTALLER_OF_LOCK = {
+  "uv.lock": "uv add",
+  "poetry.lock": "poetry add",
+  "pdm.lock": "pdm add",
+};
+
+function installer(declaredIn: string, around: Surroundings): string {
+  if (declaredIn.startsWith("Pipfile")) return "pipenv install";
+  if (declaredIn !== "pyproject.toml" && !(declaredIn in INSTALLER_OF_LOCK)) return "pip install";
+  const locked = Object.entries(INSTALLER_OF_LOCK).find(([lock]) => around.above(lock).length > 0);
+  const project = around.above("pyproject.toml")[0]?.text ?? "";
+  const tool = captures(project, String.raw`^\[tool\.(uv|poetry|pdm)\b`)[0];
+  return locked?.[1] ?? (tool ? `${tool} add` : "pip install");
+}
+
 export const pypi: Ecosystem = {
   manifests: {
     "pyproject.toml": pyproject,
-    "requirements.txt": requirements,
+    "requirements.txt": requirementsFile,
+    "setup.py": setupPy,
+    "setup.cfg": requirements,
     Pipfile: (text, name) => fromTables([at(parsed(parse, text), "packages")], name),
   },
-  otherManifests: { named: /^requirements.*\.txt$/, read: requirements },
+  otherManifests: {
+    named: /^requirements.*\.txt$/,
+    folder: "requirements",
+    read: requirementsFile,
+  },
   locks: {
     "uv.lock": uvLock,
     "poetry.lock": singleProjectLock(lockedPackages),
+    "pylock.toml": singleProjectLock(lockedPackages),
     "pdm.lock": singleProjectLock(lockedPackages),
     "Pipfile.lock": singleProjectLock((text, name) => {
       const locked = fromTables([at(parsed(JSON.parse, text), "default")], name);
       return locked.map((version) => version.text.replace("==", ""));
     }),
   },
+  variants: ["-slim"],
+  upgrade: ({ name, version, declaredIn }, around) => ({
+    command: `${installer(declaredIn, around)} ${name}==${version}`,
+  }),
 };

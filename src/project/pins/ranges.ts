@@ -6,27 +6,8 @@ export interface Constraint {
   /** As the file has it. */
   text: string;
   range: string;
-}
-
-/** The manifest's constraints on the library. Nothing if it does not name it. */
-export type ManifestReader = (text: string, name: string) => Constraint[];
-
-export interface LockQuery {
-  /** The path from the lock file to the manifest that names the library; empty if they are level. */
-  member: string;
-  /** That manifest's constraint. */
-  spec?: string;
-}
-
-/** Reads the file once, and then says which versions a package may get. */
-export type LockReader = (text: string, name: string) => (query: LockQuery) => string[];
-
-/** Readers by file name. */
-export interface Ecosystem {
-  manifests: Record<string, ManifestReader>;
-  /** Manifests with no fixed name. */
-  otherManifests?: { named: RegExp; read: ManifestReader };
-  locks: Record<string, LockReader>;
+  /** The file that gives the version, where the manifest only refers to it. */
+  file?: string;
 }
 
 const ANY = "*";

@@ -1,6 +1,7 @@
 /** Small ways into the text of a lock file or a manifest. */
 
-import type { LockReader } from "./ranges.js";
+import { escapePattern } from "../../util/escape-pattern.js";
+import type { LockReader } from "./ecosystem.js";
 
 /** The first group of every match. */
 export function captures(text: string, pattern: string, flags = ""): string[] {
@@ -25,6 +26,15 @@ export function at(data: unknown, ...keys: string[]): unknown {
         : undefined,
     data,
   );
+}
+
+/** The scalar under the keys in block YAML. A parser would have to be loaded for this alone. */
+export function yamlAt(text: string, [key = "", ...rest]: string[]): string | undefined {
+  const indent = /^( *)[^\s#]/m.exec(text)?.[1] ?? "";
+  const entry = String.raw`^${indent}["']?${escapePattern(key)}["']?:`;
+  if (rest.length === 0) return captures(text, String.raw`${entry} +["']?([^"'#\n]*[^"'#\s])`)[0];
+  const [block] = captures(text, String.raw`${entry}.*((?:\n(?:${indent} .*| *#.*)?$)*)`);
+  return block === undefined ? undefined : yamlAt(block, rest);
 }
 
 export function valuesOf(data: unknown): unknown[] {
