@@ -27,7 +27,8 @@ export interface Summary {
   leftOut: RunResult["leftOut"];
 }
 
-export const isChanged = (file: FileResult): boolean => file.after !== file.before;
+export const isChanged = (file: FileResult): boolean =>
+  file.added === true || file.after !== file.before;
 
 /** There is nothing to edit, review or fix. */
 export function isClean(run: RunResult): boolean {

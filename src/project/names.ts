@@ -3,7 +3,8 @@
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 
 const PROSE = "txt text rst adoc asciidoc org tex mdc po pot rtf html? srt vtt";
-const GENERATED = "log csv tsv map snap patch diff orig rej lock lockb sum har sarif tsbuildinfo";
+const GENERATED =
+  "log csv tsv map snap patch diff orig rej lock lockb sum har sarif tsbuildinfo tmp";
 const DECLARATIONS = String.raw`d\.[cm]?ts pyi rb[is]`;
 const BUNDLES = String.raw`(?:min|bundle)\.[cm]?js`;
 const ASSETS = `png jpe?g gif webp avif ico svg pdf mp[34] wav ogg webm mov woff2? ttf otf

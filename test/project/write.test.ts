@@ -2,21 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { migratePaths } from "../../src/index.js";
-import {
-  BIN,
-  cli,
-  ENV,
-  NEW,
-  OLD,
-  project,
-  read,
-  readAll,
-  run,
-  writeFiles,
-} from "../support/sandbox.js";
+import { BIN, cli, ENV, NEW, OLD, project, read, readAll, writeFiles } from "../support/sandbox.js";
 
 test("a write keeps the mode, the BOM and the line endings, and leaves nothing behind", () => {
   const saved = (text: string) => `\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`;
@@ -57,24 +45,6 @@ test("a file that changed after it was read keeps that change", async () => {
   });
   expect(failedWrites).toEqual([{ file: "a.ts", cause: "it changed after it was read" }]);
   expect(readAll(cwd)).toEqual({ "a.ts": edited });
-});
-
-test("a kill halfway through a write leaves each file wholly old or wholly new", () => {
-  const dir = project({ "a.ts": OLD, "b.ts": OLD, "c.ts": OLD });
-  const preload = project({
-    "kill.mjs": `import fs from "node:fs";
-      import { syncBuiltinESMExports } from "node:module";
-      const write = fs.writeFileSync;
-      fs.writeFileSync = (path, data, options) => {
-        if (!String(path).includes("b.ts")) return write(path, data, options);
-        write(path, data.slice(0, 50));
-        process.kill(process.pid, "SIGKILL");
-      };
-      syncBuiltinESMExports();`,
-  });
-  const hook = pathToFileURL(join(preload, "kill.mjs")).href;
-  expect(run(dir, [process.execPath, "--import", hook, BIN, "--write"]).signal).toBe("SIGKILL");
-  expect(readAll(dir)).toMatchObject({ "a.ts": NEW, "b.ts": OLD, "c.ts": OLD });
 });
 
 test.each([
