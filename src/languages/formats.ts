@@ -8,25 +8,41 @@ import {
   prepareLanguage,
   preparedLanguage,
 } from "./list.js";
-import type { Format, LanguageName } from "./core/language.js";
+import type { Format, LanguageName, WorthReading } from "./core/language.js";
+import { withPlainLineEnds } from "./core/line-ends.js";
+import { html } from "./html/index.js";
 import { markdown } from "./markdown/index.js";
 import { wholeFile } from "./core/module.js";
 
 const SHELL_SHEBANG = /^\uFEFF?#![^\n]*\b(ba|da|k|z)?sh\b/;
 
-/** Files that hold code among other things, or whose name does not tell. */
-const otherFormats = new Map<string, Format>([
-  [".md", markdown],
-  [".markdown", markdown],
-  [".mdx", markdown],
-  [".ipynb", onDemand(async () => (await import("./notebook/index.js")).notebook)],
-  ["", scriptFormat()],
-]);
+const notebook = onDemand(async () => (await import("./notebook/index.js")).notebook);
 
-export function formatOf(path: string): Format | undefined {
-  const extension = extname(path).toLowerCase();
+/** Files that hold a language's code among other things, and can import its modules. */
+const HOSTS: Partial<Record<LanguageName, string[]>> = {
+  javascript: [".html", ".htm", ".vue", ".svelte", ".astro"],
+  python: [".ipynb"],
+};
+
+export function formatOf(
+  path: string,
+  worthReading: WorthReading = () => true,
+): Format | undefined {
+  const format = formatByExtension(extname(path).toLowerCase(), worthReading);
+  return format && withPlainLineEnds(format);
+}
+
+function formatByExtension(extension: string, worthReading: WorthReading): Format | undefined {
   const entry = entryForExtension(extension);
-  return entry ? sourceFormat(entry) : otherFormats.get(extension);
+  if (entry) return sourceFormat(entry);
+  if ([".md", ".markdown", ".mdx"].includes(extension)) return markdown(worthReading);
+  if (hostExtensionsOf("javascript").includes(extension)) return html(extension, worthReading);
+  if (extension === ".ipynb") return notebook;
+  return extension === "" ? scriptFormat() : undefined;
+}
+
+export function hostExtensionsOf(language: LanguageName): string[] {
+  return HOSTS[language] ?? [];
 }
 
 /** Each with its dot. */

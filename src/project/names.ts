@@ -2,7 +2,7 @@
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
 
-const PROSE = "txt text rst adoc asciidoc org tex mdc po pot rtf html? srt vtt";
+const PROSE = "txt text rst adoc asciidoc org tex mdc po pot rtf srt vtt";
 const GENERATED =
   "log csv tsv map snap patch diff orig rej lock lockb sum har sarif tsbuildinfo tmp";
 const DECLARATIONS = String.raw`d\.[cm]?ts pyi rb[is]`;
@@ -53,11 +53,11 @@ export const looksLikeTest = (path: string): boolean =>
 
 export const isScript = (path: string): boolean => /\.(?:[cm]?[jt]s|[jt]sx)$/i.test(path);
 
-/** The text that a person wrote, which in JavaScript leaves out minified lines. */
+/** The text that a person wrote, which in JavaScript and HTML leaves out minified lines. */
 export function unminified(path: string, text: string): string {
-  if (!/\.[cm]?js$/i.test(path)) return text;
+  if (!/\.(?:[cm]?js|html?)$/i.test(path)) return text;
   return text
-    .split("\n")
+    .split(/\r\n?|\n/)
     .filter((line) => line.length < MINIFIED_LINE)
     .join("\n");
 }

@@ -11,7 +11,7 @@ export function positionsIn(text: string): (offset: number) => Position {
   return (offset) => {
     starts ??= [
       text.startsWith("\uFEFF") ? 1 : 0,
-      ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1),
+      ...Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index + 1),
     ];
     const line = Math.max(
       1,

@@ -23,7 +23,7 @@ describe("fences", () => {
     expect(editedEitherWay("a.mdx", page(MANUAL))).resolves.toBe(page(ADAPTIVE)),
   );
 
-  test("only known languages that mention thinking are regions; the others are unread", async () => {
+  test("only known languages that are worth reading are regions; the others are unread", async () => {
     const page = [
       "```yaml\nn: 1\n```",
       '```json\n"thinking": {}\n```',
@@ -31,11 +31,13 @@ describe("fences", () => {
       "````md\n```yaml\nthinking: 1\n```\n````",
       "```yaml\nthinking: never closed\n",
     ].join("\n");
-    const regions = await regionsOf("a.md", page);
+    const format = markdown((code) => code.includes("thinking"));
+    await format.prepare(page);
+    const regions = format.regions(page, "a.md");
     expect(regions.map(({ path, text }) => [path, text])).toEqual([
       ["a.md.json", '"thinking": {}\n'],
     ]);
-    expect(markdown.unread(page).map(({ start, end }) => page.slice(start, end))).toEqual([
+    expect(format.unread(page).map(({ start, end }) => page.slice(start, end))).toEqual([
       "thinking()\n",
       "```yaml\nthinking: 1\n```\n",
       "thinking: never closed\n",

@@ -33,7 +33,7 @@ export interface Language {
   resolveImport?(specifier: string, fromPath: string): string | undefined;
 }
 
-/** Code that a file holds: all of it, a notebook's cells, or one fence of a Markdown page. */
+/** Code that a file holds: all of it, a notebook's cells, a fence, or a page's scripts. */
 export interface Region {
   language: Language;
   text: string;
@@ -44,6 +44,9 @@ export interface Region {
   /** The file's splices for the region's, escaped or indented as the file needs. */
   toFileSplices(splices: Splice[]): Splice[];
 }
+
+/** Says from its text whether a fence or a script may matter. The others get no parser. */
+export type WorthReading = (code: string) => boolean;
 
 /** A kind of file, and the way to the code in it. */
 export interface Format {

@@ -1,12 +1,13 @@
 import type { Piece } from "../core/excerpt.js";
-import type { Span } from "../core/forms.js";
+import { type Lines, linesOf, withoutMargin } from "../core/margins.js";
 
-/** Its span runs from the line after the opening marker to the line of the closing one. */
-export interface Fence extends Span {
+/**
+ * Its span runs from the line after the opening marker to the line of the closing one. Its lines
+ * are without the markers of the block quotes around it.
+ */
+export interface Fence extends Lines {
   /** The first word of its info string, in lower case. */
   name: string;
-  /** Each with its line ending, and without the markers of the block quotes around it. */
-  lines: Piece[];
   closed: boolean;
 }
 
@@ -27,9 +28,8 @@ const CLOSING_SLACK = 3;
 export function fencesIn(page: string): Fence[] {
   const fences: Fence[] = [];
   let open: OpenFence | undefined;
-  for (const { 0: text, index: start } of page.matchAll(/[^\n]*\n|[^\n]+/g)) {
-    const line = { start, end: start + text.length, text };
-    const quoteMarkers = open?.quoteMarkers.exec(text)?.[0];
+  for (const line of linesOf(page, { start: 0, end: page.length })) {
+    const quoteMarkers = open?.quoteMarkers.exec(line.text)?.[0];
     if (open && quoteMarkers !== undefined) {
       const code = withoutMargin(line, quoteMarkers.length);
       if (closes(open, code.text)) {
@@ -45,10 +45,6 @@ export function fencesIn(page: string): Fence[] {
     }
   }
   return fences;
-}
-
-export function withoutMargin({ start, end, text }: Piece, width: number): Piece {
-  return { start: start + width, end, text: text.slice(width) };
 }
 
 function opening({ text, end }: Piece): OpenFence | undefined {

@@ -1,22 +1,46 @@
-import type { Splice } from "../core/edits.js";
-import { Excerpt, joinTouching, type Piece } from "../core/excerpt.js";
-import type { Language, Region } from "../core/language.js";
-import { type Fence, withoutMargin } from "./fences.js";
+/** Code that stands in a page with a margin before each line: a fence, or a script in HTML. */
+
+import type { Splice } from "./edits.js";
+import { Excerpt, joinTouching, type Piece } from "./excerpt.js";
+import type { Span } from "./forms.js";
+import type { Language, Region } from "./language.js";
 
 const PROMPT = "$ ";
 const BLANK = /^\r?(\n|$)/;
 
-/** A fence's code, without the margin that its lines share. */
-export function regionOf(page: string, fence: Fence, language: Language, path: string): Region {
-  const filled = fence.lines.filter((line) => line.text.trim() !== "");
+export interface Lines extends Span {
+  /** Each with its line ending. */
+  lines: Piece[];
+}
+
+export function linesOf(page: string, { start, end }: Span): Piece[] {
+  return Array.from(page.slice(start, end).matchAll(/[^\n]*\n|[^\n]+/g), ({ 0: text, index }) => ({
+    start: start + index,
+    end: start + index + text.length,
+    text,
+  }));
+}
+
+export function withoutMargin({ start, end, text }: Piece, width: number): Piece {
+  return { start: start + width, end, text: text.slice(width) };
+}
+
+/** The code, without the margin that its lines share. */
+export function dedentedRegion(
+  page: string,
+  block: Lines,
+  language: Language,
+  path: string,
+): Region {
+  const filled = block.lines.filter((line) => line.text.trim() !== "");
   const width = filled.reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
   const hasPrompts = language.name === "shell" && filled[0]?.text.startsWith(PROMPT, width);
-  const lines = fence.lines.map((line) => {
+  const lines = block.lines.map((line) => {
     const prompt = hasPrompts && line.text.startsWith(PROMPT, width) ? PROMPT.length : 0;
     return withoutMargin(line, Math.min(width, indentOf(line)) + prompt);
   });
-  const code = new Excerpt(fence, lines);
-  const first = filled[0]?.start ?? fence.start;
+  const code = new Excerpt(block, lines);
+  const first = filled[0]?.start ?? block.start;
   const margin = page.slice(page.lastIndexOf("\n", first - 1) + 1, first + width);
 
   return {

@@ -1,0 +1,48 @@
+/**
+ * Markup can read, call and assign what a script declares. A function after the scripts stands in
+ * for it, so that the analysis sees each such name escape.
+ */
+
+import { Unspellable } from "../core/edits.js";
+import type { Region } from "../core/language.js";
+
+const NAME = /(?<![\w$]|[^.]\.)[A-Za-z_$][\w$]*/g;
+
+function usesOf({ language, text, path }: Region, outside: string): string[] {
+  const mentioned = new Set(outside.match(NAME));
+  return language.read(text, path).body.statements.flatMap((statement) => {
+    if (statement.kind === "imports") {
+      return statement.names.flatMap(({ local }) =>
+        local && mentioned.has(local) ? `use$(${local})` : [],
+      );
+    }
+    if (statement.kind !== "declaration") return [];
+    const { constant, exported, value, variables } = statement;
+    const assignable = !constant && value?.kind !== "function" && value?.kind !== "class";
+    // Svelte's `export let` is a property, which the parent sets.
+    return variables
+      .filter(({ name }) => mentioned.has(name) || (assignable && exported))
+      .map(({ name }) => (assignable ? `${name} = use$(${name})` : `use$(${name})`));
+  });
+}
+
+/** `outside` is the rest of the page's code. */
+export function withStandIn(region: Region, outside: string): Region {
+  const uses = usesOf(region, outside);
+  if (uses.length === 0) return region;
+  const { length } = region.text;
+  const text = `${region.text}\nmarkup$((use$) => { ${uses.join("; ")} })\n`;
+  return {
+    ...region,
+    text,
+    toFileOffset: (offset) => region.toFileOffset(Math.min(offset, length)),
+    toFileSplices: (splices) =>
+      region.toFileSplices(
+        splices.map((splice) => {
+          if (splice.end <= length) return splice;
+          if (splice.start < text.length - 1) throw new Unspellable("the page's markup uses it");
+          return { ...splice, start: length, end: length };
+        }),
+      ),
+  };
+}
