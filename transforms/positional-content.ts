@@ -1,7 +1,7 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { claudeMembers } from "../src/rewrite/models.js";
-import { positionalReads } from "../src/scanner/replies/positional.js";
+import { positionalReads } from "../src/scanner/replies/by-request.js";
 import type { Rule } from "../src/engine/rule.js";
 import { namesOf } from "../src/util/wording.js";
 

@@ -14,6 +14,7 @@ export const value = (constant: Constant, like?: Expression, exact?: boolean): C
 export const source = (node: Expression): Code => ({ kind: "source", node });
 export const verbatim = (text: string): Code => ({ kind: "verbatim", text });
 export const call = (callee: Code, ...args: Code[]): Code => ({ kind: "call", callee, args });
+export const phrase = (...parts: (string | Code)[]): Code => ({ kind: "phrase", parts });
 export const record = (members: MemberCode[]): Code => ({ kind: "record", members });
 export const entry = (key: string, code: Code): MemberCode => ({ kind: "entry", key, value: code });
 export const spread = (code: Code): MemberCode => ({ kind: "spread", value: code });

@@ -5,7 +5,7 @@ import { moduleOf } from "../analysis/names/program.js";
 import type { Run } from "../engine/rule.js";
 import { Declined, type Use } from "./assessment.js";
 import { takesAdaptive } from "./models.js";
-import { positionalReads } from "../scanner/replies/positional.js";
+import { positionalReads } from "../scanner/replies/by-request.js";
 import type { Rewrite } from "./rewrite.js";
 
 export function checkPins(uses: Use[], { addsDisplay, effort }: Rewrite, run: Run): void {

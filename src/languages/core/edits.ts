@@ -41,6 +41,10 @@ export type Code =
   | { kind: "record"; members: MemberCode[] }
   /** A `verbatim` callee brings its import with it, in `needs`. */
   | { kind: "call"; callee: Code; args: Code[] }
+  /** Text in the file's language around other code. The whole binds as tightly as a call. */
+  | { kind: "phrase"; parts: (string | Code)[] }
+  /** Clauses between brackets, as in a comprehension: on one line, or each on its own. */
+  | { kind: "clauses"; open: string; clauses: Code[]; close: string }
   /** With `orEmpty`, a missing key reads as something that spreads to nothing. */
   | {
       kind: "access";

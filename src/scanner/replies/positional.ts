@@ -1,59 +1,119 @@
 /** Finds code that takes a reply's blocks by position. */
 
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { areExclusive, conditionsOf } from "../../analysis/control.js";
+import { withinSteps } from "../../analysis/fuel.js";
+import { textOf } from "../../analysis/names/program.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { childrenOf } from "../../languages/core/tree.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
-import { statementOf } from "../../analysis/control.js";
-import { type Touch, flowOf } from "../../analysis/forward/flow.js";
-import { isSameKey } from "../../analysis/paths.js";
-import type { Request } from "../requests.js";
+import { isWithin } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import type { Send } from "../sends/send.js";
+import { type BlockKind, usesOf } from "./block-uses.js";
+import { contentsOf } from "./contents.js";
+import { type UsedPick, areNeighbours, lengthTestOf, takesEitherOrder } from "./either-order.js";
+import { type Provenance, provenanceOf } from "./provenance.js";
 
-/** The keys that are read from a value, in its own file. */
-function readsOf(node: Node): Touch[] {
-  const uses =
-    node.kind === "variable" ? (bindingOf(node)?.references ?? []) : [node as Expression];
-  return uses
-    .flatMap((use) => flowOf(use, "local").touches)
-    .filter(({ path, writes }) => !path.length && !writes);
-}
-
-/** `a, b = value`, which needs exactly as many items as it has names. */
-function isUnpacking(node: Node): boolean {
-  return (
-    childrenOf(statementOf(node))
-      .flatMap((part) => (part ? [part, ...childrenOf(part)] : []))
-      .filter((part) => part?.kind === "assignment").length > 1
-  );
-}
-
-interface PositionalRead {
+export interface PositionalRead {
   node: Node;
   index: number;
-  /** It counts on the first block being thinking, as it always was with a budget. */
-  expectsThinking: boolean;
+  wants: BlockKind;
+  /** Each place that takes this block. There are several where a test of its type repeats it. */
+  picks: [UsedPick, ...UsedPick[]];
+  /** The block that the code was written for is the reply's first text block. */
+  meansFirstText: boolean;
+  /** What the list is, if all that reaches it is the content of a Claude reply. */
+  provenance?: Provenance;
 }
 
-export function positionalReads({ receiver }: Request): PositionalRead[] {
-  const contents = receiver ? readsOf(receiver).filter(({ key }) => isSameKey(key, "content")) : [];
-  const blocks = contents
-    .flatMap(({ node }) => readsOf(node))
-    .filter(({ key }) => typeof key === "string" && /^\d+$/.test(key));
-  const unpacked = contents.find(
-    ({ node }) => node.parent?.kind === "other" && isUnpacking(node.parent),
+/** A reply that is handed through much code must leave enough for the request's own questions. */
+const STEPS = 50_000;
+
+export const positionalReads = memo((send: Send): PositionalRead[] => {
+  const { call } = send;
+  return (call && withinSteps(STEPS, () => readsOf(send, contentsOf(call)))) ?? [];
+});
+
+function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): PositionalRead[] {
+  const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
+  const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
+  return grouped(fixed).flatMap((group) => {
+    const [{ node, index }] = group;
+    const wants = wantedBy(group);
+    if (!wants || (wants === "other" && forcesTool(send))) return [];
+    const meansFirstText =
+      wants === "text" &&
+      !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
+      !lists.some((list) => areNeighbours(list, node) && countsBlocks(list)) &&
+      (index === 0 || (index === 1 && followsThinking(send, node, used)));
+    const provenance = meansFirstText ? provenanceOf(group, send) : undefined;
+    return [{ node, index, wants, picks: group, meansFirstText, provenance }];
+  });
+}
+
+/** A test of `content[0]` goes with the reads of `content[0]` that follow it. */
+function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
+  const groups: PositionalRead["picks"][] = [];
+  const written = ({ content }: UsedPick): string =>
+    content ? textOf(content).replaceAll(/[?!&\s]/g, "") : "";
+  const isTested = ({ node, uses }: UsedPick): boolean =>
+    uses.some(({ does, place }) => does === "test" && isWithin(node, place));
+  for (const pick of picks.toSorted((a, b) => a.node.start - b.node.start)) {
+    const same = picks.filter(
+      (other) =>
+        other.index === pick.index &&
+        areNeighbours(other.node, pick.node) &&
+        written(other) === written(pick),
+    );
+    const group = same.some(isTested) && groups.find(([first]) => same.includes(first));
+    if (group) group.push(pick);
+    else groups.push([pick]);
+  }
+  return groups;
+}
+
+/** Nothing, if the code works whatever kind of block is there. */
+function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
+  const [{ index, unpacked }] = group;
+  const uses = group.flatMap((pick) => pick.uses);
+  const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
+  const tests = uses.filter(({ does, kind }) => does === "test" && kind === "thinking");
+  // Showing the thinking when there is some is fine. Failing when there is none is not.
+  const isInsistedOn = uses.some(({ node }) =>
+    conditionsOf(node).some(
+      ({ test, enforced }) => enforced && tests.some((use) => isWithin(use.node, test)),
+    ),
   );
-  if (unpacked) return [{ node: unpacked.node, index: 1, expectsThinking: true }];
-  const reads = blocks.map(({ node, key }) => ({
-    node,
-    index: Number(key),
-    keys: readsOf(node).map((touch) => touch.key),
-  }));
-  // Code that looks at a block's type is ready for either kind.
-  if (reads.some(({ index, keys }) => index === 0 && keys.includes("type"))) return [];
-  return reads
-    .filter(({ index, keys }) => index > 0 || keys.length > 0)
-    .map(({ node, index, keys }) => ({
-      node,
-      index,
-      expectsThinking: index > 0 || !keys.includes("text"),
-    }));
+  if (index === 0 && tests.length > 0 && !has("text") && !isInsistedOn) return undefined;
+  if (has("thinking")) return has("text") ? "other" : "thinking";
+  if (has("other")) return "other";
+  if (has("text")) return "text";
+  return index > 0 || (unpacked && uses.length > 0) ? "other" : undefined;
+}
+
+/** A test for more than an empty list, which a reply without thinking would answer otherwise. */
+function countsBlocks(list: Expression): boolean {
+  const { test, length = 0 } = lengthTestOf(list) ?? {};
+  const isOfEmptiness = length === 1 && (test?.operator === "<" || test?.operator === ">=");
+  return length > 0 && !isOfEmptiness;
+}
+
+function mayHave({ root }: Send, path: readonly string[]): boolean {
+  return !root || trace(root, path, NOWHERE).some(({ state }) => state !== "absent");
+}
+
+/** Block 1 is the first text unless block 0 is read as text too, or a server's tool came first. */
+function followsThinking(send: Send, node: Node, picks: UsedPick[]): boolean {
+  const isAlsoText = ({ index, uses, node: first }: UsedPick): boolean =>
+    index === 0 && uses.some(({ kind }) => kind === "text") && !areExclusive(first, node);
+  if (picks.some(isAlsoText)) return false;
+  return mayHave(send, send.dialects[0].thinking) || !mayHave(send, ["tools"]);
+}
+
+/** A turn in which a tool is forced has no thinking. */
+function forcesTool({ root, dialects: [{ toolChoice }] }: Send): boolean {
+  if (!root || !toolChoice) return false;
+  const isForcing = ({ node, state }: { node: Node; state: string }): boolean =>
+    state === "value" && /\b(any|tool)\b|OfTool|ChoiceTool/.test(textOf(node));
+  return trace(root, toolChoice, NOWHERE).every(isForcing);
 }

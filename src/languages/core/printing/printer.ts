@@ -3,7 +3,7 @@ import { type Helper, Unspellable } from "../edits.js";
 import type { Constant, Expression, Member, Node, RecordForm, Span } from "../forms.js";
 import type { Module } from "../language.js";
 import { keyOf } from "../tree.js";
-import { bracketed, columnsOf, type Doc, hardline, join, render } from "./doc.js";
+import { bracketed, columnsOf, type Doc, group, hardline, join, line, render } from "./doc.js";
 import type { Grammar } from "./grammar.js";
 import { ifStatement } from "./if-statement.js";
 import { conditionalDoc, hanging, logicalDoc, parenthesizedIfBroken } from "./logic.js";
@@ -101,6 +101,16 @@ export class Printer {
       }
       case "call":
         return atom(this.call(this.expression(code.callee, Level.atom), code.args));
+      case "phrase":
+        return atom(
+          code.parts.map((part) =>
+            typeof part === "string" ? part : this.expression(part, Level.unary),
+          ),
+        );
+      case "clauses": {
+        const clauses = code.clauses.map((clause) => this.expression(clause));
+        return atom(bracketed(code.open, [group(join(line, clauses))], code.close));
+      }
       case "helper":
         return atom(this.call(this.workspace.helperName(code.helper), [code.argument]));
       case "conditional":

@@ -112,6 +112,10 @@ function partsOf(code: AnyCode): AnyCode[] {
       return [code.argument];
     case "call":
       return [code.callee, ...code.args];
+    case "phrase":
+      return code.parts.filter((part) => typeof part !== "string");
+    case "clauses":
+      return code.clauses;
     case "binary":
       return [code.left, code.right];
     case "conditional":

@@ -1,0 +1,132 @@
+/** The first text block in Java, C#, PHP and Ruby, where one expression can search a list. */
+
+import { ancestry } from "../../analysis/control.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { phrase, source, value, verbatim } from "../../edits/code.js";
+import type { Code, Edit } from "../../languages/core/edits.js";
+import type { Node } from "../../languages/core/forms.js";
+import { enclosing } from "../../languages/core/tree.js";
+import {
+  type TextPick,
+  type TextRead,
+  allOrNone,
+  directUse,
+  itemName,
+  replace,
+  testsIn,
+} from "./read.js";
+
+type Writer = (read: TextRead) => Edit[] | undefined;
+
+/** Unpacking names its block before the list, and has no expression to replace. */
+const eachPick =
+  (write: (pick: TextPick, read: TextRead) => Edit | undefined): Writer =>
+  (read) =>
+    allOrNone(
+      read.picks.map((pick) => {
+        const edit = pick.node.end > pick.content.start ? write(pick, read) : undefined;
+        return edit && [edit];
+      }),
+    );
+
+/** The list's text, if it is a chain of members that may be evaluated twice. */
+function again({ content }: TextPick): string | undefined {
+  const text = textOf(content);
+  return /^[@$]?\w+((\.|->|\?\.|&\.)\w+(\(\))?|\[(['":]\w+['"]?)\])*$/.test(text)
+    ? text
+    : undefined;
+}
+
+export const inJava = eachPick((pick, { form }) => {
+  if (form === "json") return undefined;
+  const block = itemName(pick);
+  const test = form === "sdk" ? `${block}.isText()` : `${block}.text() != null`;
+  const list = again(pick);
+  const end = list ? `orElse(${list}.get(0))` : "get()";
+  const search = `.stream().filter(${block} -> ${test}).findFirst().${end}`;
+  return replace(pick.node, phrase(source(pick.content), search));
+});
+
+const LINQ = [{ module: "System.Linq", name: "*" }];
+
+export const inCSharp = eachPick((pick, { form }) => {
+  const block = itemName(pick);
+  const list = source(pick.content);
+  const method = (text: string): Code => ({ kind: "verbatim", text, needs: LINQ });
+  if (form === "json") {
+    if (!textOf(pick.content).endsWith('GetProperty("content")')) return undefined;
+    const test = `${block} => ${block}.TryGetProperty("text", out _)`;
+    const search = phrase(list, method(`.EnumerateArray().First(${test})`));
+    return enclosing(pick.node, "template") ? undefined : replace(pick.node, search);
+  }
+  const test = `${block} => ${block}.${form === "sdk" ? "TryPickText(out _)" : "Text != null"}`;
+  const after = moduleOf(pick.node).text.slice(pick.content.end, pick.node.end);
+  const dot = after.startsWith("?") ? "?." : ".";
+  const same = again(pick);
+  const fallback = `${same}${/OrDefault/.test(after) ? after : after.replace(/\d+/, "0")}`;
+  return replace(
+    pick.node,
+    same
+      ? phrase("(", list, method(`${dot}FirstOrDefault(${test})`), ` ?? ${fallback})`)
+      : phrase(list, method(`${dot}First(${test})`)),
+  );
+});
+
+/** PHP lets any part of a chain be missing under `??`, `isset` and `empty`. */
+function mayBeMissing(node: Node): boolean {
+  const chain = ancestry(node).find(({ parent }) => parent?.kind !== "access");
+  const { parent } = chain ?? node;
+  if (parent?.kind === "call") return /^(isset|empty)$/.test(dottedName(parent.callee));
+  return parent?.kind === "binary" && parent.operator === "coalesce" && parent.left === chain;
+}
+
+export const inPhp = eachPick((pick, read) => {
+  const { node, content } = pick;
+  // A string's braces hold no call.
+  if (enclosing(node, "template") && !enclosing(node, "binary")) return undefined;
+  const list = phrase(source(content), mayBeMissing(node) ? " ?? []" : "");
+  const use = directUse(pick);
+  const isArray = pick.uses.some(({ place }) => moduleOf(node).text[place.end] === "[");
+  if (isArray && use?.does === "read" && /['"]text['"]\]$/.test(textOf(use.node)))
+    return replace(use.node, phrase("array_column(", list, ", ", value("text"), ")[0]"));
+
+  const block = itemName(pick, ["$block", "$item", "$part"]);
+  const test = isArray
+    ? phrase(`isset(${block}[`, value("text"), "])")
+    : phrase(`${block}->type === `, value("text"));
+  const found = phrase("array_values(array_filter(", list, `, fn (${block}) => `, test, "))[0]");
+  if (!testsIn(read).length) return replace(node, found);
+  const same = again(pick);
+  const missing = mayBeMissing(node) ? " ?? null" : "";
+  return same ? replace(node, phrase("(", found, ` ?? ${same}[0]${missing})`)) : undefined;
+});
+
+export const inRuby = eachPick((pick, read) => {
+  const { node, content } = pick;
+  const { text } = moduleOf(node);
+  const block = itemName(pick);
+  const key = pick.uses
+    .map((use) => /(["']text["']|:text)[\])]$/.exec(textOf(use.node))?.[1])
+    .find(Boolean);
+  const usual = read.form === "converse" ? "(&:text)" : ` { |${block}| ${block}.type == :text }`;
+  const isHash = read.form === "json" || pick.uses.some(({ place }) => text[place.end] === "[");
+  if (isHash && !key) return undefined;
+  const find = `find${isHash ? ` { |${block}| ${block}.key?(${key}) }` : usual}`;
+
+  // One `dig` may go through the list, the block and its text.
+  const isDug = /^(\s*,|&?\.dig\b)/.test(text.slice(content.end, node.end));
+  if (isDug) {
+    const use = directUse(pick);
+    if (use?.does !== "read" || !textOf(use.node).endsWith(")")) return undefined;
+    const list = textOf(content) + (text[content.end] === "," ? ")" : "");
+    return replace(use.node, verbatim(`${list}&.${find}&.dig(${key})`));
+  }
+  const dot = text.startsWith("&.", content.end) ? "&." : ".";
+  const found = phrase(source(content), dot, find);
+  if (!testsIn(read).length) return replace(node, found);
+  const same = again(pick);
+  if (!same) return undefined;
+  const either = phrase(found, ` || ${same}${dot}first`);
+  return replace(node, node.parent?.kind === "assignment" ? either : phrase("(", either, ")"));
+});

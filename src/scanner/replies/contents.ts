@@ -1,0 +1,145 @@
+/** Follows a reply from its send to the code that takes single blocks from it. */
+
+import { callOn, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
+import { returnsOf } from "../../analysis/names/calls.js";
+import { textOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
+import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
+import { enclosing, keyOf, walk } from "../../languages/core/tree.js";
+import { type Holder, placesOf } from "./places.js";
+import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
+
+/** One place that takes a block by its position. */
+export interface Pick {
+  /** The block: `content[0]`, or the name that destructuring or unpacking gives it. */
+  node: Holder;
+  /** Negative from the end. */
+  index: number;
+  /** The list, where an expression stands for it. */
+  content?: Expression;
+  /** The keys that destructuring goes on to read from the block. */
+  keys?: string[];
+  /** Unpacking fails unless there is a block for each name. */
+  unpacked?: boolean;
+}
+
+export interface Contents {
+  /** The expressions that may be the list of blocks. */
+  lists: Expression[];
+  picks: Pick[];
+}
+
+export function contentsOf(call: Call): Contents {
+  const found: Contents = { lists: [], picks: [] };
+  const responses = new Set<Holder>([call]);
+  const lists = new Set<Holder>();
+  const take = (holder: Holder, keys: string[]): void => {
+    const end = keys.findIndex((key) => !leadsToBlocks(key));
+    const isList = isSameKey(keys.at(end < 0 ? -1 : end - 1), "content");
+    if (end < 0) responses.add(holder);
+    if (end < 0 && isList) lists.add(holder);
+    if (end > 0 && isList) found.picks.push(...destructured(holder, keys.slice(end)));
+  };
+  const enter = (callback: FunctionForm, then: Call): void => {
+    for (const variable of callback.parameters[0]?.variables ?? [])
+      take(variable, variable.path ?? []);
+    if (returnsResponse(callback)) responses.add(then);
+  };
+
+  // A set's iterator also visits what is added on the way.
+  for (const response of responses) {
+    const { whole, parts } = placesOf(response);
+    for (const { variable, keys } of parts) take(variable, keys);
+    for (const place of whole) {
+      const lookup = lookupOn(place);
+      if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
+      const next = callOn(place) ?? place.parent;
+      if (next?.kind !== "call" || lookup) continue;
+      const method = methodCall(next);
+      if (responseBehind(next) === place) take(next, method?.name === "content" ? ["content"] : []);
+      if (method?.name === "GetProperty")
+        take(
+          next,
+          method.args.map((key) => keyOf({ key }) ?? ""),
+        );
+      if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback, next);
+      const decoded = decodingIn(next)?.into;
+      for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
+    }
+  }
+  for (const list of lists) {
+    const { whole, parts } = placesOf(list);
+    found.lists.push(...whole);
+    found.picks.push(
+      ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
+      ...whole.flatMap((content) => indexed(content) ?? unpacked(content)),
+    );
+  }
+  const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
+  return { lists: [...new Set(found.lists)], picks: [...picks.values()] };
+}
+
+function callbacksOf(call: Call): FunctionForm[] {
+  const callback = callbackIn(call);
+  const sources = callback ? trace(callback, [], NOWHERE) : [];
+  return sources.flatMap(({ node }) => (node.kind === "function" ? [node] : []));
+}
+
+/** As `(response) => response.json()` does. */
+export function returnsResponse(callback: FunctionForm): boolean {
+  const given = callback.parameters[0];
+  const isResponse = (value: Expression): boolean =>
+    trace(value, [], NOWHERE).some(({ node, rest }) => {
+      if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
+      const behind = node.kind === "call" && responseBehind(node);
+      return behind ? isResponse(behind) : node === given;
+    });
+  return returnsOf(callback).some(({ value }) => !!value && isResponse(value));
+}
+
+const positionIn = (key: string | undefined): number | undefined =>
+  /^-?\d+$/.test(key ?? "") ? Number(key) : undefined;
+
+function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
+  const index = positionIn(first);
+  if (index === undefined || node.kind !== "variable") return [];
+  const isOfList = node.path?.length === keys.length + 1 && node.parent?.kind === "declaration";
+  const content = isOfList && node.parent?.kind === "declaration" ? node.parent.value : undefined;
+  return [{ node, index, content, keys }];
+}
+
+const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
+
+function indexed(content: Expression): Pick[] | undefined {
+  const lookup = lookupOn(content);
+  const call = callOn(content);
+  const method = call?.args.length === 0 ? methodCall(call) : undefined;
+  const word = method?.name ?? (lookup && keyOf(lookup));
+  const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
+  const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
+  const node = lookup?.node ?? call;
+  return node && index !== undefined ? [{ node, index, content }] : undefined;
+}
+
+/** `thought, answer = content`, which readers leave as assignments of unknown values. */
+function unpacked(content: Expression): Pick[] {
+  const first = content.parent?.kind === "other" ? enclosing(content, "assignment") : undefined;
+  if (!first?.parent || first.value !== content.parent) return [];
+  const { start, end } = first.value;
+  if (start !== content.start || end !== content.end) return [];
+  const targets: Expression[] = [];
+  walk(first.parent, (node) => {
+    if (node.kind === "assignment" && node.start === first.start) targets.push(node.target);
+  });
+  const text = textOf(first);
+  const starred = targets.findIndex((target) => text[target.start - first.start - 1] === "*");
+  return targets.slice(0, starred < 0 ? undefined : starred).map((target, index) => ({
+    node: target,
+    index,
+    content,
+    unpacked: starred < 0,
+  }));
+}

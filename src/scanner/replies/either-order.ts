@@ -1,0 +1,91 @@
+/** Recognises code that is ready for a reply with or without a thinking block. */
+
+import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
+import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { textOf } from "../../analysis/names/program.js";
+import type { Binary, Expression, Node } from "../../languages/core/forms.js";
+import { enclosing, keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
+import type { BlockUse } from "./block-uses.js";
+import type { Pick } from "./contents.js";
+
+export interface UsedPick extends Pick {
+  uses: BlockUse[];
+}
+
+export const areNeighbours = (a: Node, b: Node): boolean =>
+  enclosing(a, "function") === enclosing(b, "function");
+
+const textReads = ({ uses }: UsedPick): Node[] =>
+  uses.flatMap(({ does, kind, node }) => (does === "read" && kind === "text" ? [node] : []));
+
+/** Whether the test looks at one of the nodes, itself or through a variable. */
+function looksAt(test: Node, nodes: Set<Node>): boolean {
+  const holds = (value: Node | undefined): boolean =>
+    !!value && someBelow(value, (node) => nodes.has(node));
+  return someBelow(
+    test,
+    (node) => nodes.has(node) || !!bindingOf(node)?.definitions.map(valueOfDefinition).some(holds),
+  );
+}
+
+/** Whether the node runs only after a look at the reply, or once something else has failed. */
+function isAlternative(node: Node, reply: Set<Node>): boolean {
+  const isHandler = (part: Node): boolean =>
+    part.parent?.kind === "attempt" && part !== part.parent.body;
+  return (
+    ancestry(node).some(isHandler) ||
+    conditionsOf(node).some(({ test, enforced }) => !enforced && looksAt(test, reply))
+  );
+}
+
+/** A loop over the list, or a call that goes through it. */
+function isSearch(list: Expression): boolean {
+  const { parent } = list;
+  if (parent?.kind === "loop" || parent?.kind === "other") return true;
+  const call = callOn(list) ?? parent;
+  return (
+    call?.kind === "call" &&
+    (call.args.some(({ kind }) => kind === "function") || methodCall(call)?.name === "stream")
+  );
+}
+
+/** The comparison of the list's length with a number, and that number. */
+export function lengthTestOf(list: Expression): { test: Binary; length: number } | undefined {
+  const lookup = lookupOn(list);
+  const node = lookup?.node ?? callOn(list) ?? list.parent;
+  const name = lookup ? keyOf(lookup) : node?.kind === "call" && dottedName(node.callee);
+  const test = node?.parent;
+  if (!/(^|\.)(len|length|size|count)$/i.test(name || "") || test?.kind !== "binary") return;
+  const length = literalValue(test.left === node ? test.right : test.left);
+  return typeof length === "number" ? { test, length } : undefined;
+}
+
+function isOnlyBlock(node: Node, lists: Expression[]): boolean {
+  const tests = lists.flatMap((list) => lengthTestOf(list) ?? []);
+  const isSole = (part: Node): boolean =>
+    tests.some(({ test, length }) => test === part && length === 1 && test.operator === "==");
+  return conditionsOf(node).some(({ test, holds }) => holds && someBelow(test, isSole));
+}
+
+export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Expression[]): boolean {
+  const near = all.filter((other) => areNeighbours(other.node, pick.node));
+  const reply = new Set<Node>([
+    ...lists,
+    ...near.flatMap(({ uses }) => uses.map(({ place }) => place)),
+  ]);
+  const readsText = (first: boolean): Node[] =>
+    near.filter(({ index }) => (index === 0) === first).flatMap(textReads);
+  const [early, late] = [readsText(true), readsText(false)];
+  const triesBoth = early.length > 0 && late.length > 0;
+  if (triesBoth && [...early, ...late].some((node) => isAlternative(node, reply))) return true;
+
+  const isFallback = lists.some((list) => {
+    if (!isSearch(list) || list === pick.content || list.start > pick.node.start) return false;
+    const statement = statementOf(list);
+    if (!/text/i.test(textOf(statement)) || !areNeighbours(list, pick.node)) return false;
+    const own = statementOf(pick.node);
+    return own === statement || conditionsOf(own).length > conditionsOf(statement).length;
+  });
+  return isFallback || (pick.index === 0 && isOnlyBlock(pick.node, lists));
+}

@@ -1,0 +1,118 @@
+/** Proves that all that reaches a list is the content of a Claude reply. */
+
+import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { methodCall } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
+import { functionOf, returnsOf } from "../../analysis/names/calls.js";
+import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
+import type { Call, Expression, Node, TypeForm } from "../../languages/core/forms.js";
+import { enclosing, keyOf } from "../../languages/core/tree.js";
+import { isClientCall } from "../receivers.js";
+import type { Send } from "../sends/send.js";
+import type { Pick } from "./contents.js";
+import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
+
+export interface Provenance {
+  /** An SDK's objects, the decoded JSON of a Messages reply, or a Converse reply. */
+  form: "sdk" | "json" | "converse";
+  /** The types that code declares on the way, the client's included. */
+  types: TypeForm[];
+}
+
+const DEEPEST = 8;
+
+export function provenanceOf(picks: Pick[], send: Send): Provenance | undefined {
+  const search = new Search(send);
+  const proven = picks.every(({ content }) => !!content && search.isReply(content, 0));
+  const [form, other] = search.forms;
+  return proven && form && !other ? { form, types: [...search.types] } : undefined;
+}
+
+function formOf({ dialects: [{ adapter, typed, name }] }: Send): Provenance["form"] | undefined {
+  if (adapter === "converse" || name === "Bedrock Converse") return "converse";
+  if (adapter === "sdk" || typed || name === "the Anthropic SDK") return "sdk";
+  return adapter === "body" || adapter === "invoke-model" || /raw/.test(name) ? "json" : undefined;
+}
+
+function typesOn(node: Node): TypeForm[] {
+  if (node.kind === "call") return node.types ?? [];
+  const own = node.kind === "return" ? enclosing(node, "function")?.returnType : undefined;
+  const declared = node.kind === "wrapper" ? node.type : declaredTypeOf(bindingOf(node));
+  return [own ?? declared ?? []].flat();
+}
+
+class Search {
+  readonly forms = new Set<Provenance["form"]>();
+  readonly types = new Set<TypeForm>();
+
+  constructor(private readonly send: Send) {}
+
+  isReply(value: Expression | undefined, depth: number): boolean {
+    if (!value || depth > DEEPEST) return false;
+    const decoded = this.#decodedFrom(value);
+    if (decoded.length) return decoded.every((from) => this.isReply(from, depth + 1));
+    return this.#sources(value).every((source) => isEmpty(source) || this.#leads(source, depth));
+  }
+
+  #sources(value: Expression): Source[] {
+    const sources = trace(value, [], NOWHERE);
+    for (const { node, trail } of sources)
+      for (const type of [...trail, node].flatMap(typesOn)) this.types.add(type);
+    return sources;
+  }
+
+  /** What Go decodes into the variable that the value is part of, if nothing else fills it. */
+  #decodedFrom(value: Expression): Expression[] {
+    if (value.kind === "access") return this.#decodedFrom(value.object);
+    const binding = bindingOf(value);
+    const fillers = (binding?.definitions.slice(1) ?? []).map((one) => enclosing(one, "call"));
+    const decoded = fillers.flatMap((call) => (call && decodingIn(call)?.from) ?? []);
+    return decoded.length === fillers.length ? decoded : [];
+  }
+
+  #leads(source: Source, depth: number): boolean {
+    const { state, node, rest } = source;
+    if (state !== "unknown") return false;
+    if (isDeclaredMessage(source)) return !!this.forms.add("sdk");
+    if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
+    if (node.kind === "call") return this.#answers(node, depth);
+    const callback = node.kind === "parameter" ? functionOf(node) : undefined;
+    const given = callback?.parameters[0] === node ? callback.parent : undefined;
+    const isCalledBack = given?.kind === "call" && callbackIn(given) === callback;
+    return isCalledBack && this.isReply(methodCall(given)?.object, depth + 1);
+  }
+
+  #answers(call: Call, depth: number): boolean {
+    const { send } = this;
+    if (call === send.call || isClientCall(call)) {
+      const form = formOf(send);
+      this.#sources(send.node);
+      return !!form && !!this.forms.add(form);
+    }
+    const callback = callbackIn(call);
+    if (callback?.kind === "function")
+      return returnsOf(callback).every(({ value }) => this.isReply(value, depth + 1));
+    const { name, object, args = [] } = methodCall(call) ?? {};
+    const isMember =
+      name === "GetProperty" && args.every((key) => leadsToBlocks(keyOf({ key }) ?? ""));
+    return this.isReply(isMember ? object : responseBehind(call), depth + 1);
+  }
+}
+
+/** Nothing, or a stand-in for a missing list such as `[]` or `[{}]`. */
+function isEmpty(source: Source): boolean {
+  const isBlank = (node: Node): boolean =>
+    node.kind === "list" ? node.items.every(isBlank) : node.kind === "record" && !node.members[0];
+  return isNothing(source) || isBlank(source.node);
+}
+
+function isDeclaredMessage(source: Source): boolean {
+  const shapes = declaredShapes(source)?.filter(({ kind }) => kind !== "literal") ?? [];
+  const isMessage = (name: string, from = ""): boolean =>
+    /^@?anthropic\b/.test(from) && /(^|\.)(Beta)?(Message|ContentBlock)$/.test(name);
+  return (
+    shapes.length > 0 &&
+    shapes.every((shape) => shape.kind === "named" && isMessage(shape.name, shape.from))
+  );
+}
