@@ -1,10 +1,10 @@
 /** Every migrated fixture, through its language's own parser. */
 
-import fs from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { allCases, type Texts } from "../fixtures/cases.js";
-import { project, run, succeed } from "../support/sandbox.js";
+import { project, run } from "../support/sandbox.js";
+import { buildCsharp } from "./dotnet.js";
 
 const JAVA_PARSER = `import com.sun.source.util.JavacTask;
 import javax.tools.*;
@@ -27,28 +27,12 @@ foreach (var path in args)
         System.Console.WriteLine(error);
 `;
 
-/** The folder in the last line of a listing such as "10.0.1 [/usr/lib/dotnet/sdk]". */
-function newestIn(listing: string, prefix = "") {
-  const lines = [...listing.matchAll(new RegExp(`^${prefix}(\\S+) \\[(.+)\\]`, "gm"))];
-  const [, version = "", folder = ""] = lines.at(-1) ?? [];
-  return join(folder, version);
-}
-
-/** Built with the SDK's compiler alone, since a project file would need a package feed. */
 function csharpParser() {
-  const dir = project({ "Parse.cs": CSHARP_PARSER });
-  const roslyn = join(newestIn(succeed(dir, ["dotnet", "--list-sdks"])), "Roslyn/bincore");
-  const runtime = newestIn(succeed(dir, ["dotnet", "--list-runtimes"]), "Microsoft.NETCore.App ");
-  const own = ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];
-  for (const name of own) fs.copyFileSync(join(roslyn, name), join(dir, name));
-  fs.copyFileSync(join(roslyn, "csc.runtimeconfig.json"), join(dir, "Parse.runtimeconfig.json"));
-  const system = fs
-    .readdirSync(runtime)
-    .filter((name) => /^System\..*\.dll$/.test(name))
-    .map((name) => join(runtime, name));
-  const references = [...own, ...system].map((path) => `-r:${path}`);
-  succeed(dir, ["dotnet", join(roslyn, "csc.dll"), "-out:Parse.dll", ...references, "Parse.cs"]);
-  return join(dir, "Parse.dll");
+  const libraries = ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];
+  return buildCsharp(
+    { "Parse.cs": CSHARP_PARSER },
+    libraries.map((name) => `Roslyn/bincore/${name}`),
+  );
 }
 
 type Commands = (paths: string[]) => string[][];

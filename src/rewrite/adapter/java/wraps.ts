@@ -1,0 +1,126 @@
+/** Which of the Java adapter's methods takes a send. Each is chosen by a type that is certain. */
+
+import { dottedName, plainArguments } from "../../../analysis/idioms.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { source } from "../../../edits/code.js";
+import type { Expression } from "../../../languages/core/forms.js";
+import type { Module } from "../../../languages/core/language.js";
+import type { Project } from "../../../project/project.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import type { Obstacle } from "../../obstacle.js";
+import type { Existing } from "../existing.js";
+import type { Wrap } from "../static-class/adapter.js";
+import {
+  isRepeatableAt,
+  noAdapter,
+  oldSdk,
+  sdkCallOf,
+  serialiserOf,
+  textsMentioning,
+  writtenTypeOf,
+} from "../static-class/sends.js";
+
+/** The SDK's first versions with `Builder.body`, and with structured requests on each side. */
+const SINCE = { body: "1.1.0", "beta-structured": "2.11.0", structured: "2.12.0" };
+
+const JSON_LIBRARIES = {
+  jackson: "import com.fasterxml.jackson.databind.",
+  jackson3: "import tools.jackson.databind.",
+  gson: "import com.google.gson.",
+  "org-json": "import org.json.JSON",
+};
+
+const BETA = "com.anthropic.models.beta.messages.";
+const STRUCTURED =
+  /StructuredMessage|\.output(Config|Format)\(\s*(?![\w.]*(OutputConfig|OutputFormat)\b)/;
+
+export function wrapOf(send: Send, project: Project, existing?: Existing): Wrap | Obstacle {
+  const [{ adapter, name }] = send.dialects;
+  if (adapter === "sdk") return sdkWrap(send, project);
+  if (adapter === "body" || adapter === "invoke-model") return bodyWrap(send, project, existing);
+  return noAdapter(`the Java adapter does not know ${name}`);
+}
+
+function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
+  const call = sdkCallOf(send);
+  if ("code" in call) return call;
+  const { path, text } = moduleOf(call);
+  const texts = [text, ...textsMentioning("com.anthropic.", path, project)];
+  const obstacle = oldSdk(send, SINCE.body, project);
+  const [node] = plainArguments(call);
+  if (obstacle) return obstacle;
+  if (!node || !texts.some((one) => /com\.anthropic\.models\.(beta\.)?messages\./.test(one))) {
+    return noAdapter("the request is not known to be of the official SDK's classes");
+  }
+
+  // Where the file does not show which class it is, the adapter takes each that it may be.
+  const name = dottedName(call.callee);
+  const isStable = !/beta/i.test(text) && text.includes("com.anthropic.models.messages.");
+  const mayBeBeta = !isStable && texts.some((one) => one.includes(BETA));
+  const sides = /(^|\.)beta\./.test(name) ? ["beta"] : ["sdk", ...(mayBeBeta ? ["beta"] : [])];
+  const partOn = (side: string, kind: string) => (side === "beta" ? `beta-${kind}` : kind);
+  if (name.endsWith("countTokens")) {
+    return { node, method: "adapt", parts: sides.map((side) => partOn(side, "count")) };
+  }
+  const isPlain = /(^|\.)MessageCreateParams$/.test(writtenTypeOf(node) ?? "");
+  const mayBeStructured = !isPlain && texts.some((one) => STRUCTURED.test(one));
+  const structured = sides
+    .map((side) => partOn(side, "structured") as keyof typeof SINCE)
+    .filter((part) => mayBeStructured && !oldSdk(send, SINCE[part], project));
+  return { node, method: "adapt", parts: [...sides, ...structured] };
+}
+
+/** One for a whole package, since the adapter has one method for text. */
+function jsonLibraryOf(
+  { path }: Module,
+  project: Project,
+  existing?: Existing,
+): string | undefined {
+  const libraries = Object.entries(JSON_LIBRARIES);
+  const found =
+    libraries.find(([part]) => existing?.choices.parts.includes(part)) ??
+    libraries.find(([, imports]) => textsMentioning(imports, path, project).length > 0);
+  return found?.[0];
+}
+
+function bodyWrap(send: Send, project: Project, existing?: Existing): Wrap | Obstacle {
+  const module = moduleOf(send.node);
+  const library = jsonLibraryOf(module, project, existing);
+  const serialiser = serialiserOf(send.node);
+  if (!serialiser && !isText(send.node)) return objectWrap(send, library);
+  if (!library) {
+    return noAdapter(
+      "the body is JSON text, and the package has no Jackson, Gson or org.json to read it with",
+    );
+  }
+
+  const node = serialiser ?? send.node;
+  const isBytes = serialiser && dottedName(serialiser).endsWith("Bytes");
+  const wrap = { node, method: "adaptJson", parts: [library, ...(isBytes ? ["bytes"] : [])] };
+  if (!send.model) return wrap;
+  return isRepeatableAt(send.model, node)
+    ? { ...wrap, parts: [...wrap.parts, "model-apart"], moreArguments: [source(send.model)] }
+    : noAdapter("the model is not in scope where the body is serialised");
+}
+
+function isText(node: Expression): boolean {
+  return /^"|^String\.format\(/.test(textOf(node)) || writtenTypeOf(node) === "String";
+}
+
+/** A body that the HTTP client serialises. */
+function objectWrap({ node, model }: Send, library: string | undefined): Wrap | Obstacle {
+  const type = writtenTypeOf(node) ?? "";
+  const help = "Serialise it before the call, and run again.";
+  if (model)
+    return noAdapter("the model travels apart from a body that the client serialises", help);
+  if (/^(\w*Map<String,(Object|\?)>)$/.test(type) || /^Map\.of(Entries)?\(/.test(textOf(node))) {
+    return { node, method: "adaptBody", parts: ["map"] };
+  }
+  const isOwnTree = library?.startsWith("jackson") && /^(Object|Json)Node$/.test(type);
+  return library && isOwnTree
+    ? { node, method: "adaptBody", parts: [library, "tree"] }
+    : noAdapter(
+        "the HTTP client serialises the body, which is not declared as a map or a JSON tree",
+        help,
+      );
+}

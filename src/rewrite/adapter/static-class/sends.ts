@@ -1,0 +1,89 @@
+/** What Java's and C#'s wraps both ask about a send. */
+
+import { dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { bindingOf } from "../../../analysis/names/bindings.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { declaredTypeOf } from "../../../analysis/names/types.js";
+import type { Call, Expression } from "../../../languages/core/forms.js";
+import { enclosing, unwrap, wrapped } from "../../../languages/core/tree.js";
+import { findOldPin, type Library } from "../../../project/pins/index.js";
+import type { Project } from "../../../project/project.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import type { Obstacle } from "../../obstacle.js";
+
+export const noAdapter = (message: string, help?: string): Obstacle => ({
+  code: "no-adapter",
+  message,
+  help,
+});
+
+/** The texts of the files that hold the word, in the package of the file `near`. */
+export function textsMentioning(word: string, near: string, project: Project): string[] {
+  return project
+    .filesMentioning(word, [near.slice(near.lastIndexOf("."))], near)
+    .filter((path) => project.packageOf(path) === project.packageOf(near))
+    .map((path) => project.readText(path) ?? "");
+}
+
+/** As the declaration of a name writes it, or else the `new` that gives it its value. */
+export function writtenTypeOf(expression: Expression): string | undefined {
+  const bare = unwrap(expression);
+  const binding = bindingOf(bare);
+  const declared = declaredTypeOf(binding);
+  if (declared) return textOf(declared).replace(/\s/g, "");
+  const declaration = binding?.definitions[0]?.parent;
+  const value = declaration?.kind === "declaration" ? declaration.value : bare;
+  return value && /^new\s+([\w.]+(?:<[^(){]*>)?)/.exec(textOf(value))?.[1]?.replace(/\s/g, "");
+}
+
+/** The call that turns the body into JSON, if its result is the JSON. */
+export function serialiserOf(body: Expression): Call | undefined {
+  const { parent } = wrapped(body);
+  const call = parent?.kind === "access" ? parent.parent : parent;
+  const gives = call?.kind === "call" && call.parent?.kind !== "evaluation";
+  return gives && isSerialiser(call) ? call : undefined;
+}
+
+export const isChain = (node: Expression): boolean =>
+  node.kind === "name" || node.kind === "self" || (node.kind === "access" && isChain(node.object));
+
+/** Whether the expression can be written at `place` too, and has the same value there. */
+export function isRepeatableAt(expression: Expression, place: Expression): boolean {
+  if (expression.kind === "literal") return true;
+  if (!isChain(expression) || enclosing(expression, "function") !== enclosing(place, "function")) {
+    return false;
+  }
+  let head: Expression = expression;
+  while (head.kind === "access") head = head.object;
+  const { field, scope, definitions = [] } = bindingOf(head) ?? {};
+  const isInScope = !scope || (scope.start <= place.start && place.end <= scope.end);
+  return !!field || (isInScope && definitions.every(({ end }) => end <= place.start));
+}
+
+/** The call of the SDK's method, if the send is one that hands it a whole request. */
+export function sdkCallOf({ node, call }: Send): Call | Obstacle {
+  if (/\.batches\./i.test(dottedName(node))) return noAdapter("the request is part of a batch");
+  if (call && unwrap(call.callee) === unwrap(node)) return call;
+  const help = "Call it in a lambda, and run again.";
+  return noAdapter("the client's method is handed on, not called", help);
+}
+
+/** `since` is the first version that has what the adapter calls. */
+export function oldSdk(
+  { node, dialects }: Send,
+  since: string,
+  project: Project,
+): Obstacle | undefined {
+  const { library } = dialects[0];
+  const { path } = moduleOf(node);
+  const isBelow = (one: Library, version: string) =>
+    findOldPin({ ...one, since: { adaptive: [version] } }, ["adaptive"], path, project.readText);
+  const pin = library && isBelow(library, since);
+  return (
+    pin && {
+      code: "sdk-too-old",
+      message: `${library.name} is pinned at ${pin.pinned}, and the adapter needs ${pin.needed}`,
+      pin: { ...pin, library: library.name },
+    }
+  );
+}
