@@ -212,7 +212,7 @@ public final class AdaptiveThinking {
         // template:line } catch (JsonParseException notJson) {
             // template:end
             // template:if org-json
-            // template:line return fitted.equals(body) ? json : new JSONObject(fitted).toString();
+            // template:line return fitted.equals(body) ? json : typed(fitted).toString();
         // template:line } catch (JSONException notJson) {
             // template:end
             // template:if jackson3
@@ -258,6 +258,16 @@ public final class AdaptiveThinking {
             // template:line map.put(key, plain(json.opt(key)));
         // template:line }
         // template:line return map;
+    // template:line }
+
+    // template:line /** Maps become objects, which not every version of the library does by itself. */
+    // template:line private static Object typed(Object value) {
+        // template:line if (!(value instanceof Map)) {
+            // template:line return value;
+        // template:line }
+        // template:line Map<String, Object> map = copyOf(value);
+        // template:line map.replaceAll((key, item) -> typed(item));
+        // template:line return new JSONObject(map);
     // template:line }
     // template:end
     // template:if sdk beta count beta-count
