@@ -13,6 +13,14 @@ describe("reading Java", () => {
     ['f(Map.of("a", List.of(1)));', "f({a: (list 1)})"],
     ['f(Map.ofEntries(Map.entry("a", 1)));', "f({a: 1})"],
     ['f(new JSONObject().put("a", 1));', "f({a: 1})"],
+    ['f(json.createObjectNode().put("a", 1).set("b", c));', "f({a: 1, b: c})"],
+    ['f(json.createObjectNode().putArray("a"));', 'f({}.putArray("a"))'],
+    [
+      'var o = new JsonObject(); o.addProperty(k, 1); o.add("b", c); list.add(0, o);',
+      '(declaration o {}); (assignment o[k] 1); (assignment o["b"] c); list.add(0, o)',
+    ],
+    ['o.putObject("a").put("b", 1);', '(assignment o["a"] {b: 1})'],
+    ['var c = o.putObject("a");', '(declaration partial c {}); (assignment partial o["a"] c)'],
     ['m.put("a", 1); m.remove("b");', '(assignment m["a"] 1); (deletion m["b"])'],
     [
       "var b = X.builder(); b.c(1).d(2); b = b.e(3);",
@@ -53,6 +61,11 @@ describe("spelling Java", () => {
     expect(edited(before, (find) => migration(find, "output_config"))).toBe(`f(Map.of(
     "thinking", Map.of("type", "adaptive", "display", "summarized"),
     "output_config", java.util.Map.of("effort", "high")));`);
+  });
+
+  it("puts no map into a JSON tree", () => {
+    const before = 'f(json.createObjectNode().put("a", 1));';
+    expect(() => edited(before, adding("b"))).toThrow("may be a JSON tree");
   });
 
   it("puts and removes keys in a way that Java 8 has", () => {

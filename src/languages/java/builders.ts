@@ -2,17 +2,10 @@
 
 import type { Assignment, Entry, Expression, Member } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
+import { argumentsOf, isEmptyTree, isNewChild, isPut, methodOf } from "./trees.js";
 import { MAP_TYPE, typeNameOf } from "./types.js";
 
 const STARTS_BUILDER = /^(builder|newBuilder)$/;
-
-export function methodOf(call: SyntaxNode): string {
-  return call.type === "method_invocation" ? (call.child("name")?.text ?? "") : "";
-}
-
-export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
-  return call.child("arguments")?.named ?? [];
-}
 
 const buildersByFile = new WeakMap<SyntaxNode, Set<string>>();
 
@@ -56,9 +49,7 @@ interface Chain {
 }
 
 function startsChain(node: SyntaxNode): boolean {
-  if (node.type === "object_creation_expression") {
-    return typeNameOf(node.child("type")) === "JSONObject" && argumentsOf(node).length === 0;
-  }
+  if (isEmptyTree(node)) return true;
   const method = methodOf(node);
   const isStart = STARTS_BUILDER.test(method) || method === "toBuilder";
   if (isStart) return node.child("object") !== undefined && argumentsOf(node).length === 0;
@@ -80,17 +71,14 @@ function chainOf(node: SyntaxNode): Chain | undefined {
     calls.push(head);
     head = object;
   }
+  // A tree has methods that read it, and ones that give a child.
+  if (head && isEmptyTree(head) && !calls.every(isPut)) return undefined;
   return head && { head, calls: calls.reverse(), isBuilt };
 }
 
 function hasStart(node: SyntaxNode | undefined): boolean {
   if (!node || methodOf(node) === "build") return false;
   return startsChain(node) || (methodOf(node) !== "" && hasStart(node.child("object")));
-}
-
-/** `put("key", value)` and its like name their key in the first argument. */
-function isPut(call: SyntaxNode): boolean {
-  return methodOf(call).startsWith("put") && argumentsOf(call).length === 2;
 }
 
 /** It spans the call from its dot to its closing parenthesis. */
@@ -114,11 +102,41 @@ export function readBuilder(node: SyntaxNode, read: Reader): Expression | undefi
     const typeName = object.text.replace(/\s/g, "");
     return build.record(node, members, "builder", MAP_TYPE.test(typeName) ? undefined : typeName);
   }
-  if (head.type !== "object_creation_expression") {
+  if (!isEmptyTree(head)) {
     const base = object && methodOf(head) === "toBuilder" ? object : head;
     members.unshift(build.spread(head, base === node ? read.other(base) : read.expression(base)));
   }
   return build.record(node, members, "builder");
+}
+
+/** The puts that end an expression, and what they are made on. */
+function putsOf(node: SyntaxNode): Chain {
+  const chain: Chain = { head: node, calls: [], isBuilt: false };
+  for (
+    let object;
+    isPut(chain.head) && (object = chain.head.child("object"));
+    chain.head = object
+  ) {
+    chain.calls.unshift(chain.head);
+  }
+  return chain;
+}
+
+/** `parent.putObject("key").put("a", 1)`, as the object and the place where it is stored. */
+export function readNewChild(
+  node: SyntaxNode,
+  read: Reader,
+): { target: Expression; value: Expression } | undefined {
+  const { head, calls } = putsOf(node);
+  const [parent, [key], dot] = [head.child("object"), argumentsOf(head), head.find(".")];
+  if (!isNewChild(head) || !parent || !key || !dot) return undefined;
+  const target = build.index(
+    build.between(parent, key),
+    read.expression(parent),
+    read.expression(key),
+  );
+  const entries = calls.map((call) => readEntry(call, read));
+  return { target, value: build.record(build.between(dot, node), entries, "builder") };
 }
 
 /** The calls of `builder.a(1).b(2);`, `builder = builder.a(1);` or `map.put("a", 1);`. */
@@ -131,12 +149,9 @@ export function readSetters(statement: SyntaxNode, read: Reader): Assignment[] |
   let chain = chainOf(node);
   if (chain && (chain.isBuilt || !isBuilderVariable(chain.head))) return undefined;
   if (!chain && !isAssigned) {
-    chain = { head: node, calls: [], isBuilt: false };
-    for (let object; methodOf(chain.head) === "put" && isPut(chain.head); chain.head = object) {
-      object = chain.head.child("object");
-      if (!object) return undefined;
-      chain.calls.unshift(chain.head);
-    }
+    const child = readNewChild(node, read);
+    if (child) return [build.assignment(statement, child.target, child.value, { setter: true })];
+    chain = putsOf(node);
   }
   if (!chain || chain.calls.length === 0) return undefined;
   const { head, calls } = chain;

@@ -6,16 +6,24 @@ import type { Assignment, Node, RecordForm, Span, Statement } from "../core/form
 import { type Doc, hardline, type Printer } from "../core/printing/index.js";
 import { deletion } from "../core/printing/splices.js";
 import { keyOf } from "../core/tree.js";
+import { refuseTrees } from "./trees.js";
+
+const PUT = /^\.(put|fluentPut|set|add)\(/;
 
 /** `.key(value)`, or for a map `.put("key", value)`. */
 export function setterCall(key: string, value: Code, isPut: boolean, printer: Printer): Doc {
-  if (isPut) return callOf(".put", [printer.string(key), printer.expression(value)]);
+  if (isPut) {
+    refuseTrees(printer);
+    return callOf(".put", [printer.string(key), printer.expression(value)]);
+  }
   if (!/^[a-zA-Z]+$/.test(key)) throw new Unspellable(NO_FIELD);
   return [".", key, "(", printer.expression(value), ")"];
 }
 
 function callsOf(codes: MemberCode[], record: RecordForm, printer: Printer): Doc[] {
-  const isPut = record.members.some(({ start }) => printer.source.text.startsWith(".put(", start));
+  const isPut = record.members.some(({ start }) =>
+    PUT.test(printer.source.text.slice(start, start + 16)),
+  );
   return codes.map((code) => {
     if (code.kind === "entry") return setterCall(code.key, code.value, isPut, printer);
     if (code.kind === "source") return printer.moved(code.node);

@@ -10,9 +10,10 @@ import {
 import { opaqueDeclaration } from "../core/c-family/statements.js";
 import type { Entry, Expression } from "../core/forms.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
-import { argumentsOf, methodOf, readBuilder } from "./builders.js";
+import { readBuilder } from "./builders.js";
 import { readAnonymousClass, readFunction } from "./declarations.js";
 import { readSwitchValue } from "./switches.js";
+import { argumentsOf, isEmptyTree, methodOf } from "./trees.js";
 import { MAP_TYPE, optionalType, typeNameOf } from "./types.js";
 
 const MAP_OF = /^((Immutable)?Map\.of|Collections\.singletonMap)$/;
@@ -66,6 +67,7 @@ function readCall(node: SyntaxNode, read: Reader): Expression | undefined {
 function readNew(node: SyntaxNode, read: Reader): Expression | undefined {
   const type = node.child("type");
   if (!type || node.find("class_body")) return undefined;
+  if (isEmptyTree(node)) return build.record(node, []);
   const args = argumentsOf(node).map((argument) => read.expression(argument));
   if (MAP_TYPE.test(typeNameOf(type)) && args.length <= 1) {
     const copied = args.filter((argument) => argument.kind !== "literal");

@@ -4,6 +4,7 @@ import type { Node } from "../core/forms.js";
 import { type Grammar, Level, type Printer } from "../core/printing/index.js";
 import { setterCall, spellChain } from "./chains.js";
 import { addImports, isImported } from "./imports.js";
+import { refuseTrees } from "./trees.js";
 
 const MOST_PAIRS_IN_MAP_OF = 10;
 const SINCE_JAVA_9 = /\b(Map|List|Set)\.of(Entries)?\(|\bvar \w|"""/;
@@ -34,7 +35,7 @@ function check(edit: Edit, printer: Printer): void {
   if (
     statement &&
     statement.kind === "assignment" &&
-    printer.source.text[statement.end - 1] !== ";"
+    (statement.partial || printer.source.text[statement.end - 1] !== ";")
   ) {
     throw new Unspellable("the code to change is not a statement of its own");
   }
@@ -58,6 +59,7 @@ export function grammarFor(removed: Set<Node>): Grammar {
 
     expression(code, printer) {
       if (code.kind !== "record") return undefined;
+      refuseTrees(printer);
       const mayBeJava8 = code.members.length === 1 && !SINCE_JAVA_9.test(printer.source.text);
       const factory = mayBeJava8
         ? `${utility("Collections", printer)}.singletonMap`

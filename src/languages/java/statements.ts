@@ -2,9 +2,10 @@ import { readAssignment } from "../core/c-family/expressions.js";
 import { commonStatements, readScoped, readTry, variableOf } from "../core/c-family/statements.js";
 import type { Imports, Statement } from "../core/forms.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
-import { argumentsOf, methodOf, readSetters } from "./builders.js";
+import { readNewChild, readSetters } from "./builders.js";
 import { readClass, readMethod, readVariables } from "./declarations.js";
 import { readSwitch } from "./switches.js";
+import { argumentsOf, methodOf } from "./trees.js";
 import { optionalType } from "./types.js";
 
 function readImport(node: SyntaxNode): Imports {
@@ -35,6 +36,22 @@ function readExpressionStatement(node: SyntaxNode, read: Reader): Statement | St
   return build.evaluation(node, read.inner(node));
 }
 
+/** `var child = parent.putObject("key");` declares an object and then stores it. */
+function readLocals(node: SyntaxNode, read: Reader): Statement[] {
+  const [declarator, other] = node.all("declarator");
+  const [name, written] = [declarator?.child("name"), declarator?.child("value")];
+  const child = !other && written && readNewChild(written, read);
+  if (!child || !name) return readVariables(node, read);
+  const type = optionalType(node.child("type"));
+  return [
+    build.declaration(node, [variableOf(name)], { value: child.value, type, partial: true }),
+    build.assignment(node, child.target, build.name(name, name.text), {
+      setter: true,
+      partial: true,
+    }),
+  ];
+}
+
 function readAttempt(node: SyntaxNode, read: Reader): Statement {
   const attempt = readTry(node, read, "catch_formal_parameter");
   const resources = node.child("resources");
@@ -58,7 +75,7 @@ export const statements: Handlers<Statement | Statement[]> = {
   compact_constructor_declaration: readMethod,
   field_declaration: readVariables,
   constant_declaration: readVariables,
-  local_variable_declaration: readVariables,
+  local_variable_declaration: readLocals,
   expression_statement: readExpressionStatement,
   switch_expression: readSwitch,
   try_statement: readAttempt,

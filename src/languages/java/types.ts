@@ -1,7 +1,7 @@
 import type { TypeForm } from "../core/forms.js";
 import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 
-export const MAP_TYPE = /^(java\.util\.)?(\w*Map|JSONObject)$/;
+export const MAP_TYPE = /^(java\.util\.)?(\w*Map|JSONObject|JsonObject|ObjectNode)$/;
 
 /** The name without its type arguments. */
 export function typeNameOf(node: SyntaxNode | undefined): string {
