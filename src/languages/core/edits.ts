@@ -44,7 +44,7 @@ export type Code =
   /** Text in the file's language around other code. The whole binds as tightly as a call. */
   | { kind: "phrase"; parts: (string | Code)[] }
   /** Clauses between brackets, as in a comprehension: on one line, or each on its own. */
-  | { kind: "clauses"; open: string; clauses: Code[]; close: string }
+  | { kind: "clauses"; open: string; clauses: Code[]; close: string; commas?: boolean }
   /** With `orEmpty`, a missing key reads as something that spreads to nothing. */
   | {
       kind: "access";

@@ -1,7 +1,7 @@
 /** Turns a read of a reply's text by position into a read of its first text block. */
 
 import { moduleOf } from "../../analysis/names/program.js";
-import type { Edit } from "../../languages/core/edits.js";
+import { type Edit, Unspellable } from "../../languages/core/edits.js";
 import type { LanguageName } from "../../languages/core/language.js";
 import type { PositionalRead } from "../../scanner/replies/positional.js";
 import { inGo } from "./go.js";
@@ -25,5 +25,12 @@ export function readFirstText({ node, picks, provenance }: PositionalRead): Edit
   if (!provenance) return undefined;
   // Only a list that an expression stands for has a provenance.
   const read = { ...provenance, picks } as TextRead;
-  return WRITERS[moduleOf(node).language.name]?.(read);
+  const module = moduleOf(node);
+  try {
+    const edits = WRITERS[module.language.name]?.(read);
+    return edits && module.language.spell(module, edits).length ? edits : undefined;
+  } catch (error) {
+    if (error instanceof Unspellable) return undefined;
+    throw error;
+  }
 }

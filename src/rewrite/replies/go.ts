@@ -18,8 +18,7 @@ export function inGo(read: TextRead): Edit[] | undefined {
   const statement = statementBefore(read);
   const test = testOfBlock(read);
   const keys = read.picks.flatMap(({ node }) => (node.kind === "access" ? [node.key] : []));
-  if (!statement || !test || isShielded(first, statement) || keys.length < read.picks.length)
-    return;
+  if (!statement || !test || isShielded(read, statement) || keys.length < read.picks.length) return;
 
   const { body, text } = moduleOf(statement);
   const name = variableName("textIndex", statement, first.node);

@@ -1,14 +1,18 @@
 /** The first text block in JavaScript and TypeScript. */
 
-import { runsWithItsStatement } from "../../analysis/control.js";
+import { conditionsOf, runsWithItsStatement } from "../../analysis/control.js";
+import { consequences } from "../../analysis/forward/route.js";
 import { moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import { call, phrase, source, value, verbatim } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Expression, Node } from "../../languages/core/forms.js";
+import type { Access, Expression, Node, TypeForm } from "../../languages/core/forms.js";
+import { columnsOf } from "../../languages/core/printing/doc.js";
+import { applySplices } from "../../languages/core/printing/splices.js";
+import { widthOf } from "../../languages/core/printing/style.js";
 import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isTypeScript } from "../../languages/javascript/names.js";
-import { findOldPin } from "../../project/pins/index.js";
+import { type Library, findOldPin } from "../../project/pins/index.js";
 import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import {
   type TextPick,
@@ -20,6 +24,7 @@ import {
   isExcused,
   isShielded,
   itemName,
+  needlessChoice,
   replace,
   statementBefore,
   testsIn,
@@ -27,17 +32,42 @@ import {
 } from "./read.js";
 
 export function inJavaScript(read: TextRead): Edit[] | undefined {
-  const [first, second] = read.picks;
+  const [first] = read.picks;
   if (first.node.kind === "variable") return destructuring(read);
+  const short = inOneExpression(read);
+  const isStored = first.node.parent?.kind === "declaration";
+  if (short && (isStored || fitsItsLine(short, first.node))) return short;
+  const isTested = testsIn(read).length > 0;
+  const inPlace = (pick: TextPick): Edit[] | undefined => {
+    if (!isTested) return single(read, pick);
+    return isTyped(pick.node) ? undefined : orSameBlock(read, pick);
+  };
+  return hoisted(read) ?? short ?? allOrNone(read.picks.map(inPlace));
+}
+
+function inOneExpression(read: TextRead): Edit[] | undefined {
+  const [first, second] = read.picks;
   if (!second && directUse(first)?.does !== "test") return single(read, first);
   const choice = choiceIn(read);
-  if (choice && narrowsInSearch(read)) {
-    const text = phrase(search(read, first, "find"), "?.text");
-    const isUndefined = textOf(choice.otherwise) === "undefined";
-    return [replace(choice.whole, isUndefined ? text : orElse(text, source(choice.otherwise)))];
-  }
-  const inPlace = (pick: TextPick): Edit[] | undefined => orSameBlock(read, pick);
-  return hoisted(read) ?? (isTyped(first.node) ? undefined : allOrNone(read.picks.map(inPlace)));
+  const found = search(read, first, "find");
+  const needless = isTyped(first.node) && !mayBeAny(read) ? undefined : needlessChoice(read);
+  if (needless) return [replace(needless, phrase(found, "?.text"))];
+  if (!choice || !narrowsInSearch(read)) return undefined;
+  const text = phrase(found, "?.text");
+  const isUndefined = textOf(choice.otherwise) === "undefined";
+  return [replace(choice.whole, isUndefined ? text : orElse(text, source(choice.otherwise)))];
+}
+
+/** A line that grows too long would be laid out anew by a formatter. A new variable would not. */
+function fitsItsLine(edits: Edit[], node: Node): boolean {
+  const module = moduleOf(node);
+  const { text } = module;
+  const splices = module.language.spell(module, edits);
+  const line = /^.*/.exec(
+    applySplices(text, splices).slice(text.lastIndexOf("\n", node.start) + 1),
+  );
+  const isBroken = splices.some((splice) => splice.text.includes("\n"));
+  return !isBroken && columnsOf(line?.[0] ?? "") <= widthOf(text, 80);
 }
 
 const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
@@ -56,32 +86,26 @@ const isOptional = (object: Node): boolean =>
 const mayBeAny = ({ form, types }: TextRead): boolean =>
   form === "json" || types.some((type) => /\b(any|unknown)\b/.test(textOf(type)));
 
-/** TypeScript infers what a callback tests for from 5.5 on. */
+/** From this version on, TypeScript infers what a callback tests for. */
+const TYPESCRIPT: Library = {
+  ecosystem: "npm",
+  name: "typescript",
+  since: { adaptive: ["5.5.0"] },
+};
 function narrowsInSearch(read: TextRead): boolean {
   const [{ node }] = read.picks;
   if (!isTyped(node)) return true;
-  const compiler = {
-    ecosystem: "npm",
-    name: "typescript",
-    since: { adaptive: ["5.5.0"] },
-  } as const;
   const { readText } = programOf(node).project;
-  return (
-    !mayBeAny(read) &&
-    !findOldPin(
-      { ...compiler, since: { adaptive: ["5.5.0"] } },
-      ["adaptive"],
-      moduleOf(node).path,
-      readText,
-    )
-  );
+  return !mayBeAny(read) && !findOldPin(TYPESCRIPT, ["adaptive"], moduleOf(node).path, readText);
 }
+
+const isOwn = (type: TypeForm): boolean => !/^(Promise<)?any>?$/.test(textOf(type));
 
 function predicate(read: TextRead, pick: TextPick): Code {
   const block = itemName(pick);
   const isAnnotated = isTyped(pick.node) && mayBeAny(read);
   // The project's own type for a reply may leave out the blocks' `type`.
-  const isOwnType = read.types.some((type) => !/^(Promise<)?any>?$/.test(textOf(type)));
+  const isOwnType = read.types.some(isOwn);
   const byText = read.form === "converse" || (isAnnotated && isOwnType && !testsIn(read).length);
   const type = byText ? "{ text?: unknown }" : `{ type${isOwnType ? "?" : ""}: string }`;
   const parameter = `(${block}${isAnnotated ? `: ${type}` : ""}) => ${block}`;
@@ -107,7 +131,9 @@ function textOrFirst(read: TextRead, pick: TextPick, list?: Code): Code | undefi
 
 function orSameBlock(read: TextRead, pick: TextPick): Edit[] | undefined {
   const code = textOrFirst(read, pick);
-  return code && [replace(pick.node, code)];
+  if (code?.kind !== "binary" || pick.node.parent?.kind === "declaration")
+    return code && [replace(pick.node, code)];
+  return [replace(pick.node, phrase("(", code.left, " ?? ", code.right, ")"))];
 }
 
 const isCast = (node: Node): boolean =>
@@ -115,7 +141,7 @@ const isCast = (node: Node): boolean =>
 
 /** A block that is taken once: read where it is taken, or kept in a variable. */
 function single(read: TextRead, pick: TextPick): Edit[] | undefined {
-  const { node, uses, index } = pick;
+  const { node } = pick;
   if (isExcused(node)) return orSameBlock(read, pick);
   const found = [replace(node, search(read, pick, "find"))];
   if (testsIn(read).length) {
@@ -127,12 +153,17 @@ function single(read: TextRead, pick: TextPick): Edit[] | undefined {
     const dot = isOptional(pick.content) ? "?." : "";
     return [replace(node, phrase(search(read, pick, "filter"), `${dot}[0]`))];
   }
-  // Block 0 without text gave `undefined`, which only a further step fails on.
-  const text = uses.length === 1 && index === 0 && outer === node ? uses[0]?.node : undefined;
-  const isLast =
-    text?.kind === "access" && text.notation === "dot" && text.parent?.kind !== "access";
-  if (!isLast || isOptional(node)) return found;
+  const text = lastRead(pick);
+  if (!text || isOptional(node)) return found;
   return [replace(text, phrase(search(read, pick, "find"), `?.${keyOf(text)}`))];
+}
+
+/** `content[0].text` with no further step. For a block without text it gave `undefined`. */
+function lastRead({ node, index }: TextPick): Access | undefined {
+  const { parent } = node;
+  const isLast =
+    parent?.kind === "access" && parent.notation === "dot" && parent.parent?.kind !== "access";
+  return isLast && index === 0 ? parent : undefined;
 }
 
 /** Whether `undefined` may stand for a block that is not text, once its tests say `?.`. */
@@ -159,7 +190,10 @@ function typeRead({ place }: BlockUse): Expression | undefined {
 
 function madeOptional(test: BlockUse): Edit[] {
   const type = typeRead(test);
-  if (!type || isOptional(test.place)) return [];
+  const isThere = conditionsOf(test.place)
+    .flatMap(consequences)
+    .some(({ test: truth, holds }) => holds && textOf(truth) === textOf(test.place));
+  if (!type || isThere || isOptional(test.place)) return [];
   return [replace(type, verbatim(`${textOf(test.place)}?.type`))];
 }
 
@@ -176,19 +210,29 @@ function hoisted(read: TextRead): Edit[] | undefined {
   const statement = statementBefore(read);
   if (!statement || !isPure(first.content) || read.picks.some(({ node }) => isExcused(node)))
     return;
-  const shielded = isShielded(first, statement);
+  const shielded = isShielded(read, statement);
   const lenient = shielded ? leniently(first.content) : undefined;
-  const copes = copesWithNothing(read);
+  // Without a test, only TypeScript minds a block that may be missing, and not behind a cast.
+  const isLoose = (pick: TextPick): boolean =>
+    !isTyped(pick.node) ||
+    (!read.types.some(isOwn) && read.form === "json") ||
+    isCast(wrapped(pick.node as Expression));
+  const copes = copesWithNothing(read) || (!testsIn(read).length && read.picks.every(isLoose));
   const changesType = !copes && isTyped(first.node) && !runsWithItsStatement(first.node);
-  if ((shielded && !lenient) || (shielded && changesType)) return undefined;
+  if (shielded && (!lenient || changesType)) return undefined;
 
   const list = lenient === undefined ? undefined : verbatim(lenient);
   const block = copes ? search(read, first, "find", list) : textOrFirst(read, first, list);
   const name = variableName("textBlock", statement, first.node);
   const named = read.picks.map((pick) => {
     const use = directUse(pick);
-    const type = copes && use?.does === "test" ? typeRead(use) : undefined;
-    return type ? replace(type, verbatim(`${name}?.type`)) : replace(pick.node, verbatim(name));
+    const member =
+      use?.does === "test"
+        ? typeRead(use)
+        : !isTyped(pick.node) && !testsIn(read).length && lastRead(pick);
+    return copes && member && member.kind === "access"
+      ? replace(member, verbatim(`${name}?.${keyOf(member)}`))
+      : replace(pick.node, verbatim(name));
   });
   const code = block && [{ kind: "declaration", name, value: block } as const];
   return code && [{ kind: "insert", side: "before", statement, code }, ...named];

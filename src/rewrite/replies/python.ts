@@ -3,10 +3,10 @@
  * did: the StopIteration of a bare `next` would end a caller's `map` in silence.
  */
 
-import { lookupOf } from "../../analysis/idioms.js";
+import { type Lookup, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
-import { call, not, phrase, source, value, verbatim } from "../../edits/code.js";
+import { not, phrase, source, value, verbatim } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
@@ -20,18 +20,73 @@ import {
   holdsForText,
   isBehindTest,
   isExcused,
+  isShielded,
   itemName,
+  needlessChoice,
   replace,
+  statementBefore,
   testsIn,
+  variableName,
 } from "./read.js";
 
 export function inPython(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
   if (first.node.end <= first.content.start) return undefined;
-  const choice = choiceIn(read);
-  if (!choice) return allOrNone(read.picks.map((pick) => inPlace(read, pick)));
   const search = searchFor(read, first);
-  return written(choice.whole, search.next(search.text, source(choice.otherwise)));
+  const choice = choiceIn(read);
+  if (choice) return written(choice.whole, search.next(search.text, source(choice.otherwise)));
+  return hoisted(read) ?? allOrNone(read.picks.map((pick) => inPlace(read, pick)));
+}
+
+/** The read of the text that is written on the pick, where the text may be put in its place. */
+function textRead(pick: TextPick): (Lookup & { node: Node }) | undefined {
+  const use = directUse(pick);
+  const lookup = use?.place === pick.node && !isExcused(pick.node) ? lookupOf(use.node) : undefined;
+  if (!use || !lookup || keyOf(lookup) !== "text") return undefined;
+  // A handler of what a block without text raises would no longer be reached.
+  const caught = enclosing(pick.node, "attempt")?.handlers.map(textOf).join() ?? "";
+  const isMissed = /(Attribute|Key)Error/.test(caught) && !/IndexError/.test(caught);
+  return isMissed ? undefined : { ...lookup, node: use.node };
+}
+
+/** A whole test, `not in` included, and whether it holds where there is no text. */
+function wholeTest(use: BlockUse): { node: Node; isNegated: boolean } {
+  const { parent, start } = use.node;
+  const isNotIn = parent?.kind === "not" && parent.start === start;
+  return { node: isNotIn ? parent : use.node, isNegated: isNotIn || !holdsForText(use) };
+}
+
+const isCondition = ({ parent }: Node): boolean =>
+  parent?.kind === "if" ||
+  parent?.kind === "not" ||
+  (parent?.kind === "binary" && isCondition(parent));
+
+/** `texts = [...]` before the statement, which keeps the lines that read it short. */
+function hoisted(read: TextRead): Edit[] | undefined {
+  const [first] = read.picks;
+  const statement = statementBefore(read);
+  const isServed = (pick: TextPick): boolean => {
+    const use = directUse(pick);
+    if (use?.does === "test") return isCondition(wholeTest(use).node);
+    return textRead(pick)?.node.kind === "access" || isBehindTest(pick.node, read, false);
+  };
+  if (!statement || isShielded(read, statement) || !read.picks.every(isServed)) return undefined;
+
+  const search = searchFor(read, first);
+  const name = variableName("texts", statement, first.node);
+  const needless = needlessChoice(read);
+  const named = (pick: TextPick): Edit[] | undefined => {
+    const use = directUse(pick);
+    if (!use || isBehindTest(pick.node, read, false)) return [];
+    if (use.does !== "test") return written(use.node, verbatim(`${name}[0]`));
+    const { node, isNegated } = wholeTest(use);
+    return written(node, isNegated ? not(verbatim(name)) : verbatim(name));
+  };
+  const value = search.over("[", search.text, "]");
+  return allOrNone([
+    [{ kind: "insert", side: "before", statement, code: [{ kind: "declaration", name, value }] }],
+    ...(needless ? [written(needless, verbatim(`${name}[0]`))] : read.picks.map(named)),
+  ]);
 }
 
 function inPlace(read: TextRead, pick: TextPick): Edit[] | undefined {
@@ -41,21 +96,21 @@ function inPlace(read: TextRead, pick: TextPick): Edit[] | undefined {
   if (isBehindTest(node, read, false)) return [];
   if (use?.does === "test") {
     const any = phrase("any", search.over("(", search.test, ")", false));
-    const isNegated = !holdsForText(use) || /\bnot\s+in\b/.test(textOf(use.node));
-    const whole = use.node.parent?.kind === "not" && use.node.parent.start === use.node.start;
-    return written(whole ? (use.node.parent as Node) : use.node, isNegated ? not(any) : any);
+    const test = wholeTest(use);
+    return written(test.node, test.isNegated ? not(any) : any);
   }
-  const lookup = use?.place === node && !isExcused(node) ? lookupOf(use.node) : undefined;
-  if (use && lookup && keyOf(lookup) === "text") {
-    const missing = lookup.fallback ? source(lookup.fallback) : value(null);
-    const isLenient = use.node.kind === "call";
+  const text = textRead(pick);
+  if (text?.node.kind === "access") return written(text.node, search.first(search.text));
+  if (text)
     return written(
-      use.node,
-      isLenient ? search.next(search.text, missing) : search.first(search.text),
+      text.node,
+      search.next(search.text, text.fallback ? source(text.fallback) : value(null)),
     );
-  }
   // A test or a cast of the block needs its type to stay the union of all blocks.
-  const isPlain = pick.uses.every(({ does, place }) => does !== "test" && place.kind !== "wrapper");
+  const isPlain =
+    !testsIn(read).length &&
+    pick.uses.every(({ place }) => place.kind !== "wrapper") &&
+    !enclosing(node, "attempt");
   const isStrict = pick.uses.every((one) => one.does !== "read" || one.node.kind !== "call");
   const isExpected = pick.uses.some(({ place }) => isExcused(place));
   if (isPlain && isStrict && !isExpected) return written(node, search.first(search.block));
@@ -91,8 +146,13 @@ function searchFor(read: TextRead, pick: TextPick) {
     test,
     over,
     first: (item: Code): Code => phrase(over("[", item, "]"), "[0]"),
-    next: (item: Code, otherwise: Code): Code =>
-      call(verbatim("next"), over("(", item, ")"), otherwise),
+    next: (item: Code, otherwise: Code): Code => ({
+      kind: "clauses",
+      open: "next(",
+      clauses: [over("(", item, ")"), otherwise],
+      close: ")",
+      commas: true,
+    }),
   };
 }
 
@@ -128,8 +188,8 @@ function partsOnOneLine(code: string | Code): (string | Code)[] {
     items.flatMap((item, at) => [at ? separator : "", ...partsOnOneLine(item)]);
   if (typeof code === "string") return [code];
   if (code.kind === "phrase") return code.parts.flatMap(partsOnOneLine);
-  if (code.kind === "clauses") return [code.open, ...joined(code.clauses, " "), code.close];
-  if (code.kind === "call") return [code.callee, "(", ...joined(code.args, ", "), ")"];
+  if (code.kind === "clauses")
+    return [code.open, ...joined(code.clauses, code.commas ? ", " : " "), code.close];
   return code.kind === "not" ? ["(not ", ...partsOnOneLine(code.value), ")"] : [code];
 }
 

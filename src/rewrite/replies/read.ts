@@ -4,8 +4,9 @@ import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isPure } from "../../analysis/purity.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Expression, Node, Statement } from "../../languages/core/forms.js";
+import type { Conditional, Expression, Node, Statement } from "../../languages/core/forms.js";
 import { enclosing, isWithin, literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import { type UsedPick, lengthTestOf } from "../../scanner/replies/either-order.js";
@@ -62,6 +63,20 @@ export function choiceIn(read: TextRead): { whole: Expression; otherwise: Expres
   return isPlain && isConstant ? { whole, otherwise } : undefined;
 }
 
+/** `thinks ? content[1].text : content[0].text`, whose arms are now the same. */
+export function needlessChoice({ picks }: TextRead): Conditional | undefined {
+  const [a, b, more] = picks.map((pick) => directUse(pick)?.node);
+  const whole = a?.parent;
+  if (!a || !b || more || whole?.kind !== "conditional" || b.parent !== whole) return undefined;
+  const staysUsed = (node: Node): boolean =>
+    node.kind !== "name" ||
+    (bindingOf(node)?.references ?? []).some((use) => !isWithin(use, whole));
+  const mayGo = isPure(whole.test) && !someBelow(whole.test, (node) => !staysUsed(node));
+  return mayGo && [a, b].every((arm) => arm !== whole.test && /\btext\W*$/.test(textOf(arm)))
+    ? whole
+    : undefined;
+}
+
 const rank = (use: BlockUse | undefined): number => (use?.does === "test" ? 0 : 1);
 
 /** A name for the item of a search, which hides nothing that the search reads or may not hide. */
@@ -107,8 +122,10 @@ export function statementBefore({ picks }: TextRead): Statement | undefined {
     picks.every((pick) => isWithin(pick.node, parent));
   let statement = statementOf(node);
   while (!standsAlone(statement)) {
-    if (!statement.parent?.parent || statement.parent.parent.kind === "function") return undefined;
-    statement = statementOf(statement.parent.parent);
+    const outer = statement.parent?.parent;
+    // Out of a `try`, a loop or a function, the search would run at another time.
+    if (outer?.kind !== "block" && outer?.kind !== "if") return undefined;
+    statement = outer.kind === "if" ? outer : (statement.parent as Statement);
   }
   const last = picks.at(-1)?.node ?? node;
   const end =
@@ -120,14 +137,19 @@ export function statementBefore({ picks }: TextRead): Statement | undefined {
 }
 
 /** Whether a test in the statement may be there to keep the pick from a reply that is missing. */
-export function isShielded({ node, content }: TextPick, statement: Statement): boolean {
+export function isShielded(
+  { picks: [{ node, content }], form }: TextRead,
+  statement: Statement,
+): boolean {
+  const isOfEmptiness = (test: Node): boolean => form === "sdk" && textOf(test) === textOf(content);
   const measures = (part: Node): boolean =>
     textOf(part) === textOf(content) &&
     (!!lengthTestOf(part as Expression) || part.parent?.kind === "access");
   return conditionsOf(node)
     .slice(conditionsOf(statement).length)
     .flatMap(consequences)
-    .some(({ test }) => !someBelow(test, measures));
+    .filter(({ test, holds }) => test.kind !== "binary" || test.operator !== (holds ? "and" : "or"))
+    .some(({ test }) => !isOfEmptiness(test) && !someBelow(test, measures));
 }
 
 /** Whether a comment tells a type checker to expect an error on the node's line. */

@@ -11,7 +11,9 @@ import {
   type TextPick,
   type TextRead,
   allOrNone,
+  choiceIn,
   directUse,
+  isBehindTest,
   itemName,
   replace,
   testsIn,
@@ -25,6 +27,8 @@ const eachPick =
   (read) =>
     allOrNone(
       read.picks.map((pick) => {
+        // Where there is no text block, the first one is still the one to look at.
+        if (isBehindTest(pick.node, read, false)) return [];
         const edit = pick.node.end > pick.content.start ? write(pick, read) : undefined;
         return edit && [edit];
       }),
@@ -44,8 +48,10 @@ export const inJava = eachPick((pick, { form }) => {
   const test = form === "sdk" ? `${block}.isText()` : `${block}.text() != null`;
   const list = again(pick);
   const end = list ? `orElse(${list}.get(0))` : "get()";
-  const search = `.stream().filter(${block} -> ${test}).findFirst().${end}`;
-  return replace(pick.node, phrase(source(pick.content), search));
+  const { text } = moduleOf(pick.node);
+  const step = `\n${/^\t/m.test(text) ? "\t\t" : "    "}.`;
+  const search = [".stream()", `filter(${block} -> ${test})`, "findFirst()", end].join(step);
+  return replace(pick.node, phrase(source(pick.content), verbatim(search)));
 });
 
 const LINQ = [{ module: "System.Linq", name: "*" }];
@@ -81,14 +87,20 @@ function mayBeMissing(node: Node): boolean {
   return parent?.kind === "binary" && parent.operator === "coalesce" && parent.left === chain;
 }
 
-export const inPhp = eachPick((pick, read) => {
+export const inPhp = eachPick((each, read) => {
+  const pick = choiceIn(read) ? read.picks[0] : each;
   const { node, content } = pick;
   // A string's braces hold no call.
   if (enclosing(node, "template") && !enclosing(node, "binary")) return undefined;
   const list = phrase(source(content), mayBeMissing(node) ? " ?? []" : "");
   const use = directUse(pick);
   const isArray = pick.uses.some(({ place }) => moduleOf(node).text[place.end] === "[");
-  if (isArray && use?.does === "read" && /['"]text['"]\]$/.test(textOf(use.node)))
+  if (
+    isArray &&
+    !choiceIn(read) &&
+    use?.does === "read" &&
+    /['"]text['"]\]$/.test(textOf(use.node))
+  )
     return replace(use.node, phrase("array_column(", list, ", ", value("text"), ")[0]"));
 
   const block = itemName(pick, ["$block", "$item", "$part"]);
@@ -97,6 +109,11 @@ export const inPhp = eachPick((pick, read) => {
     : phrase(`${block}->type === `, value("text"));
   const found = phrase("array_values(array_filter(", list, `, fn (${block}) => `, test, "))[0]");
   if (!testsIn(read).length) return replace(node, found);
+  const choice = choiceIn(read);
+  if (choice) {
+    const text = phrase(found, isArray ? phrase("[", value("text"), "]") : "->text");
+    return replace(choice.whole, phrase(text, " ?? ", source(choice.otherwise)));
+  }
   const same = again(pick);
   const missing = mayBeMissing(node) ? " ?? null" : "";
   return same ? replace(node, phrase("(", found, ` ?? ${same}[0]${missing})`)) : undefined;

@@ -7,8 +7,9 @@ import { bindingOf } from "../../analysis/names/bindings.js";
 import { returnsOf } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
+import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
-import { enclosing, keyOf, walk } from "../../languages/core/tree.js";
+import { enclosing, keyOf, literalValue, walk } from "../../languages/core/tree.js";
 import { type Holder, placesOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
@@ -24,6 +25,8 @@ export interface Pick {
   keys?: string[];
   /** Unpacking fails unless there is a block for each name. */
   unpacked?: boolean;
+  /** Its position is chosen at run time, and `index` is the highest that it may be. */
+  computed?: boolean;
 }
 
 export interface Contents {
@@ -65,6 +68,8 @@ export function contentsOf(call: Call): Contents {
           next,
           method.args.map((key) => keyOf({ key }) ?? ""),
         );
+      const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
+      if (path) take(next, path.split("."));
       if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback, next);
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
@@ -105,7 +110,8 @@ const positionIn = (key: string | undefined): number | undefined =>
 
 function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
   const index = positionIn(first);
-  if (index === undefined || node.kind !== "variable") return [];
+  if (index === undefined) return [];
+  if (node.kind !== "variable") return [{ node, index, keys }];
   const isOfList = node.path?.length === keys.length + 1 && node.parent?.kind === "declaration";
   const content = isOfList && node.parent?.kind === "declaration" ? node.parent.value : undefined;
   return [{ node, index, content, keys }];
@@ -121,7 +127,18 @@ function indexed(content: Expression): Pick[] | undefined {
   const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
   const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
   const node = lookup?.node ?? call;
-  return node && index !== undefined ? [{ node, index, content }] : undefined;
+  if (node && index !== undefined) return [{ node, index, content }];
+  return lookup && word === undefined ? computed(lookup, content) : undefined;
+}
+
+/** `content[thinks ? 1 : 0]`. A variable that holds the position would be left unused by a fix. */
+function computed({ node, key }: { node: Expression; key: Expression }, list: Expression): Pick[] {
+  const positions = trace(key, [], NOWHERE).map(
+    (source) => source.node.kind === "literal" && source.node.value,
+  );
+  if (!positions.includes(1) || !positions.every((one) => one === 0 || one === 1)) return [];
+  const isChosenHere = key.kind === "conditional" && isPure(key);
+  return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
 }
 
 /** `thought, answer = content`, which readers leave as assignments of unknown values. */

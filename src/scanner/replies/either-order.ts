@@ -74,6 +74,9 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
     ...lists,
     ...near.flatMap(({ uses }) => uses.map(({ place }) => place)),
   ]);
+  const looksAround =
+    lists.some(lengthTestOf) || near.some(({ uses }) => uses.some(({ does }) => does === "test"));
+  if (pick.computed && looksAround) return true;
   const readsText = (first: boolean): Node[] =>
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);
   const [early, late] = [readsText(true), readsText(false)];
@@ -85,7 +88,11 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
     const statement = statementOf(list);
     if (!/text/i.test(textOf(statement)) || !areNeighbours(list, pick.node)) return false;
     const own = statementOf(pick.node);
-    return own === statement || conditionsOf(own).length > conditionsOf(statement).length;
+    const leavesWithIt =
+      statement.kind === "loop" && someBelow(statement, ({ kind }) => kind === "return");
+    return (
+      own === statement || leavesWithIt || conditionsOf(own).length > conditionsOf(statement).length
+    );
   });
   return isFallback || (pick.index === 0 && isOnlyBlock(pick.node, lists));
 }

@@ -1,6 +1,8 @@
 /** Where a value gets to, whole. */
 
 import { flowOf } from "../../analysis/forward/flow.js";
+import type { Step } from "../../analysis/forward/route.js";
+import { dottedName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Expression, Variable } from "../../languages/core/forms.js";
 import { wrapped } from "../../languages/core/tree.js";
@@ -15,14 +17,24 @@ export interface Places {
   parts: { variable: Variable; keys: string[] }[];
 }
 
+/** What is left of a list, or is made of several, has its items in other positions. */
+function isIntact(steps: Step[]): boolean {
+  return !steps.slice(1).some(({ node, path }) => {
+    if (path.length) return false;
+    if (node.kind === "binary") return node.operator === "+";
+    if (node.kind === "list") return node.items.length > 1;
+    return node.kind === "call" && /(^|[._])(filter|slice)$/.test(dottedName(node.callee));
+  });
+}
+
 export const placesOf = memo((holder: Holder): Places => {
   const starts = holder.kind === "variable" ? (bindingOf(holder)?.references ?? []) : [holder];
   const flows = starts.map((start) => flowOf(start));
   const steps = flows.flatMap(({ arrivals }) =>
-    [...arrivals.values()].flatMap((route) => route.steps.slice(-1)),
+    [...arrivals.values()].flatMap(({ steps: way }) => (isIntact(way) ? way.slice(-1) : [])),
   );
   const parts = flows
-    .flatMap(({ touches }) => touches)
+    .flatMap(({ touches }) => touches.filter((touch) => isIntact(touch.steps)))
     .flatMap(({ node, key, path }) =>
       node.kind === "variable" && node.path && typeof key === "string" && !path.length
         ? [{ variable: node, keys: node.path.slice(node.path.indexOf(key)) }]

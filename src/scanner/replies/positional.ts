@@ -9,7 +9,7 @@ import type { Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "../sends/send.js";
-import { type BlockKind, usesOf } from "./block-uses.js";
+import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsOf } from "./contents.js";
 import { type UsedPick, areNeighbours, lengthTestOf, takesEitherOrder } from "./either-order.js";
 import { type Provenance, provenanceOf } from "./provenance.js";
@@ -51,21 +51,32 @@ function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): P
   });
 }
 
-/** A test of `content[0]` goes with the reads of `content[0]` that follow it. */
+/** A test of `content[0]` goes with the reads of it, and reads of the text go together. */
 function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
-  const groups: PositionalRead["picks"][] = [];
   const written = ({ content }: UsedPick): string =>
     content ? textOf(content).replaceAll(/[?!&\s]/g, "") : "";
-  const isTested = ({ node, uses }: UsedPick): boolean =>
-    uses.some(({ does, place }) => does === "test" && isWithin(node, place));
-  for (const pick of picks.toSorted((a, b) => a.node.start - b.node.start)) {
-    const same = picks.filter(
+  const isDirect = ({ node, uses }: UsedPick): boolean =>
+    node.kind !== "variable" && uses.every(({ place }) => isWithin(node, place));
+  const usesAll = (some: UsedPick[]): BlockUse[] => some.flatMap(({ uses }) => uses);
+  const companionsOf = (pick: UsedPick): UsedPick[] => {
+    const near = picks.filter(
       (other) =>
-        other.index === pick.index &&
-        areNeighbours(other.node, pick.node) &&
-        written(other) === written(pick),
+        isDirect(other) && areNeighbours(other.node, pick.node) && written(other) === written(pick),
     );
-    const group = same.some(isTested) && groups.find(([first]) => same.includes(first));
+    const same = near.filter(({ index }) => index === pick.index);
+    if (usesAll(same).some(({ does }) => does === "test")) return same;
+    if (usesAll(same).some(({ kind = "text" }) => kind !== "text")) return [];
+    // `thinks ? content[1].text : content[0].text` is one read.
+    const isOtherArm = (other: UsedPick): boolean =>
+      other.index + pick.index === 1 &&
+      areExclusive(other.node, pick.node) &&
+      usesAll([other, pick]).every(({ does, kind }) => does === "read" && kind === "text");
+    return [...same, ...near.filter(isOtherArm)];
+  };
+  const groups: PositionalRead["picks"][] = [];
+  for (const pick of picks.toSorted((a, b) => a.node.start - b.node.start)) {
+    const companions = isDirect(pick) && pick.content ? companionsOf(pick) : [];
+    const group = groups.find(([first]) => companions.includes(first));
     if (group) group.push(pick);
     else groups.push([pick]);
   }

@@ -3,7 +3,17 @@ import { type Helper, Unspellable } from "../edits.js";
 import type { Constant, Expression, Member, Node, RecordForm, Span } from "../forms.js";
 import type { Module } from "../language.js";
 import { keyOf } from "../tree.js";
-import { bracketed, columnsOf, type Doc, group, hardline, join, line, render } from "./doc.js";
+import {
+  bracketed,
+  columnsOf,
+  type Doc,
+  group,
+  hardline,
+  ifBroken,
+  join,
+  line,
+  render,
+} from "./doc.js";
 import type { Grammar } from "./grammar.js";
 import { ifStatement } from "./if-statement.js";
 import { conditionalDoc, hanging, logicalDoc, parenthesizedIfBroken } from "./logic.js";
@@ -109,7 +119,8 @@ export class Printer {
         );
       case "clauses": {
         const clauses = code.clauses.map((clause) => this.expression(clause));
-        return atom(bracketed(code.open, [group(join(line, clauses))], code.close));
+        const row = code.commas ? [join([",", line], clauses), ifBroken(",")] : join(line, clauses);
+        return atom(bracketed(code.open, [group(row)], code.close));
       }
       case "helper":
         return atom(this.call(this.workspace.helperName(code.helper), [code.argument]));
@@ -184,7 +195,10 @@ export class Printer {
 
   /** The value with the space before it, if Prettier breaks the line there first. */
   hung(value: Code): Doc | undefined {
-    const kind = value.kind === "conditional" && value.test.kind;
+    const kind =
+      value.kind === "conditional"
+        ? value.test.kind
+        : value.kind === "binary" && value.operator === "coalesce" && "binary";
     const hangs =
       this.grammar.conditional === "ternary" && (kind === "binary" || kind === "one-of");
     return hangs ? hanging(this.expression(value)) : undefined;

@@ -140,7 +140,7 @@ function voteOnLines({ text }: SourceText, vote: Vote): void {
 }
 
 /** Comments and long strings say nothing about the width, since formatters do not break them. */
-function widthOf(text: string, least: number): number {
+export function widthOf(text: string, least: number): number {
   let width = least;
   for (const row of text.split(/\r?\n/)) {
     const fitting = [least, ...USUAL_WIDTHS].find((usual) => usual >= columnsOf(row));
