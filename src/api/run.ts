@@ -3,7 +3,7 @@
 import type { FileResult, Finding, Outcome, Severity } from "../results.js";
 
 export interface RunResult {
-  /** The files that have a site or a finding, in order of path. */
+  /** The files that have a site, a finding or an edit, in order of path. */
   files: FileResult[];
   /** How many files the run looked at. */
   covered: number;
@@ -12,6 +12,19 @@ export interface RunResult {
   written: string[];
   /** Each of these files is as it was. */
   failedWrites: { file: string; cause: string }[];
+  baseline?: BaselineResult;
+}
+
+export interface BaselineResult {
+  file: string;
+  /** The run brought the file up to date. */
+  updated: boolean;
+  /** How many findings it lets pass. */
+  passed: number;
+  /** How many of them the update added. */
+  added: number;
+  /** Its entries, for files that the run covered, whose finding is gone. An update removes them. */
+  obsolete: { file: string; rule: string }[];
 }
 
 export interface Summary {
@@ -20,7 +33,7 @@ export interface Summary {
   filesChanged: number;
   filesWritten: number;
   sites: Record<Outcome, number>;
-  /** The findings that remain, so not those that were fixed on disk. */
+  /** The findings that remain, so not those that were fixed on disk or that the baseline holds. */
   findings: Record<Severity, number>;
   /** The remaining findings that writing would fix. */
   fixable: number;
@@ -30,21 +43,20 @@ export interface Summary {
 export const isChanged = (file: FileResult): boolean =>
   file.added === true || file.after !== file.before;
 
-/** There is nothing to edit, review or fix. */
-export function isClean(run: RunResult): boolean {
-  return run.files.every(
-    (file) =>
-      !isChanged(file) &&
-      file.findings.length === 0 &&
-      file.sites.every((site) => site.outcome !== "needs-review"),
-  );
+/** Returns a test of whether the run wrote a finding's fix. */
+export function isFixed(run: RunResult): (finding: Finding) => boolean {
+  const written = new Set(run.written);
+  // A fix may lie wholly in other files.
+  const pending = new Set(run.files.filter(isChanged).map(({ file }) => file));
+  const allWritten = written.size > 0 && run.failedWrites.length === 0;
+  return ({ file, fixable }) => fixable && (pending.has(file) ? written.has(file) : allWritten);
 }
 
 export function remainingFindings(run: RunResult): Finding[] {
-  const written = new Set(run.written);
+  const fixed = isFixed(run);
   return run.files
     .flatMap((file) => file.findings)
-    .filter((finding) => !(finding.fixable && written.has(finding.file)));
+    .filter((finding) => !fixed(finding) && !finding.baselined);
 }
 
 export function summarise(run: RunResult): Summary {

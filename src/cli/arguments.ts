@@ -8,6 +8,7 @@ import { NAME, VERSION } from "../product.js";
 export interface Flags extends Config {
   write?: boolean;
   check?: boolean;
+  updateBaseline?: boolean;
   config?: string;
   listModels?: boolean;
   listRules?: boolean;
@@ -20,13 +21,17 @@ export interface Arguments {
 }
 
 const EPILOGUE = `
-Examples:
-  ${NAME}                  preview the edits
-  ${NAME} src --write      apply them below src
-  ${NAME} --check          fail a CI job on a finding
+Common tasks:
+  See the edits                 (no flags)
+  Apply them below src          src --write
+  Will this work on model X?    --check --assume-model X
+  Leave a retiring model        --target-model OLD=NEW
+  Fail a CI job on a finding    --check
+  Accept what is there today    --baseline FILE --update-baseline
+  Then fail only on new ones    --baseline FILE --check
 
 Exit codes: 0; 1 when a finding at or above --fail-on remains; 2 for wrong
-usage, a bad config, a missing path or a failed write.`;
+usage, a bad config or baseline, a missing path or a failed write.`;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -65,6 +70,9 @@ function createCommand(): Command {
         "the lowest severity that exits with 1; by default never in a preview, warning with --check and --write",
       ).choices(FAIL_LEVELS),
     )
+    .option("--baseline <file>", "pass the findings in this file; fail on new ones")
+    .option("--update-baseline", "write the present findings to that file")
+    .option("--no-baseline", "ignore the config's baseline")
     .option("--tests", "also cover test code")
     .option("--docs", "also cover code fences in Markdown and MDX")
     .option("--exclude <glob>", "leave out matching files, named ones too (repeatable)", collect)
@@ -92,8 +100,4 @@ export function parseArguments(argv: string[]): Arguments | undefined {
     ([key]) => command.getOptionValueSource(key) === "cli",
   );
   return { paths: command.args, flags: Object.fromEntries(given) };
-}
-
-export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

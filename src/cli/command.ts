@@ -1,9 +1,15 @@
 /** The command that a report suggests, spelt so that it can be pasted into the same shell. */
 
-import { basename, delimiter, dirname } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, resolve } from "node:path";
+import type { RunResult } from "../api/run.js";
+import { flagWords } from "../config/flags.js";
 import { contains, pathFrom, withSlashes } from "../project/paths.js";
 import { NAME } from "../product.js";
-import { type Arguments, type Flags, flagName } from "./arguments.js";
+import type { Rerun } from "../report/report.js";
+import type { Arguments, Flags } from "./arguments.js";
+
+const MOST_PATHS = 3;
 
 /** These say how to end or show a run, and not what it covers or edits. */
 const NOT_REPEATED = new Set<string>([
@@ -11,6 +17,7 @@ const NOT_REPEATED = new Set<string>([
   "check",
   "format",
   "failOn",
+  "updateBaseline",
 ] satisfies (keyof Flags)[]);
 
 function quote(word: string): string {
@@ -29,14 +36,24 @@ function launcher(script: string, cwd: string): string {
   return `node ${quote(near.startsWith("../../../") ? withSlashes(script) : near)}`;
 }
 
-export function previewCommand({ paths, flags }: Arguments): string {
-  const words = Object.entries(flags as Record<string, boolean | string | string[]>)
-    .filter(([key]) => !NOT_REPEATED.has(key))
-    .flatMap(([key, value]) => {
-      if (typeof value === "boolean") return [flagName(value ? key : `no-${key}`)];
-      return [value].flat().flatMap((one) => [flagName(key), one]);
-    });
+/** A hook names every staged file, of which few have anything to do with the report. */
+function pathsThatMatter(paths: string[], run: RunResult): string[] {
+  if (paths.length <= MOST_PATHS) return paths;
+  const reported = new Set(run.files.map(({ file }) => resolve(file)));
+  const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+  const kept = paths.filter((path) => reported.has(resolve(path)) || !isFile(path));
+  return kept.length > 0 ? kept : paths;
+}
+
+export function commandWith(given: Arguments, run: RunResult, changes: Rerun): string {
+  const { paths = pathsThatMatter(given.paths, run), targetModel = [], ...changed } = changes;
+  const repeated = Object.entries(given.flags).filter(([key]) => !NOT_REPEATED.has(key));
+  const flags: Flags = {
+    ...Object.fromEntries(repeated),
+    targetModel: [...(given.flags.targetModel ?? []), ...targetModel],
+    ...changed,
+  };
   const safePaths = paths.map((path) => (path.startsWith("-") ? `./${path}` : path));
   const start = launcher(process.argv[1] ?? NAME, process.cwd());
-  return [start, ...[...safePaths, ...words].map(quote)].join(" ");
+  return [start, ...[...safePaths, ...flagWords(flags)].map(quote)].join(" ");
 }

@@ -1,6 +1,7 @@
 import { RULES } from "../../transforms/index.js";
 import type { Model } from "../models/model.js";
-import { toJson, toText, visible, wrap } from "../report/plain.js";
+import { wrap } from "../report/columns.js";
+import { toJson, toText, visible } from "../report/plain.js";
 import type { Policy } from "../policy.js";
 
 function columns(rows: string[][]): string[] {

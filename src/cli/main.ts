@@ -1,6 +1,9 @@
+import { applyBaseline, openBaseline } from "../api/baseline.js";
 import { loadConfig } from "../api/config.js";
 import { migratePaths } from "../api/paths.js";
 import { type RunResult, summarise } from "../api/run.js";
+import { openTree } from "../api/workspace.js";
+import { flagName } from "../config/flags.js";
 import { type Config, type FailOn, mergeOptions } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
 import { causeOf, UsageError } from "../util/errors.js";
@@ -8,10 +11,10 @@ import { isScript } from "../project/names.js";
 import { pathFrom } from "../project/paths.js";
 import { formatReport, type ReportOptions } from "../report/report.js";
 import { summaryLine } from "../report/wording.js";
-import { type Arguments, flagName, parseArguments } from "./arguments.js";
-import { previewCommand } from "./command.js";
+import { type Arguments, parseArguments } from "./arguments.js";
+import { commandWith } from "./command.js";
 import { writeStepSummary } from "./github.js";
-import { complain, print, stderr, wantsColour } from "./output.js";
+import { complain, print, reportWidth, stderr, wantsColour } from "./output.js";
 import { createProgressLine } from "./progress.js";
 import { rerunIfOutOfAddresses } from "./v8.js";
 
@@ -24,16 +27,16 @@ function exitCode(run: RunResult, failOn: FailOn): number {
   return { error, warning: error + warning, never: 0 }[failOn] > 0 ? 1 : 0;
 }
 
-async function report(
-  run: RunResult,
-  given: Arguments,
-  { format = "text" }: Config,
-): Promise<void> {
+async function report(run: RunResult, given: Arguments, config: Config): Promise<void> {
+  const { format = "text" } = config;
+  const { check, write, updateBaseline } = given.flags;
   const { GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY } = process.env;
   const options: ReportOptions = {
-    mode: given.flags.check ? "check" : given.flags.write ? "write" : "preview",
+    mode: write ? "write" : check || updateBaseline ? "check" : "preview",
     colour: wantsColour(),
-    command: previewCommand(given),
+    width: reportWidth(),
+    options: config,
+    commandWith: (changes) => commandWith(given, run, changes),
     rootPrefix: GITHUB_WORKSPACE ? pathFrom(GITHUB_WORKSPACE, process.cwd()) : "",
   };
   await print(await formatReport(run, format, options));
@@ -56,7 +59,10 @@ async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number
 
   const progress = createProgressLine(stderr);
   let hasCompiler = false;
-  const run = await migratePaths(paths.length > 0 ? paths : ["."], {
+  const names = paths.length > 0 ? paths : ["."];
+  const tree = openTree(options, names);
+  const baseline = openBaseline(options, tree.cwd);
+  const found = await migratePaths(names, {
     ...options,
     write: flags.write,
     onProgress(step) {
@@ -70,6 +76,7 @@ async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number
     onAnalysis(false);
     progress.clear();
   });
+  const run = baseline ? await applyBaseline(found, baseline, names, tree) : found;
 
   await report(run, given, options);
   for (const { file, cause } of run.failedWrites) complain(`cannot write ${file}: ${cause}`);

@@ -52,3 +52,9 @@ export function wantsColour(): boolean {
   if (FORCE_COLOR !== undefined) return FORCE_COLOR !== "0" && FORCE_COLOR !== "false";
   return isTerminal() && TERM !== "dumb";
 }
+
+/** A terminal's own width, as far as prose stays readable. Otherwise the report's default. */
+export function reportWidth(): number | undefined {
+  const columns = isTerminal() ? process.stdout.columns : 0;
+  return columns > 0 ? Math.min(Math.max(columns, 50), 100) : undefined;
+}

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import english from "zod/v4/locales/en.js";
 import type { $ZodIssue } from "zod/v4/core";
@@ -29,6 +30,7 @@ function describe(issue: $ZodIssue, outer: PropertyKey[] = []): string {
   const [key = ""] = issue.keys;
   const name = [...path, key].join(".");
   if (name === "write" || name === "check") return `${name}: it can only be given as --${name}`;
+  if (name === "updateBaseline") return `${name}: it can only be given as --update-baseline`;
   const known = KNOWN_KEYS[path.join(".")];
   return `${name}: unknown key${known ? `; the nearest is ${closest(key, known)}` : ""}`;
 }
@@ -42,11 +44,12 @@ function parse({ data, folder }: ConfigSource): Config {
         .map((one) => describe(one))
         .join("; "),
     );
-  const { $schema: _, targetModel, exclude, rules, ...rest } = parsed.data;
+  const { $schema: _, targetModel, exclude, baseline, rules, ...rest } = parsed.data;
   return {
     ...rest,
     ...(targetModel !== undefined && { targetModel: [targetModel].flat() }),
     ...(exclude && { exclude: exclude.map((glob) => ({ glob, root: folder })) }),
+    ...(baseline && { baseline: resolve(folder, baseline) }),
     ...(rules && { rules: rules as Config["rules"] }),
   };
 }

@@ -32,6 +32,8 @@ export interface Options {
   docs?: boolean;
   /** A plain glob starts from `cwd`. */
   exclude?: (string | RootedGlob)[];
+  /** A file of the findings that the project already has, which pass. It starts from `cwd`. */
+  baseline?: string | false;
   /** Severities, by rule name. */
   rules?: Record<string, Severity | "off">;
   /** The largest budget of each effort level. */

@@ -69,6 +69,7 @@ export const configSchema = z.strictObject({
   tests: optional(z.boolean(), "Also cover test code."),
   docs: optional(z.boolean(), "Also cover code fences in Markdown and MDX."),
   exclude: optional(z.array(text), "Globs to leave out, from this file's folder."),
+  baseline: optional(text, "A file of the findings that pass, from this file's folder."),
   rules: optional(z.strictObject(rules), "Severities, by rule."),
   effortThresholds: optional(
     z.strictObject({

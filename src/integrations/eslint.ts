@@ -2,15 +2,16 @@
 
 import type { ESLint, Linter, Rule, SourceCode } from "eslint";
 import { RULES } from "../../transforms/index.js";
+import { newFindings, openBaseline } from "../api/baseline.js";
 import { isCovered, migrateScript } from "../api/text.js";
+import { workingDirectory } from "../api/workspace.js";
 import { checkConfig } from "../config/check.js";
 import { findConfig } from "../config/find.js";
 import { mergeOptions, type Options } from "../config/options.js";
 import { passesGate } from "../project/gate.js";
 import { NAME, VERSION } from "../product.js";
 import type { FileResult, Finding } from "../results.js";
-
-const PREFIX = "adaptive-thinking";
+import { messageFor, PREFIX } from "./eslint-message.js";
 
 interface Analysis {
   /** The rules that are on for this file. */
@@ -64,8 +65,14 @@ function analyse(context: Rule.RuleContext, enabled: Set<string>): Required<Anal
   const options = passesGate(sourceCode.text) ? optionsFor(context, enabled) : undefined;
   if (!options || !isCovered(filename, options)) return { findings: [], fix: undefined };
   const result = migrateScript(sourceCode.text, filename, options);
-  const { findings } = result;
-  return { findings, fix: hasDisabledPart(sourceCode, findings) ? undefined : wholeFix(result) };
+  const baseline = openBaseline(options, workingDirectory(context.cwd));
+  return {
+    findings: (baseline ? newFindings(result, baseline) : result.findings).map((finding) => ({
+      ...finding,
+      message: messageFor(finding, result.sites, options),
+    })),
+    fix: hasDisabledPart(sourceCode, result.findings) ? undefined : wholeFix(result),
+  };
 }
 
 function createRule({ name, summary }: (typeof RULES)[number]): Rule.RuleModule {

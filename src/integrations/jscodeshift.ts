@@ -6,6 +6,7 @@ import { isCovered, migrateText } from "../api/text.js";
 import { checkConfig } from "../config/check.js";
 import { type Config, mergeOptions } from "../config/options.js";
 import { readBytes } from "../project/read.js";
+import { explanationOf } from "../report/diagnostics.js";
 import { visible } from "../report/plain.js";
 
 const FLAGS = ["guard", "assume-model", "target-model", "effort", "display", "tests", "docs"];
@@ -38,8 +39,11 @@ export async function transform(
     api.report("warning not-analysed: it is not UTF-8");
     return undefined;
   }
-  for (const { line, severity, rule, message, fixable } of findings) {
-    if (!fixable) api.report(visible(`line ${line} ${severity} ${rule}: ${message}`));
+  for (const finding of findings.filter(({ fixable }) => !fixable)) {
+    const { line, severity, rule } = finding;
+    api.report(
+      `line ${line} ${severity} ${rule}: ${explanationOf(finding).map(visible).join("\n")}`,
+    );
   }
   return after;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { remainingFindings, type RunResult } from "../api/run.js";
 import type { Finding } from "../results.js";
+import { explanationOf, placeOf } from "./diagnostics.js";
 import { toText, visible } from "./plain.js";
 import type { ReportContext } from "./report.js";
 import { summaryLine } from "./wording.js";
@@ -22,8 +23,9 @@ function annotation(finding: Finding, rootPrefix: string): string {
     title: finding.rule,
   };
   const list = Object.entries(properties).map(([key, value]) => `${key}=${value}`);
+  const [headline, ...rest] = explanationOf(finding);
   // The log shows the message alone, and only ten annotations of a kind reach the diff.
-  const message = escapeData(`${finding.file}:${line}: ${finding.message}`);
+  const message = [`${placeOf(finding)}: ${headline}`, ...rest].map(escapeData).join("%0A");
   return `::${COMMANDS[finding.severity]} ${list.join(",")}::${message}`;
 }
 

@@ -1,37 +1,25 @@
-import { isChanged, type RunResult } from "../api/run.js";
+import { isChanged, remainingFindings, type RunResult } from "../api/run.js";
+import type { Finding } from "../results.js";
+import {
+  type Diagnostic,
+  diagnosticsOf,
+  explanationOf,
+  headlineOf,
+  helpOf,
+  modelOf,
+  obstaclesOf,
+  placeOf,
+} from "./diagnostics.js";
+import { frameOf } from "./frame.js";
+import { bullets, codeBlock, codeSpan, prose, section, table, task } from "./markdown-syntax.js";
 import { unifiedDiff } from "./patch.js";
-import { codeLine, sentence, visible } from "./plain.js";
+import { codeLine, sentence, toText, visible } from "./plain.js";
 import type { ReportContext } from "./report.js";
+import { otherSteps, type Step } from "./steps.js";
+import { verdictRows } from "./verdict.js";
 import * as wording from "./wording.js";
 
-/** GitHub turns `@name` into a mention even after a backslash, so it is set apart by a comment. */
-function prose(text: string): string {
-  return visible(text)
-    .replace(/[\\`*_[\]<>|&~#$]/g, "\\$&")
-    .replace(/(?<!\w)@(?=\w)/g, "@<!---->");
-}
-
-function fenceFor(text: string, shortest: number): string {
-  let longest = 0;
-  for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
-  return "`".repeat(Math.max(shortest, longest + 1));
-}
-
-function codeBlock(language: string, text: string): string {
-  const fence = fenceFor(text, 3);
-  return `${fence}${language}\n${text}${fence}`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  if (rows.length === 0) return "";
-  return [head, head.map(() => "---"), ...rows.map((row) => row.map(prose))]
-    .map((cells) => `| ${cells.join(" | ")} |`)
-    .join("\n");
-}
-
-function section(title: string, body: string): string {
-  return body === "" ? "" : `### ${title}\n\n${body}`;
-}
+const CODE_WIDTH = 160;
 
 function sitesTable(run: RunResult): string {
   const written = new Set(run.written);
@@ -41,17 +29,65 @@ function sitesTable(run: RunResult): string {
       `${site.file}:${site.line}`,
       wording.outcomeLabel(site, written.has(site.file)),
       wording.modelsLabel(site),
-      sentence(site.reason),
+      site.outcome === "needs-review" ? "See what is left." : sentence(site.reason),
     ]);
   return table(["Site", "Outcome", "Model", "Why"], rows);
 }
 
-function findingsTable(run: RunResult, { mode }: ReportContext): string {
-  const rows = run.files
-    .flatMap((file) => file.findings)
-    .filter((finding) => mode === "check" || !finding.fixable)
-    .map(({ file, line, severity, rule, message }) => [`${file}:${line}`, severity, rule, message]);
-  return table(["Place", "Severity", "Rule", "Message"], rows);
+function findingTitle(finding: Finding): string {
+  const { severity, rule } = finding;
+  return `${codeSpan(placeOf(finding))}: ${prose(headlineOf(finding))} (${severity}, ${codeSpan(rule)})`;
+}
+
+/** It stands alone, so that it can be handed to someone who sees nothing else. */
+function findingTask(diagnostic: Diagnostic): string {
+  const { finding, lines } = diagnostic;
+  const [model, help] = [modelOf(diagnostic), helpOf(finding)];
+  const language = /\.(\w+)$/.exec(finding.file)?.[1] ?? "";
+  const frame = frameOf(finding, lines, CODE_WIDTH).map((row) => (row.number ? row.text : "…"));
+  const facts = [
+    ...(model === undefined ? [] : [`Model: ${model}`]),
+    ...obstaclesOf(finding).map((obstacle) => `Not fixed: ${obstacle}`),
+  ];
+  return task(findingTitle(finding), [
+    frame.length > 0 ? codeBlock(language, toText(frame)) : "",
+    bullets(facts.map(prose)),
+    help ? `**To do:** ${prose(help.text)}` : "",
+    help?.code.length ? codeBlock(language, toText(help.code.map(visible))) : "",
+  ]);
+}
+
+const shell = (command: string): string => codeBlock("sh", `${visible(command)}\n`);
+
+function taskList(run: RunResult, { mode, commandWith }: ReportContext): string {
+  const diagnostics = diagnosticsOf(run).filter(
+    ({ finding }) => finding.severity !== "note" || finding.fixable,
+  );
+  if (diagnostics.length === 0) return "";
+  const fixable = diagnostics.map(({ finding }) => finding).filter((finding) => finding.fixable);
+  const apply = task("Apply the automatic fixes.", [
+    shell(commandWith({ write: true })),
+    // Elsewhere the table and the diff have shown them.
+    mode === "check" ? bullets(fixable.map(findingTitle)) : "",
+  ]);
+  return [
+    ...(run.files.some(isChanged)
+      ? ["Line numbers are those from before the automatic fixes."]
+      : []),
+    ...(fixable.length > 0 ? [apply] : []),
+    ...diagnostics.filter(({ finding }) => !finding.fixable).map(findingTask),
+    task("Run the project's tests, and then this check, which must exit with 0.", [
+      shell(commandWith({ check: true })),
+      "To accept a finding as it is, put `adaptive-thinking-ignore RULE: REASON` in a comment on its line or the line above.",
+    ]),
+  ].join("\n\n");
+}
+
+function notes(run: RunResult, { mode }: ReportContext): string {
+  const findings = remainingFindings(run)
+    .filter((finding) => finding.severity === "note" && !finding.fixable)
+    .map((one) => `${codeSpan(placeOf(one))}: ${prose(explanationOf(one).join(" "))}`);
+  return bullets([...findings, ...(mode === "check" ? [] : wording.notesOf(run).map(prose))]);
 }
 
 function diff(run: RunResult): string {
@@ -61,24 +97,22 @@ function diff(run: RunResult): string {
   return diffs.length > 0 ? codeBlock("diff", diffs.join("")) : "";
 }
 
-function advice({ text, command }: wording.Advice): string {
-  return `${prose(text)}:\n\n${codeBlock("sh", `${visible(command)}\n`)}`;
+function step({ text, command }: Step): string {
+  return command === undefined ? prose(sentence(text)) : `${prose(text)}:\n\n${shell(command)}`;
 }
 
 export function render(run: RunResult, context: ReportContext): string {
   const shown = context.mode !== "check";
-  const notes = wording.notesOf(run).map((note) => `- ${prose(note)}`);
-  const runTime = wording.runTimeAdvice(run, context);
-  const next = context.mode === "write" ? undefined : wording.nextStep(run, context);
+  const verdict = verdictRows(run, context.options);
   const blocks = [
     "## Adaptive thinking",
     prose(wording.summaryLine(run)),
+    bullets(verdict.map(({ label, text }) => `**${label}:** ${prose(text)}`)),
+    section("What is left", taskList(run, context)),
+    section("Other commands", otherSteps(run, context).map(step).join("\n\n")),
     shown ? section("Sites", sitesTable(run)) : "",
     shown ? section("Diff", diff(run)) : "",
-    section(shown ? "What is left" : "Findings", findingsTable(run, context)),
-    ...(runTime ? [runTime.heading, ...runTime.choices.map(advice)] : []),
-    shown ? section("Notes", notes.join("\n")) : "",
-    next ? advice(next) : "",
+    section("Notes", notes(run, context)),
   ];
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
 }

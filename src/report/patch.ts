@@ -27,9 +27,9 @@ function exactLine(text: string): string {
 }
 
 /** It has no `diff --git` line, which would make git read its paths from the repository's root. */
-export function unifiedDiff({ file, before, after }: FileResult, spell = exactLine): string {
+export function unifiedDiff({ file, before, after, added }: FileResult, spell = exactLine): string {
   const hunks = hunksBetween(before, after, CONTEXT_LINES).map((hunk) => hunkText(hunk, spell));
-  return `--- ${header(`a/${file}`)}\n+++ ${header(`b/${file}`)}\n${hunks.join("")}`;
+  return `--- ${added ? "/dev/null" : header(`a/${file}`)}\n+++ ${header(`b/${file}`)}\n${hunks.join("")}`;
 }
 
 export function render(run: RunResult): string {

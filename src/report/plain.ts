@@ -21,17 +21,6 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   return `${String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${amount === 1 ? one : many}`;
 }
 
-/** Breaks at spaces. A word that is too long, such as a path, stays whole. */
-export function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of visible(text).split(" ")) {
-    const last = lines.at(-1);
-    if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
-    else lines[lines.length - 1] = `${last} ${word}`;
-  }
-  return lines;
-}
-
 /** A first word that is a name, such as a model's id, keeps its case. */
 export function sentence(text: string): string {
   const started = text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());

@@ -1,9 +1,8 @@
 /** The sentences that several formats share. */
 
-import { isChanged, type RunResult, summarise } from "../api/run.js";
+import { type RunResult, summarise } from "../api/run.js";
 import type { Note, Site } from "../results.js";
 import { count } from "./plain.js";
-import type { ReportContext } from "./report.js";
 
 const NOTES: Record<Note, string> = {
   "may-skip-thinking":
@@ -40,7 +39,7 @@ export function modelsLabel({ models, open }: Site): string {
   return models.join(", ") + (open ? ", or another at run time" : "");
 }
 
-export function countLine(run: RunResult): string {
+function countLine(run: RunResult): string {
   const summary = summarise(run);
   const written = new Set(run.written);
   const sites = run.files.flatMap((file) => file.sites);
@@ -72,7 +71,7 @@ export function countLine(run: RunResult): string {
   return `${head}; ${findings.join(", ")}${written.size > 0 ? " left" : ""}.`;
 }
 
-export function leftOutLine({ leftOut: { tests, docs } }: RunResult): string | undefined {
+function leftOutLine({ leftOut: { tests, docs } }: RunResult): string | undefined {
   const parts = [
     tests.length > 0 && `${count(tests.length, "test file")} (--tests)`,
     docs.length > 0 && `${count(docs.length, "Markdown file")} (--docs)`,
@@ -82,50 +81,20 @@ export function leftOutLine({ leftOut: { tests, docs } }: RunResult): string | u
   return `Left out: ${parts.join(" and ")} that ${verb} manual thinking.`;
 }
 
-export function summaryLine(run: RunResult): string {
-  return [countLine(run), leftOutLine(run)].filter((line) => line !== undefined).join(" ");
+function baselineLine({ baseline }: RunResult): string | undefined {
+  if (!baseline) return undefined;
+  const { file, updated, passed, added, obsolete } = baseline;
+  if (updated)
+    return `Updated ${file}: ${count(added, "finding")} added, ${obsolete.length} removed.`;
+  const parts = [
+    passed > 0 && count(passed, "known finding passes", "known findings pass"),
+    obsolete.length > 0 && count(obsolete.length, "entry is obsolete", "entries are obsolete"),
+  ].filter((part) => part !== false);
+  return parts.length > 0 ? `Baseline ${file}: ${parts.join("; ")}.` : undefined;
 }
 
-export interface Advice {
-  text: string;
-  command: string;
+export function summaryLines(run: RunResult): string[] {
+  return [countLine(run), leftOutLine(run), baselineLine(run)].filter((line) => line !== undefined);
 }
 
-/** What would settle the sites whose model is chosen at run time. */
-export function runTimeAdvice(
-  run: RunResult,
-  { command }: ReportContext,
-): { heading: string; choices: Advice[] } | undefined {
-  const sites = run.files
-    .flatMap((file) => file.sites)
-    .filter((site) => site.outcome === "needs-review" && site.settledBy.length > 0);
-  if (sites.length === 0) return undefined;
-
-  const choice = (flag: Site["settledBy"][number], text: string, value = ""): Advice[] => {
-    const settled = sites.filter((site) => site.settledBy.includes(flag)).length;
-    const share = settled < sites.length ? ` (settles ${settled})` : "";
-    return settled === 0 ? [] : [{ text: text + share, command: `${command} --${flag}${value}` }];
-  };
-  return {
-    heading: `${count(sites.length, "site chooses its", "sites choose their")} model at run time.`,
-    choices: [
-      ...choice("guard", "Keep both forms and pick one at run time"),
-      ...choice("assume-model", "Name the model, if it is always the same", " MODEL_ID"),
-    ],
-  };
-}
-
-export function nextStep(run: RunResult, { mode, command }: ReportContext): Advice | undefined {
-  const pending = run.files.filter(isChanged).length - run.written.length;
-  if (pending > 0) {
-    const retry =
-      run.failedWrites.length > 0 ? "Once the failed writes can succeed, apply" : "Apply";
-    return {
-      text: `${retry} the edits to ${count(pending, "file")}`,
-      command: `${command} --write`,
-    };
-  }
-  if (mode !== "write" || run.written.length === 0) return undefined;
-  const text = `Wrote ${count(run.written.length, "file")}. Run your tests, then keep this check in CI`;
-  return { text, command: `${command} --check` };
-}
+export const summaryLine = (run: RunResult): string => summaryLines(run).join(" ");

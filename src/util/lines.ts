@@ -20,3 +20,8 @@ export function positionsIn(text: string): (offset: number) => Position {
     return { line, column: Math.max(0, offset - (starts[line - 1] ?? 0)) + 1 };
   };
 }
+
+/** The lines that those positions count, without a BOM or their endings. */
+export function linesOf(text: string): string[] {
+  return text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+}

@@ -64,11 +64,14 @@ test.each([
 
 test("the report ends with a command that repeats the run's flags", () => {
   const dir = project({ "my app/a.ts": REJECTED, "my app/b.ts": OPEN });
-  const { stdout } = cli(dir, ["my app", "--no-display", "--exclude=*.js", "--fail-on", "never"]);
+  const flags = ["--no-display", "--exclude=*.js", "--fail-on", "never", "--no-guard"];
+  const { stdout } = cli(dir, ["my app", ...flags]);
   const commands = stdout.match(/(?<=adaptive-thinking-codemod\.js'? ).*/g);
   const repeated = "'my app' --no-display --exclude '*.js'";
   expect(commands).toEqual(
-    ["--guard", "--assume-model MODEL_ID", "--write"].map((flag) => `${repeated} ${flag}`),
+    ["--guard", "--no-guard --assume-model MODEL_ID", "--no-guard --write"].map(
+      (flag) => `${repeated} ${flag}`,
+    ),
   );
   expect(stdout.endsWith(" --write\n")).toBe(true);
 });

@@ -1,7 +1,18 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { MANUAL, NEW, OLD, project, read, request, ROOT, run } from "../support/sandbox.js";
+import {
+  cli,
+  MANUAL,
+  NEW,
+  OLD,
+  project,
+  read,
+  readAll,
+  request,
+  ROOT,
+  run,
+} from "../support/sandbox.js";
 
 const OPEN = request("process.env.MODEL");
 
@@ -26,6 +37,22 @@ test("findings show at their place, under their own rule", () => {
     { ruleId: "adaptive-thinking/manual-thinking", line: 7, column: 3, fix: expect.anything() },
     { ruleId: "adaptive-thinking/unknown-model", line: 7, severity: 1 },
   ]);
+});
+
+test("a message names settings, never flags", () => {
+  const [{ message }] = eslint({ "a.js": OPEN }).messages;
+  expect(message).toContain(
+    'guard: true or assumeModel: "MODEL_ID" in settings["adaptive-thinking"]',
+  );
+  expect(message).not.toMatch(/--\w|\n/);
+});
+
+test("a finding in the config's baseline is not reported", () => {
+  const config = { "adaptive-thinking.config.json": '{ "baseline": "known.json" }' };
+  const dir = project({ ...config, "a.js": OLD });
+  cli(dir, ["--update-baseline"]);
+  const { messages } = eslint({ ...readAll(dir), "a.js": `\n${OLD}`, "b.js": OLD });
+  expect(messages).toMatchObject([{ line: 7 }]);
 });
 
 test("--fix writes the migration, with the BOM and line endings as they were", () => {

@@ -3,81 +3,9 @@ import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { expect, test } from "vitest";
 import { FORMATS } from "../../src/config/options.js";
-import {
-  type FileResult,
-  type Finding,
-  formatReport,
-  type RunResult,
-  type Site,
-} from "../../src/index.js";
-import { NEW, OLD, OPEN, read, ROOT } from "../support/sandbox.js";
-
-function file(
-  name: string,
-  after: string,
-  site: Partial<Site>,
-  finding: Partial<Finding>,
-): FileResult {
-  const place = { file: name, line: 7 };
-  return {
-    file: name,
-    before: after === OPEN ? OPEN : OLD,
-    after,
-    sites: [
-      {
-        ...place,
-        outcome: "migrated",
-        models: ["claude-sonnet-4-6"],
-        open: false,
-        modelOrigin: "constant WRITER in src/a/rather/long/way/down/ids.ts:3",
-        reason: "A budget of 4,000 is medium effort",
-        settledBy: [],
-        ...site,
-      },
-    ],
-    findings: [
-      {
-        ...place,
-        column: 3,
-        endLine: 7,
-        endColumn: 53,
-        rule: "manual-thinking",
-        severity: "warning",
-        message:
-          "claude-sonnet-4-6 has deprecated manual thinking. Write adaptive thinking and an effort level.",
-        fixable: true,
-        ...finding,
-      },
-    ],
-    notes: after === OPEN ? [] : ["cache-miss", "effort-heuristic"],
-  };
-}
-
-const runOf = (...files: FileResult[]): RunResult => ({
-  files,
-  covered: 1200,
-  leftOut: { tests: ["a.test.ts", "b.test.ts"], docs: ["guide.md"] },
-  written: [],
-  failedWrites: [],
-});
-
-const run = runOf(
-  file("src/ask.ts", NEW, {}, {}),
-  file("src/été 1.ts", NEW, {}, {}),
-  file(
-    "src/open.ts",
-    OPEN,
-    {
-      outcome: "needs-review",
-      models: [],
-      open: true,
-      modelOrigin: "environment variable MODEL",
-      reason: "The model may be an old one",
-      settledBy: ["guard", "assume-model"],
-    },
-    { rule: "unknown-model", message: "Newer models reject this request.", fixable: false },
-  ),
-);
+import { formatReport } from "../../src/index.js";
+import { NEW, OLD, read, ROOT } from "../support/sandbox.js";
+import { file, run, runOf } from "./results.js";
 
 test.each([
   ["preview.txt", "text", "preview"],
@@ -86,7 +14,7 @@ test.each([
   ["markdown.txt", "markdown", "preview"],
   ["github.txt", "github", "check"],
 ] as const)("%s", async (snapshot, format, mode) => {
-  const written = mode === "write" ? ["src/ask.ts", "src/été 1.ts"] : [];
+  const written = mode === "write" ? ["src/adapter.ts", "src/ask.ts", "src/été 1.ts"] : [];
   const report = await formatReport({ ...run, written }, format, { mode });
   await expect(report).toMatchFileSnapshot(`snapshots/${snapshot}`);
 });
@@ -96,7 +24,8 @@ test("the text fits 80 columns, and colour adds nothing but colour", async () =>
     await formatReport(run, "text"),
     await formatReport(run, "text", { colour: true }),
   ];
-  expect(plain.split("\n").filter((line) => line.length > 80)).toEqual([]);
+  const isCommand = (line: string) => line.startsWith("  adaptive-thinking-codemod");
+  expect(plain.split("\n").filter((line) => line.length > 80 && !isCommand(line))).toEqual([]);
   expect(coloured).toContain('\u001B[32m+   thinking: { type: "adaptive" },');
   expect(stripVTControlCharacters(coloured)).toBe(plain);
 });
@@ -110,13 +39,18 @@ test("sites that would read the same are said once", async () => {
 
 test("json counts what remains after a write", async () => {
   const report = JSON.parse(await formatReport({ ...run, written: ["src/ask.ts"] }, "json"));
-  expect(report).toMatchObject({ version: 1, sites: { length: 3 }, findings: { length: 3 } });
+  expect(report).toMatchObject({
+    version: 1,
+    sites: { length: 3 },
+    findings: { length: 4 },
+    added: ["src/adapter.ts"],
+  });
   expect(report.summary).toEqual({
     filesCovered: 1200,
-    filesChanged: 2,
+    filesChanged: 3,
     filesWritten: 1,
     sites: { migrated: 2, guarded: 0, kept: 0, "needs-review": 1, suppressed: 0 },
-    findings: { error: 0, warning: 2, note: 0 },
+    findings: { error: 0, warning: 2, note: 1 },
     fixable: 1,
     leftOut: run.leftOut,
   });
@@ -147,7 +81,12 @@ const hostileRun = runOf(
     hostile,
     `${NEW}// \`\`\`\` \u001B[2J\n`,
     { reason: hostile, models: [hostile] },
-    { message: hostile, fixable: false },
+    {
+      message: hostile,
+      help: `${hostile}\n\`\`\`\u001B`,
+      obstacles: [{ code: "not-read", message: hostile, file: hostile, line: 1 }],
+      fixable: false,
+    },
   ),
 );
 
@@ -177,4 +116,25 @@ test("a very long line is shown around its thinking setting, and is whole in a p
   expect(await formatReport(long, "patch")).toContain(
     `+${line(NEW)}\n\\ No newline at end of file\n`,
   );
+});
+
+test("sarif has help for each rule, and fingerprints that outlast moved lines", async () => {
+  const sarif = async (above: string, budget: string) => {
+    const one = file("a.ts", NEW, {}, {});
+    const lines = [7, 17].map((line) => line + above.length);
+    const findings = lines.flatMap((line) =>
+      one.findings.map((f) => ({ ...f, line, endLine: line })),
+    );
+    const before = above + `${OLD}\n${OLD}`.replaceAll("4000", budget);
+    return JSON.parse(await formatReport(runOf({ ...one, before, findings }), "sarif")).runs[0];
+  };
+  const prints = ({ results }: { results: { partialFingerprints: object }[] }) =>
+    results.flatMap((result) => Object.values(result.partialFingerprints));
+  const first = await sarif("", "4000");
+  expect(new Set(prints(first)).size).toBe(2);
+  expect(prints(await sarif("\n\n\n", "4000"))).toEqual(prints(first));
+  expect(prints(await sarif("", "5000"))).not.toContain(prints(first)[0]);
+  for (const { id, help } of first.tool.driver.rules) {
+    expect(help.markdown).toContain(`\`adaptive-thinking-ignore ${id}: REASON\``);
+  }
 });

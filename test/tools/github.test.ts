@@ -46,5 +46,5 @@ test("the action's steps install the tool, annotate a finding and write a summar
   expect(results[1].stdout.match(/^::\w+ file=[^,]+,line=\d+/gm)).toEqual([
     "::warning file=my app/src/ask.ts,line=7",
   ]);
-  expect(read(summary, "summary.md")).toContain("| src/ask.ts:7 | warning | manual-thinking |");
+  expect(read(summary, "summary.md")).toContain("- `src/ask.ts:7`: claude-sonnet-4-6 ");
 });

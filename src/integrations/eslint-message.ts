@@ -1,0 +1,44 @@
+/** A finding's words for an ESLint user, who has settings and no flags. */
+
+import type { Options } from "../config/options.js";
+import { NAME } from "../product.js";
+import { explanationOf } from "../report/diagnostics.js";
+import { visible } from "../report/plain.js";
+import type { Finding, Site } from "../results.js";
+
+export const PREFIX = "adaptive-thinking";
+
+const SETTINGS = `settings["${PREFIX}"]`;
+const FLAG = /(?<![\w-])--(no-)?(guard|display|assume-model|target-model|effort|tests|docs)\b/g;
+
+function inSettings(text: string): string {
+  return text.replace(FLAG, (_, negated: string | undefined, flag: string) => {
+    const key = flag.replace("-model", "Model");
+    return `${SETTINGS}.${key}${negated ? ": false" : ""}`;
+  });
+}
+
+function advice(finding: Finding, site: Site | undefined, options: Options): string[] {
+  if (finding.fixable) return [];
+  // Neither ESLint nor its settings can edit another file.
+  if (finding.fixableIn !== undefined) {
+    return [`Its fix needs other files: run npx ${NAME} ${finding.fixableIn} --write.`];
+  }
+  if (finding.rule === "retired-model") {
+    return [
+      `To move the project, run npx ${NAME} --target-model ${finding.model ?? "OLD"}=latest.`,
+    ];
+  }
+  const choices = [
+    site?.settledBy.includes("guard") && !options.guard && "guard: true",
+    site?.settledBy.includes("assume-model") && !options.assumeModel && 'assumeModel: "MODEL_ID"',
+  ].filter((choice) => typeof choice === "string");
+  return choices.length > 0 ? [`For a fix, put ${choices.join(" or ")} in ${SETTINGS}.`] : [];
+}
+
+/** One line, since ESLint's formatters lay messages out in a table. */
+export function messageFor(finding: Finding, sites: Site[], options: Options): string {
+  const site = sites.find(({ line }) => line === finding.line);
+  const explanation = explanationOf(finding).map((line) => inSettings(line.trim()));
+  return visible([...explanation, ...advice(finding, site, options)].join(" "));
+}
