@@ -1,6 +1,6 @@
 - id: adaptive-thinking-check
   name: adaptive thinking (check)
-  description: Fails on Claude thinking settings that the model rejects or has deprecated.
+  description: Fails on Claude requests that their model rejects, and on deprecated thinking budgets.
   entry: adaptive-thinking-codemod --check
   language: node
   types: [text]

@@ -1,5 +1,5 @@
 name: Adaptive thinking check
-description: Annotates Claude thinking settings that the model rejects or has deprecated
+description: Annotates Claude requests that their model rejects, and deprecated thinking budgets
 branding:
   icon: check-circle
   color: orange
@@ -10,6 +10,9 @@ inputs:
     default: "."
   fail-on:
     description: The lowest severity that fails the step (error, warning or never). By default the config's, or else warning
+    default: ""
+  baseline:
+    description: A file of the findings that the project already has, which pass. By default the config's
     default: ""
   args:
     description: Other flags, split at white space
@@ -33,10 +36,12 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         FAIL_ON: ${{ inputs.fail-on }}
+        BASELINE: ${{ inputs.baseline }}
         ARGS: ${{ inputs.args }}
       run: |
         set -f
-        arguments=(--check --format github ${FAIL_ON:+--fail-on "$FAIL_ON"} $ARGS --)
+        arguments=(--check --format github ${FAIL_ON:+--fail-on "$FAIL_ON"})
+        arguments+=(${BASELINE:+--baseline "$BASELINE"} $ARGS --)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi
         done <<< "$PATHS"

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { causeOf, hasCode, UsageError } from "../util/errors.js";
+import { parseJson } from "../util/parse-json.js";
 
 const VERSION = 1;
 
@@ -36,7 +37,7 @@ function checkEntry(entry: unknown, index: number): Entry {
 
 function parse(text: string): Entry[] {
   if (/^<{7} /m.test(text)) throw new Error("it has a merge conflict");
-  const data: unknown = JSON.parse(text.replace(/^\uFEFF/, ""));
+  const data = parseJson(text);
   if (!isRecord(data) || typeof data.version !== "number") {
     throw new Error('it is not a baseline, which has a "version" and "findings"');
   }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, UsageError } from "../util/errors.js";
+import { parseJson } from "../util/parse-json.js";
 import { ancestors, pathFrom } from "../project/paths.js";
 
 const CONFIG_FILE = "adaptive-thinking.config.json";
@@ -17,11 +18,11 @@ export interface ConfigSource {
 function read(path: string, cwd: string): ConfigSource | undefined {
   const [label, folder] = [pathFrom(cwd, path), dirname(path)];
   try {
-    const text = new TextDecoder().decode(readFileSync(path));
-    if (basename(path) !== "package.json") return { label, folder, data: JSON.parse(text) };
+    const text = readFileSync(path, "utf8");
+    if (basename(path) !== "package.json") return { label, folder, data: parseJson(text) };
     // A manifest that holds no config is not ours to judge.
     if (!text.includes(`"${PACKAGE_KEY}"`)) return undefined;
-    const data = (JSON.parse(text) as Record<string, unknown>)[PACKAGE_KEY];
+    const data = (parseJson(text) as Record<string, unknown>)[PACKAGE_KEY];
     return data === undefined ? undefined : { label: `${label} (${PACKAGE_KEY})`, folder, data };
   } catch (error) {
     throw new UsageError(`${label}: ${causeOf(error)}`);

@@ -44,7 +44,9 @@ const REPORTERS: Record<FormatName, () => Promise<Reporter>> = {
 
 /** The count is then the whole report, and a hook that passes loads no reporter. */
 function hasNothingToExplain(run: RunResult, { mode, options }: ReportContext): boolean {
-  if (options.assumeModel !== undefined || run.baseline?.obsolete.length) return false;
+  const { baseline } = run;
+  if (options.assumeModel !== undefined || baseline?.updated || baseline?.obsolete.length)
+    return false;
   return run.files.every(
     (file) =>
       mode === "check" &&

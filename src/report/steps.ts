@@ -89,8 +89,12 @@ function retirements(run: RunResult, { options }: ReportContext): Planned[] {
   return [{ text: `${fates}. To preview the move`, rerun: { targetModel: moves } }];
 }
 
-function obsoleteEntries({ baseline }: RunResult): Planned[] {
-  if (!baseline || baseline.updated || baseline.obsolete.length === 0) return [];
+function baselineSteps({ baseline }: RunResult): Planned[] {
+  if (baseline?.updated) {
+    const text = `Commit ${baseline.file}. This check then fails only on new findings`;
+    return [{ text, rerun: { check: true } }];
+  }
+  if (!baseline?.obsolete.length) return [];
   const files = listed(baseline.obsolete.map(({ file }) => file));
   const text = `To drop the obsolete entries for ${files}`;
   return [{ text, rerun: { updateBaseline: true } }];
@@ -121,7 +125,7 @@ export function otherSteps(run: RunResult, context: ReportContext): Step[] {
   const planned = [
     ...(runTime.some(({ rerun }) => rerun?.assumeModel) ? [] : question(context)),
     ...runTime,
-    ...(failing ? [] : obsoleteEntries(run)),
+    ...(failing ? [] : baselineSteps(run)),
     ...widerRun(run),
     ...retirements(run, context),
   ];

@@ -94,8 +94,8 @@ test.each([
 });
 
 test("a config that is not JSON is named", () => {
-  expect(cli(project({ [FILE]: '{ "guard": true, }' }))).toMatchObject({
+  expect(cli(project({ [FILE]: '{\n"guard": true,\n}' }))).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/config\.json: .*JSON.*\n$/),
+    stderr: expect.stringMatching(/config\.json: .*JSON on line 3\n$/),
   });
 });

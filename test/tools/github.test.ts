@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { OLD, project, read, ROOT, run, writeFiles } from "../support/sandbox.js";
+import { cli, OLD, project, read, ROOT, run, writeFiles } from "../support/sandbox.js";
 import { cleanCheckout, repository } from "./repository.js";
 
 test("actionlint accepts the workflow, and its use of the action's inputs", () => {
@@ -17,11 +17,17 @@ test("actionlint accepts the workflow, and its use of the action's inputs", () =
 
 test("the action's steps install the tool, annotate a finding and write a summary", () => {
   const action = cleanCheckout(project());
-  const workspace = repository({ "my app/src/ask.ts": OLD, "my app/legacy/ask.ts": OLD });
+  const workspace = repository({
+    "my app/src/ask.ts": OLD,
+    "my app/legacy/ask.ts": OLD,
+    "my app/src/known.ts": OLD,
+  });
+  cli(join(workspace, "my app"), ["src/known.ts", "--baseline", "a b.json", "--update-baseline"]);
   const summary = project({ "summary.md": "" });
   const inputs: Record<string, string> = {
     "working-directory": "my app",
     paths: "src\nlegacy\n",
+    baseline: "a b.json",
     args: "--exclude legacy",
     "fail-on": "warning",
   };
