@@ -16,6 +16,7 @@ export const REASONS = {
   "sdk-too-old": "The pinned client library lacks what the edit would write",
   "no-adapter": "No adapter knows this library in this language",
   "model-switches": "The library may change the model after the adapter has run",
+  "forces-tool": "With adaptive thinking the library would force a tool for structured output",
   unwritable: "The edit cannot be written at this place",
 } as const;
 

@@ -25,6 +25,12 @@ export interface Splice extends Span {
 export interface Needed {
   module: string;
   name: string;
+  /** What the new code calls it, if not `name`. */
+  local?: string;
+  /** The module is the project's own, and may not be written yet. */
+  own?: boolean;
+  /** Code for the top of the file that defines it, in place of an import. */
+  definition?: string;
 }
 
 /** An expression to write. The language adds the parentheses that its precedence needs. */

@@ -13,6 +13,8 @@ export interface SourceCell {
   pieces: Piece[];
   /** Where the list opens, if the source is a list of lines and not one string. */
   listStart?: number;
+  /** The cell's object in the file. */
+  span: Span;
 }
 
 const LANGUAGE_KEYS = new Set(["metadata.kernelspec.language", "metadata.language_info.name"]);
@@ -21,6 +23,7 @@ const RUNS_PYTHON = /^(i?python|coconut|$)/i;
 
 export function codeCellsOf(file: string): SourceCell[] {
   let cells: (SourceCell & { isCode?: boolean })[] | undefined;
+  const open: number[] = [];
   const cellAt = ([top, position]: JSONPath) =>
     top === "cells" && typeof position === "number" ? cells?.[position] : undefined;
 
@@ -33,10 +36,15 @@ export function codeCellsOf(file: string): SourceCell[] {
         if (path.length === 1 && path[0] === "cells") cells = [];
         else if (cell && path.length === 3 && path[2] === "source") cell.listStart = offset;
       },
-      onObjectBegin(_offset, _length, _line, _column, pathOf) {
+      onObjectBegin(offset, _length, _line, _column, pathOf) {
         const [top, position] = pathOf();
         if (cells && top === "cells" && typeof position === "number")
-          cells[position] ??= { pieces: [] };
+          cells[position] ??= { pieces: [], span: { start: offset, end: offset } };
+        open.push(offset);
+      },
+      onObjectEnd(offset) {
+        const span = cells?.at(-1)?.span;
+        if (open.pop() === span?.start && span) span.end = offset + 1;
       },
       onLiteralValue(value: unknown, offset, length, _line, _column, pathOf) {
         if (typeof value !== "string") return;

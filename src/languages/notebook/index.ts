@@ -6,6 +6,7 @@ import { CELL_BREAK } from "../python/cells.js";
 import { Cell } from "./cell.js";
 import { codeCellsOf } from "./document.js";
 import { escaperLike } from "./escapes.js";
+import { cellAfter } from "./new-cell.js";
 
 let python: Language | undefined;
 
@@ -43,7 +44,16 @@ function regionOf(file: string, path: string, language: Language): Region {
     return {
       text: cell.code,
       toFileOffset: (offset) => cell.toFileOffset(offset),
-      toFileSplices: (splices) => cell.toFileSplices(splices, escaper()),
+      toFileSplices(splices) {
+        const added = splices.filter(({ text }) => text.startsWith(CELL_BREAK));
+        const edits = splices.filter((splice) => !added.includes(splice));
+        return [
+          ...(edits.length > 0 ? cell.toFileSplices(edits, escaper()) : []),
+          ...added.map(({ text }) =>
+            cellAfter(json, text.slice(CELL_BREAK.length), file, escaper()),
+          ),
+        ];
+      },
     };
   });
   return { language, path: `${path}.py`, ...joinParts(cells, CELL_BREAK, "cell") };

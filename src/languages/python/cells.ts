@@ -1,20 +1,32 @@
+import type { Span } from "../core/forms.js";
 import type { Parse, Parsed } from "../core/tree-sitter/parser.js";
 import { SyntaxNode } from "../core/tree-sitter/syntax-node.js";
 
 /** The line between two cells of a notebook: a comment that nobody would type. */
 export const CELL_BREAK = "#\x1e\n";
 
+/** nbdev copies a cell with this directive into a module. */
+const EXPORT_DIRECTIVE = /^#\s*(\|\s*export[is]?\b|export[is]?\s*$)/m;
+
+export function cellsOf(text: string): Span[] {
+  let next = 0;
+  return text.split(CELL_BREAK).map(({ length }) => {
+    const start = next;
+    next += length + CELL_BREAK.length;
+    return { start, end: start + length };
+  });
+}
+
+export function exportedCells(text: string): Span[] {
+  return cellsOf(text).filter(({ start, end }) => EXPORT_DIRECTIVE.test(text.slice(start, end)));
+}
+
 /**
  * The root's children are the cells, each a `module`; a plain file is one cell. They are parsed
  * apart, so that an open bracket in one cannot swallow the next.
  */
 export function parseCells(text: string, parse: Parse): Parsed {
-  let start = 0;
-  const cells = text.split(CELL_BREAK).map(({ length }) => {
-    const cell = parse(text, { start, end: start + length });
-    start += length + CELL_BREAK.length;
-    return cell;
-  });
+  const cells = cellsOf(text).map((cell) => parse(text, cell));
   const root = new SyntaxNode("cells", true, undefined, 0, text.length, undefined, text);
   for (const cell of cells) root.children.push(cell.root);
   return {

@@ -5,6 +5,10 @@ import { dirname, join } from "node:path";
 
 const ROOT_MARKERS = ["pyproject.toml", "setup.py", "setup.cfg", ".git"];
 
+export function isProjectRoot(folder: string): boolean {
+  return ROOT_MARKERS.some((name) => existsSync(join(folder, name)));
+}
+
 export function resolveImport(specifier: string, fromPath: string): string | undefined {
   const name = specifier.replace(/^\.+/, "");
   const dots = specifier.length - name.length;
@@ -29,8 +33,8 @@ function searchPath(folder: string): string[] {
   const roots: string[] = [];
   const packages: string[] = [];
   for (let current = folder; ; current = dirname(current)) {
-    const has = (file: string): boolean => existsSync(join(current, file));
-    (has("__init__.py") ? packages : roots).push(current, join(current, "src"));
-    if (ROOT_MARKERS.some(has) || dirname(current) === current) return [...roots, ...packages];
+    const isPackage = existsSync(join(current, "__init__.py"));
+    (isPackage ? packages : roots).push(current, join(current, "src"));
+    if (isProjectRoot(current) || dirname(current) === current) return [...roots, ...packages];
   }
 }

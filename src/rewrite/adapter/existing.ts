@@ -22,7 +22,7 @@ export interface Existing extends Span {
 }
 
 const HEADER = new RegExp(
-  String.raw`^.*${ADAPTER_START}(\d+),[\s/#]*checksum[\s/#]*(\w+)[\s/#]*\(([^)]*)\).*\r?\n`,
+  String.raw`^.*${ADAPTER_START}(\d+),[\s/#]*checksum[\s/#]*(\w+)[\s/#a-z]*\(([^)]*)\).*\r?\n`,
   "m",
 );
 const END = new RegExp(String.raw`^.*${ADAPTER_END}.*\r?\n?`, "m");

@@ -27,6 +27,8 @@ export interface Blueprint {
   finish?: (text: string) => string;
 }
 
+/** As many words as the narrowest usual line holds. */
+const HEADER_LINE = /\S.{0,70}(?= |$)/g;
 const HEADER_DIRECTIVE = /^([ \t]*(?:\/\/|#)) template:header(\r?\n)/m;
 
 export function generate(blueprint: Blueprint, choices: Choices, policy: Policy): string {
@@ -56,7 +58,9 @@ export function generate(blueprint: Blueprint, choices: Choices, policy: Policy)
   return [
     text.slice(0, directive.index),
     `${comment} ${ADAPTER_START}${ADAPTER_FORMAT}, checksum ${checksumOf(body)}${lineEnding}`,
-    `${comment} (${printChoices(choices)})${lineEnding}`,
+    ...(`made for (${printChoices(choices)})`.match(HEADER_LINE) ?? []).map(
+      (words) => `${comment} ${words}${lineEnding}`,
+    ),
     body,
     blueprint.inline ? `${lineEnding}${comment} ${ADAPTER_END}${lineEnding}` : "",
   ].join("");

@@ -50,7 +50,7 @@ export function breakLongLines(
 }
 
 /** The starts of the lines that the spans touch and that pass the width. */
-function longLines(source: SourceText, spans: Span[], width: number): Set<number> {
+export function longLines(source: SourceText, spans: Span[], width: number): Set<number> {
   const starts = new Set<number>();
   for (const span of spans) {
     for (
@@ -64,7 +64,7 @@ function longLines(source: SourceText, spans: Span[], width: number): Set<number
   return starts;
 }
 
-function place(splices: Splice[]): Placed[] {
+export function place(splices: Splice[]): Placed[] {
   let shift = 0;
   return splices.map((splice) => {
     const start = splice.start + shift;
@@ -89,7 +89,7 @@ function around(node: Node, row: Span): Node {
 }
 
 /** Splices of the original text that make both the first edits and `breaks`, which edit `text`. */
-function composed(first: Placed[], breaks: Splice[], text: string): Splice[] {
+export function composed(first: Placed[], breaks: Splice[], text: string): Splice[] {
   type Part = { now: Span; growth: number; later?: Splice };
   const parts: Part[] = [
     ...first.map(({ now, start, end }) => ({ now, growth: now.end - now.start - (end - start) })),

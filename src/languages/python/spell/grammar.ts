@@ -13,6 +13,7 @@ import { isBareTuple, requireOwnSource } from "./edits.js";
 import { literalType } from "./helpers.js";
 import { outlineOf } from "./outline.js";
 import { CAST, LITERAL, PythonPrelude } from "./prelude.js";
+import { defaultStyleOf } from "./style.js";
 import { appendArgument, appendParameter } from "../../core/printing/signatures.js";
 
 const KEYWORDS = new Set(
@@ -29,7 +30,7 @@ export function pythonGrammar(module: Module, edits: Edit[]): Grammar {
   const casts = ({ kind }: { kind: string }): boolean =>
     kind === "assert-one-of" && outlineOf(module).isTyped;
   return {
-    style: { indentUnit: "    ", width: 88, padded: false, semicolons: false },
+    style: defaultStyleOf(module),
     words: { true: "True", false: "False", null: "None" },
     operators: {
       and: "and",

@@ -1,6 +1,6 @@
 /** The text of helper functions. It runs on Python 3.8 and passes `mypy --strict`. */
 
-import { type Helper, Unspellable } from "../../core/edits.js";
+import type { Helper } from "../../core/edits.js";
 import {
   bracketed,
   group,
@@ -43,11 +43,15 @@ export function helperDoc(helper: Helper, name: string, imported: string, printe
     ]);
   }
 
-  if (helper.shape === "version") throw new Unspellable("a test of the version is not spelt");
-  const search = (pattern: string): string => `${imported}.search(${pattern}, text, ${imported}.I)`;
   const key = helper.objectKey && printer.string(helper.objectKey);
+  const unwrapping = key ? [`${parameter} = getattr(${parameter}, ${key}, ${parameter})`] : [];
+  if (helper.shape === "version") {
+    return define("object", "bool", [...unwrapping, ...versionTest(helper, imported, printer)]);
+  }
+
+  const search = (pattern: string): string => `${imported}.search(${pattern}, text, ${imported}.I)`;
   return define("object", "bool", [
-    ...(key ? [`${parameter} = getattr(${parameter}, ${key}, ${parameter})`] : []),
+    ...unwrapping,
     `text = ${parameter} if isinstance(${parameter}, str) else ${printer.string("")}`,
     `accept = ${rawString(helper.accept, printer)}`,
     `reject = ${rawString(helper.reject, printer)}`,
@@ -58,7 +62,30 @@ export function helperDoc(helper: Helper, name: string, imported: string, printe
   ]);
 }
 
-function suite(header: string, body: Doc[]): Doc {
+function versionTest(helper: Helper & { shape: "version" }, re: string, printer: Printer): Doc[] {
+  const id = snakeCase(helper.parameter);
+  const search = (pattern: string): Doc => [
+    `${re}.search`,
+    bracketed("(", [rawString(pattern, printer), "name"], ")", { trailingComma: true }),
+  ];
+  const verdict = (ids: string[], result: string): Doc[] => {
+    const items = ids.map((one) => printer.string(one));
+    const set = bracketed("{", items, "}", { trailingComma: true });
+    const test = items.length === 1 ? ["== ", items] : ["in ", set];
+    return items.length === 0 ? [] : [suite(["if name ", test], [`return ${result}`])];
+  };
+  const since = `(${Math.floor(helper.since / 100)}, ${helper.since % 100})`;
+  return [
+    `name = ${id}.lower() if isinstance(${id}, str) else ${printer.string("")}`,
+    ...verdict(helper.passing, "True"),
+    ...verdict(helper.failing, "False"),
+    ["match = ", search(helper.pattern)],
+    suite("if not match", [["return bool", bracketed("(", [search(helper.unversioned)], ")")]]),
+    `return (int(match[1]), int(match[2] or 0)) >= ${since}`,
+  ];
+}
+
+function suite(header: Doc, body: Doc[]): Doc {
   return [header, ":", indent(body.map((row) => [hardline, row]))];
 }
 

@@ -12,21 +12,34 @@ const STANDARD_LIBRARY = new Set(
   unittest urllib uuid warnings weakref webbrowser xml zipfile zlib zoneinfo`.split(/\s+/),
 );
 
-export const Section = { future: 0, standard: 1, thirdParty: 2, relative: 3 } as const;
+export const Section = {
+  future: 0,
+  standard: 1,
+  thirdParty: 2,
+  firstParty: 3,
+  relative: 4,
+} as const;
 
 export function packageOf(module: string): string {
   return module.split(".")[0] ?? module;
 }
 
-export function sectionOf(module: string): number {
-  if (module === "__future__") return Section.future;
-  if (module.startsWith(".")) return Section.relative;
-  return STANDARD_LIBRARY.has(packageOf(module)) ? Section.standard : Section.thirdParty;
+export function isStandard(module: string): boolean {
+  return STANDARD_LIBRARY.has(packageOf(module));
 }
 
-/** Within a section, `import m` comes before `from m import n`. */
+export function sectionOf(module: string, isOwn = false): number {
+  if (module === "__future__") return Section.future;
+  if (module.startsWith(".")) return Section.relative;
+  if (isStandard(module)) return Section.standard;
+  return isOwn ? Section.firstParty : Section.thirdParty;
+}
+
+/** Within a section, `import m` comes before `from m import n`, and `..m` before `.m`. */
 export function statementKey(module: string, isFrom: boolean): string {
-  return `${sectionOf(module)}${Number(isFrom)}${module.toLowerCase()}`;
+  const name = module.replace(/^\.+/, "");
+  const nearness = String.fromCharCode(0xff - (module.length - name.length));
+  return `${Number(isFrom)}${nearness}${name.toLowerCase()}`;
 }
 
 /** Constants, then classes, then the rest. */

@@ -2,8 +2,14 @@
 
 import type { Needed } from "../../core/edits.js";
 import type { Imports } from "../../core/forms.js";
-import { hardline, type Addition, type Doc } from "../../core/printing/index.js";
-import { nameKey, sectionOf, statementKey } from "./import-order.js";
+import type { Module } from "../../core/language.js";
+import { ifBroken, softline } from "../../core/printing/doc.js";
+import { group, hardline, indent, join, line } from "../../core/printing/index.js";
+import type { Addition, Doc } from "../../core/printing/index.js";
+import { groupBy } from "../../../util/group-by.js";
+import { memo } from "../../../util/memo.js";
+import { ownImportsIn } from "../own-imports.js";
+import { nameKey, Section, sectionOf, statementKey } from "./import-order.js";
 
 /** The name `*` is the module itself. */
 export interface NewImport extends Needed {
@@ -15,7 +21,7 @@ export interface NewImport extends Needed {
 interface Line {
   section: number;
   key: string;
-  text: string;
+  doc: Doc;
 }
 
 export function takesNames({ names }: Imports): boolean {
@@ -25,7 +31,8 @@ export function takesNames({ names }: Imports): boolean {
 /** `loose` holds the lines that have no import to stand beside. */
 export function placeImports(
   imports: NewImport[],
-  firstImports: Imports[],
+  runs: Imports[][],
+  { path }: Module,
 ): { additions: Addition[]; loose: Doc[] } {
   const sorted = imports.toSorted((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1));
   const additions = sorted.flatMap((wanted): Addition[] => {
@@ -33,16 +40,23 @@ export function placeImports(
     const before = into?.names.find(({ imported }) => nameKey(imported) > nameKey(name));
     return into ? [{ kind: "import-name", into, text: specifierOf(wanted), before }] : [];
   });
+  const sectionIn = memo((statement: Imports): number =>
+    sectionOf(statement.module, ownImportsIn(statement, path).length > 0),
+  );
 
   const lines = linesFor(sorted.filter(({ into }) => !into));
   const loose: Doc[] = [];
-  lines.forEach(({ section, key, text }, index) => {
+  lines.forEach(({ section, key, doc: text }, index) => {
     const opens = lines[index - 1]?.section !== section;
     const closes = lines[index + 1]?.section !== section;
-    const peers = firstImports.filter(({ module }) => sectionOf(module) === section);
+    // The project's own modules may be in reach only after a change to `sys.path`.
+    const isPeer = (statement: Imports): boolean => sectionIn(statement) === section;
+    const own = section >= Section.firstParty && runs.findLast((one) => one.some(isPeer));
+    const run = (own || runs[0]) ?? [];
+    const peers = run.filter(isPeer);
     const next = peers.find((peer) => keyOf(peer) > key);
-    const nextSection = firstImports.find(({ module }) => sectionOf(module) > section);
-    const [lastPeer, last] = [peers.at(-1), firstImports.at(-1)];
+    const nextSection = run.find((statement) => sectionIn(statement) > section);
+    const [lastPeer, last] = [peers.at(-1), run.at(-1)];
     const add = (side: "before" | "after", statement: Imports, doc: Doc): void => {
       additions.push({ kind: "lines", side, statement, doc });
     };
@@ -67,14 +81,15 @@ function specifierOf({ module, name, local }: NewImport): string {
 }
 
 function linesFor(imports: NewImport[]): Line[] {
-  const lines = new Map<string, Line>();
-  for (const wanted of imports) {
-    const { module, name } = wanted;
-    const key = statementKey(module, name !== "*");
-    const earlier = lines.get(key)?.text;
-    const opening = name === "*" ? "import" : `from ${module} import`;
-    const text = `${earlier ? `${earlier},` : opening} ${specifierOf(wanted)}`;
-    lines.set(key, { section: sectionOf(module), key, text });
-  }
-  return [...lines.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  const byKey = groupBy(imports, ({ module, name }) => statementKey(module, name !== "*"));
+  return [...byKey]
+    .map(([key, wanted]): Line => {
+      const [{ module, name, own }] = wanted;
+      const names = join([",", line], wanted.map(specifierOf));
+      const list = [ifBroken("("), indent([softline, names, ifBroken(",")]), softline];
+      const doc =
+        name === "*" ? ["import ", names] : group([`from ${module} import `, list, ifBroken(")")]);
+      return { section: sectionOf(module, own), key, doc };
+    })
+    .sort((a, b) => a.section - b.section || (a.key < b.key ? -1 : 1));
 }

@@ -3,8 +3,17 @@ import type { Module } from "../../core/language.js";
 import { spell, withoutSoleWhens } from "../../core/printing/index.js";
 import { adaptEdits } from "./edits.js";
 import { pythonGrammar } from "./grammar.js";
+import { breakAtBrackets } from "./long-lines.js";
+import { styleOf } from "./style.js";
 
 export function spellPython(module: Module, edits: Edit[]): Splice[] {
   const adapted = adaptEdits(module, withoutSoleWhens(module, edits));
-  return spell(module, adapted, pythonGrammar(module, adapted));
+  const splices = spell(module, adapted, pythonGrammar(module, adapted));
+  const calls = adapted.flatMap((edit) =>
+    edit.kind === "replace" && edit.code.kind === "call" ? [edit.node] : [],
+  );
+  if (calls.length === 0) return splices;
+  const holdsCall = ({ start, end }: Splice): boolean =>
+    calls.some((node) => start < node.end && node.start < end);
+  return breakAtBrackets(module, splices, holdsCall, styleOf(module));
 }

@@ -3,7 +3,7 @@
 import type { Imports, Node, Span } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
 import { overlaps, walk } from "../../core/tree.js";
-import { CELL_BREAK } from "../cells.js";
+import { CELL_BREAK, cellsOf } from "../cells.js";
 
 interface Outline {
   /** Everything that binds each name, in any scope. */
@@ -48,9 +48,5 @@ function nameBoundBy(node: Node): string | undefined {
 
 function brokenIn({ text, errors }: Module): Span[] {
   if (!text.includes(CELL_BREAK)) return errors;
-  let end = 0;
-  return text
-    .split(CELL_BREAK)
-    .map(({ length }) => ({ start: end, end: (end += length + CELL_BREAK.length) }))
-    .filter((cell) => errors.some((error) => overlaps(error, cell)));
+  return cellsOf(text).filter((cell) => errors.some((error) => overlaps(error, cell)));
 }

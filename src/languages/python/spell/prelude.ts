@@ -7,10 +7,12 @@ import { hardline, isSameHelper, join } from "../../core/printing/index.js";
 import type { Addition, Doc, Prelude, Printer, Wanted } from "../../core/printing/index.js";
 import { targetOf } from "../../core/printing/survey.js";
 import { enclosing, isWithin } from "../../core/tree.js";
-import { atTop, headerOf, type Header } from "./header.js";
+import { CELL_BREAK } from "../cells.js";
+import { atTop, blankLinesMissing, cellAfter, firstOf, headerOf, type Header } from "./header.js";
 import { helperDoc, privateSnakeCase } from "./helpers.js";
 import { packageOf, Section, sectionOf } from "./import-order.js";
 import { placeImports, takesNames, type NewImport } from "./imports.js";
+import { brings, isSame, meansOnly, mentions } from "./names.js";
 import { outlineOf } from "./outline.js";
 
 export const LITERAL: Needed = { module: "typing", name: "Literal" };
@@ -22,7 +24,7 @@ const TWO_BLANK_LINES = [hardline, hardline, hardline];
 export class PythonPrelude {
   readonly #missing = new Map<string, NewImport>();
   readonly #newNames = new Set<string>();
-  readonly #firstUse: number;
+  readonly #uses: Node[];
   #header: Header | undefined;
   #removed: ReadonlySet<Node> = new Set();
 
@@ -30,18 +32,20 @@ export class PythonPrelude {
     private readonly module: Module,
     private readonly edits: Edit[],
   ) {
-    const uses = edits.filter((edit) => edit.kind !== "remove").map(targetOf);
-    this.#firstUse = uses.reduce((least, { start }) => Math.min(least, start), Infinity);
+    this.#uses = edits.filter(({ kind }) => kind !== "remove" && kind !== "splice").map(targetOf);
   }
 
   private get header(): Header {
-    return (this.#header ??= headerOf(this.module, this.#firstUse));
+    return (this.#header ??= headerOf(this.module, this.#uses));
   }
 
   write({ needs, helpers, removed }: Wanted, printer: Printer): Prelude {
     this.#removed = removed;
+    const blocks = new Set<string>();
     for (const needed of needs) {
-      if ([LITERAL, CAST].some((own) => isSame(own, needed))) this.#provide(needed);
+      const isOwnChoice = !needed.local && [LITERAL, CAST].some((own) => isSame(own, needed));
+      if (needed.definition) blocks.add(needed.definition);
+      else if (isOwnChoice) this.#provide(needed);
       else this.#provideExactly(needed, needed.typeOnly);
     }
 
@@ -54,7 +58,7 @@ export class PythonPrelude {
       definitions.push(helperDoc(helper, name, this.#provide(neededBy(helper)), printer));
       return name;
     });
-    return { additions: this.#place(definitions, printer), helperNames };
+    return { additions: this.#place(definitions, [...blocks], printer), helperNames };
   }
 
   /** What the file calls it, or will once it is imported. */
@@ -62,22 +66,32 @@ export class PythonPrelude {
     const present = this.#importOf(needed, this.header.imports);
     if (present?.local) return present.local;
     const name = needed.name === "*" ? needed.module : needed.name;
-    return this.#meansOnly(name, needed) ? name : this.#freeName(`_${name}`);
+    return meansOnly(this.module, name, needed, this.#removed) ? name : this.#freeName(`_${name}`);
   }
 
-  #place(definitions: Doc[], printer: Printer): Addition[] {
-    const { header } = this;
-    const { additions, loose } = placeImports([...this.#missing.values()], header.firstImports);
-    const top = loose.length > 0 ? [join(hardline, loose)] : [];
-    const below = header.last ? definitions : [];
-    const above = header.last ? top : [...top, ...definitions];
-    if (above.length > 0) {
-      const blankLines = above.length > top.length ? 2 : 1;
-      additions.push(atTop(header, join(TWO_BLANK_LINES, above), blankLines, printer));
+  #place(functions: Doc[], blocks: string[], printer: Printer): Addition[] {
+    const { header, module } = this;
+    const { additions, loose } = placeImports([...this.#missing.values()], header.runs, module);
+    const cell = blocks.length > 0 && cellAfter(header, this.#uses, module);
+    if (cell) {
+      const text = blocks.map((block) => CELL_BREAK + block).join("");
+      additions.push({ kind: "splice", splice: { ...cell, text } });
     }
-    if (header.last && below.length > 0) {
-      const doc = join(TWO_BLANK_LINES, below);
-      additions.push({ kind: "lines", side: "after", statement: header.last, doc, blankLines: 2 });
+    const lines = (block: string): Doc => join(hardline, block.trimEnd().split(/\r?\n/));
+    const definitions = [...functions, ...(cell ? [] : blocks.map(lines))];
+    // An import sorter wants two blank lines before a function, and one before anything else.
+    const gap = functions.length > 0 ? [hardline, hardline] : [hardline];
+    const code = join(TWO_BLANK_LINES, definitions);
+
+    const imports = join(hardline, loose);
+    if (!header.last && definitions.length > 0) {
+      const doc = loose.length > 0 ? [imports, hardline, gap, code] : code;
+      return [...additions, atTop(header, doc, 2, printer)];
+    }
+    if (loose.length > 0) additions.push(atTop(header, imports, 1, printer));
+    if (header.last && definitions.length > 0) {
+      const doc = [gap, code, blankLinesMissing(header.last, printer)];
+      additions.push({ kind: "lines", side: "after", statement: header.last, doc });
     }
     return additions;
   }
@@ -90,8 +104,8 @@ export class PythonPrelude {
 
   /** The name is already written in the new code, so it cannot take an alias. */
   #provideExactly(needed: Needed, typeOnly: boolean): void {
-    const { name, module } = needed;
-    if (!this.#meansOnly(name, needed)) {
+    const { module, local: name = needed.name } = needed;
+    if (!meansOnly(this.module, name, needed, this.#removed)) {
       throw new Unspellable(`the name ${name} already means something else in this file`);
     }
     const { imports } = outlineOf(this.module);
@@ -105,7 +119,7 @@ export class PythonPrelude {
       packageOf(statement.module) === packageOf(module);
     const { into } = this.#add(needed, name, inReach);
     const isOptional = imports.some(isOfPackage) && !this.header.imports.some(isOfPackage);
-    if (!into && isOptional && sectionOf(module) !== Section.standard) {
+    if (!into && isOptional && sectionOf(module, needed.own) === Section.thirdParty) {
       throw new Unspellable(`${packageOf(module)} is not imported at the top of the file`);
     }
   }
@@ -138,27 +152,13 @@ export class PythonPrelude {
         (name) =>
           brings(name, needed) &&
           !this.#removed.has(name) &&
-          this.#meansOnly(name.local ?? "", needed),
+          meansOnly(this.module, name.local ?? "", needed, this.#removed),
       );
-  }
-
-  #meansOnly(name: string, needed: Needed): boolean {
-    const { bindings, imports } = outlineOf(this.module);
-    const bound = bindings.get(name)?.filter((node) => !this.#removed.has(node));
-    if (bound) return bound.every((node) => brings(node, needed));
-    const mayComeByStar = imports.some(
-      ({ module, names }) => module !== needed.module && names.some(({ local }) => !local),
-    );
-    return !mayComeByStar || !this.#mentions(name);
-  }
-
-  #mentions(name: string): boolean {
-    return new RegExp(String.raw`(?<![\w'])${name}\b`).test(this.module.text);
   }
 
   #freeName(wanted: string): string {
     let name = wanted;
-    for (let count = 2; this.#newNames.has(name) || this.#mentions(name); count++) {
+    for (let count = 2; this.#newNames.has(name) || mentions(this.module, name); count++) {
       name = `${wanted}_${count}`;
     }
     return name;
@@ -173,7 +173,7 @@ export class PythonPrelude {
         const { text } = printer.splice(statement, helperDoc(helper, name, imported, printer));
         const isSole = outlineOf(this.module).bindings.get(name)?.length === 1;
         if (isSole && isSameHelper(printer.source.of(statement), text)) return name;
-      } else if (statement.end > this.#firstUse) {
+      } else if (statement.end > firstOf(this.#uses)) {
         // From here on, code may have run that needs the helper.
         return undefined;
       }
@@ -183,15 +183,5 @@ export class PythonPrelude {
 }
 
 function neededBy(helper: Helper): Needed {
-  return helper.shape === "matcher" ? RE : LITERAL;
-}
-
-function isSame(a: Needed, b: Needed): boolean {
-  return a.module === b.module && a.name === b.name;
-}
-
-function brings(node: Node, needed: Needed): boolean {
-  if (node.kind !== "import" || !node.local || node.parent?.kind !== "imports") return false;
-  const module = node.parent.module.replace(/^typing_extensions$/, "typing");
-  return isSame({ module, name: node.imported }, needed);
+  return helper.shape === "steps" ? LITERAL : RE;
 }

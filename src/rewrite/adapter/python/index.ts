@@ -1,0 +1,105 @@
+/** The adapter for Python and notebooks. */
+
+import { moduleOf } from "../../../analysis/names/program.js";
+import type { Fix } from "../../../edits/fix.js";
+import { type Edit, Unspellable } from "../../../languages/core/edits.js";
+import type { Module } from "../../../languages/core/language.js";
+import { applySplices } from "../../../languages/core/printing/splices.js";
+import { localNameFor } from "../../../languages/python/spell/names.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import { groupBy } from "../../../util/group-by.js";
+import type { Obstacle } from "../../obstacle.js";
+import { choicesFor } from "../choices.js";
+import type { Adapter, AdapterOptions } from "../contract.js";
+import { extension, obstaclesToExtending } from "../existing.js";
+import { generate } from "../generate.js";
+import { inlineIn, moduleBlueprint } from "./blueprint.js";
+import { type Home, homesOf } from "./homes.js";
+import { obstaclesOfLibrary } from "./obstacles.js";
+import { functionFor, partsFor, wrapOf } from "./parts.js";
+
+export const pythonAdapter: Adapter = {
+  obstaclesTo(send, options) {
+    if (!functionFor(send)) {
+      const message = `no adapter knows ${send.dialects[0].name} in Python`;
+      return [{ code: "no-adapter", message, at: send.node }];
+    }
+    return [...obstaclesOfLibrary(send, options), ...obstaclesToWriting(send, options)];
+  },
+
+  wrap(sends, options) {
+    const byModule = groupBy(sends, ({ node }) => moduleOf(node));
+    const fixes = homesOf([...byModule.keys()], options.project).map((home) => {
+      const own = [...home.users.keys()].flatMap((module) => byModule.get(module) ?? []);
+      return fixAt(home, own, options);
+    });
+    return {
+      edits: fixes.flatMap(({ edits }) => edits),
+      files: fixes.flatMap(({ files }) => files ?? []),
+    };
+  },
+};
+
+function obstaclesToWriting(send: Send, options: AdapterOptions): Obstacle[] {
+  const module = moduleOf(send.node);
+  return homesOf([module], options.project).flatMap((home): Obstacle[] => {
+    const edited = home.existing
+      ? obstaclesToExtending(home.existing, partsFor(send), options)
+      : [];
+    try {
+      module.language.spell(module, fixAt(home, [send], options).edits);
+      return edited;
+    } catch (error) {
+      if (!(error instanceof Unspellable)) throw error;
+      return [...edited, { code: "unwritable", message: error.message, at: send.node }];
+    }
+  });
+}
+
+function fixAt(home: Home, sends: Send[], options: AdapterOptions): Fix {
+  const [module] = home.users.keys();
+  if (!module) return { edits: [] };
+  const parts = sends.flatMap(partsFor);
+  const distinct = [...groupBy(sends, ({ node }) => node).values()].map(([first]) => first);
+  const { path, existing, users } = home;
+  if (!path) return { edits: inlineEdits(module, home, distinct, parts, options) };
+
+  const edits = distinct.map((send) => {
+    const user = moduleOf(send.node);
+    const needed = { module: users.get(user) ?? "", name: functionFor(send) ?? "", own: true };
+    const local = localNameFor(user, needed);
+    return wrapOf(send, local, [{ ...needed, local }]);
+  });
+  const blueprint = moduleBlueprint(module);
+  const splice = existing && extension(existing, blueprint, parts, options);
+  const text = existing
+    ? splice && applySplices(existing.text, [splice])
+    : generate(blueprint, choicesFor(parts, options), options.policy);
+  return { edits, files: text === undefined ? [] : [{ path, text }] };
+}
+
+function inlineEdits(
+  module: Module,
+  { existing }: Home,
+  sends: Send[],
+  parts: string[],
+  options: AdapterOptions,
+): Edit[] {
+  const inline = inlineIn(module, existing);
+  const splice = existing && extension(existing, inline.blueprint, parts, options);
+  const definition = existing
+    ? undefined
+    : generate(inline.blueprint, choicesFor(parts, options), options.policy);
+  const imports = inline.importsOf(definition ?? splice?.text ?? "");
+  const wraps = sends.map((send) => {
+    const name = inline.nameOf(functionFor(send) ?? "");
+    return wrapOf(
+      send,
+      name,
+      definition ? [...imports, { module: "", name, definition }] : imports,
+    );
+  });
+  if (!splice) return wraps;
+  const { start: from, end: to, text } = splice;
+  return [...wraps, { kind: "splice", node: module.body, from, to, text }];
+}

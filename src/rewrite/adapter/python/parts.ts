@@ -1,0 +1,66 @@
+/** What each send needs of the template, and the call that wraps it. */
+
+import { trace } from "../../../analysis/backward/trace.js";
+import { NOWHERE } from "../../../analysis/context.js";
+import { callOf, dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { textOf } from "../../../analysis/names/program.js";
+import type { AdapterPart } from "../../../dialects/dialect.js";
+import { call, source, verbatim } from "../../../edits/code.js";
+import type { Edit, Needed } from "../../../languages/core/edits.js";
+import { keyOf, wrapped } from "../../../languages/core/tree.js";
+import type { Send } from "../../../scanner/sends/send.js";
+
+const FUNCTIONS: Partial<Record<AdapterPart, string>> = {
+  sdk: "adapted",
+  body: "adapt_body",
+  converse: "adapted_converse",
+  "invoke-model": "adapted_invoke_model",
+  langchain: "adapted_langchain",
+  litellm: "adapted_litellm",
+  "pydantic-ai": "adapted_pydantic_ai",
+  strands: "adapted_strands",
+};
+
+export const partOf = ({ dialects: [usual] }: Send): AdapterPart | undefined => usual.adapter;
+
+export function functionFor(send: Send): string | undefined {
+  const part = partOf(send);
+  return part && FUNCTIONS[part];
+}
+
+export function isRouters(send: Send): boolean {
+  const owner = dottedName(send.node).split(".").at(-2);
+  return partOf(send) === "litellm" && owner !== undefined && !/^(litellm|main)$/.test(owner);
+}
+
+export function partsFor(send: Send): string[] {
+  const part = partOf(send) ?? "";
+  const name = dottedName(send.node);
+  const isHandedOn = part !== "body" && !callOf(wrapped(send.node));
+  const extras = {
+    batches: part === "sdk" && /\bbatches\b/.test(name),
+    json: part === "body" && mayBeText(send),
+    router: isRouters(send),
+    // The SDK's `create` and `stream`, and all of boto3, are plain functions to begin with.
+    async: isHandedOn && /(\b|_)(acompletion|acreate|count_tokens|parse|run)(\b|_)/.test(name),
+  };
+  return [part, ...Object.entries(extras).flatMap(([flag, isOn]) => (isOn ? [flag] : []))];
+}
+
+function mayBeText({ node }: Send): boolean {
+  const { parent } = wrapped(node);
+  if (parent?.kind === "call" && isSerialiser(parent)) return false;
+  if (parent?.kind === "entry" && keyOf(parent) === "json") return false;
+  return trace(node, [], NOWHERE).some(
+    (one) =>
+      one.node.kind !== "record" ||
+      one.trail.some((step) => step.kind === "call" && isSerialiser(step)),
+  );
+}
+
+export function wrapOf(send: Send, name: string, needs: Needed[]): Edit {
+  const { node, model } = send;
+  const apart = partOf(send) === "body" && model ? [verbatim(textOf(model))] : [];
+  const code = call({ kind: "verbatim", text: name, needs }, source(node), ...apart);
+  return { kind: "replace", node, code };
+}

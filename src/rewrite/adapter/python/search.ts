@@ -1,0 +1,42 @@
+/** Looks through a send's package for calls that change what a framework's object will send. */
+
+import { isNothing, traceWritten } from "../../../analysis/backward/trace.js";
+import { NOWHERE } from "../../../analysis/context.js";
+import { dottedName, keywordArguments } from "../../../analysis/idioms.js";
+import { moduleOf, programOf } from "../../../analysis/names/program.js";
+import type { Call, Node } from "../../../languages/core/forms.js";
+import { walk } from "../../../languages/core/tree.js";
+import type { Send } from "../../../scanner/sends/send.js";
+
+/** The object may travel anywhere, so every call of the name counts. */
+export function callsInPackage(
+  { node }: Send,
+  name: string,
+  counts: (call: Call) => boolean = () => true,
+): Call[] {
+  const near = moduleOf(node);
+  const program = programOf(node);
+  const { packageOf } = program.project;
+  const others = program.mentioning(`${name}(`, near, undefined) ?? [];
+  const calls: Call[] = [];
+  for (const module of [near, ...others]) {
+    if (packageOf(module.path) !== packageOf(near.path)) continue;
+    walk(module.body, (one) => {
+      const isNamed = one.kind === "call" && `.${dottedName(one.callee)}`.endsWith(`.${name}`);
+      if (isNamed && counts(one)) calls.push(one);
+    });
+  }
+  return calls;
+}
+
+/** The values that a call is given under these keywords. */
+export function givenTo(keys: string[], { unknownToo = false } = {}): (call: Call) => Node[] {
+  return (call) => {
+    const keywords = keywordArguments(call);
+    return keys
+      .flatMap((key) => (keywords ? traceWritten(keywords, [key], NOWHERE) : []))
+      .filter((source) => !isNothing(source) && (unknownToo || source.state === "value"))
+      .map(({ node }) => node)
+      .filter((node) => node.kind !== "list" || node.items.length > 0);
+  };
+}
