@@ -42,3 +42,13 @@ export function withinSteps<Result>(steps: number, answer: () => Result): Result
     remaining += reserve;
   }
 }
+
+/** For work whose result is kept: it has steps of its own, and costs its caller none. */
+export function withFreshFuel<Result>(work: (refill: () => void) => Result): Result {
+  const before = remaining;
+  try {
+    return work(() => (remaining = STEPS));
+  } finally {
+    remaining = before;
+  }
+}

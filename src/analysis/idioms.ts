@@ -1,19 +1,19 @@
 /** The standard-library calls through which values pass, under one meaning for every language. */
 
-import { PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
 import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
+import { memo } from "../util/memo.js";
+import { programOf } from "./names/program.js";
 
 const SERIALISERS =
-  /(^|\.)(JSON\.(stringify|generate|dump)|[ou]?r?json\.dumps|json_encode|json\.Marshal|JsonSerializer\.Serialize|JsonConvert\.SerializeObject|writeValueAsString|gson\.toJson)$/;
+  /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize|JsonConvert\.SerializeObject|writeValueAsString|gson\.toJson)$/;
 const COPIERS =
-  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|StringContent|JsonContent\.Create|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter)$/;
+  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|StringContent|JsonContent\.Create|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|JSON\.parse|json\.loads|strings\.NewReader)$/;
 const COPYING_METHODS = /^(copy|encode|to_json|dup|deep_dup|compact|to_h|build|toBuilder)$/;
 export const MERGING_METHODS = /^(update|merge!|putAll|extend)$/;
 const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
 const COLLECTIONS = /^(Set|set|frozenset|list|tuple|Array\.from|(List|Set)\.of)$/;
-const CONVERSIONS =
-  /^(str|String|string|int|Number|float|parseInt)$|(^|\.)(Model|AnthropicBeta)\.of$|^anthropic\.(Model|AnthropicBeta|Float|Int)$/;
+const CONVERSIONS = /^(str|String|string|int|Number|float|parseInt)$/;
 
 /** `client.messages().create` is `client.messages.create`. A part with no name is empty. */
 export function dottedName(node: Node): string {
@@ -63,15 +63,15 @@ export function isSerialiser(call: Call): boolean {
 }
 
 /** The values whose keys the call's result holds, the later ones winning. */
-export function partsOf(call: Call): Expression[] | undefined {
+export const partsOf = memo((call: Call): Expression[] | undefined => {
   const name = dottedName(call.callee);
   const args = plainArguments(call);
   if (SERIALISERS.test(name) || COPIERS.test(name)) return args.slice(0, 1);
-  if (MERGERS.test(name) || PLAIN_CONSTRUCTORS.test(name)) return args;
+  if (MERGERS.test(name) || programOf(call).externals.records.test(name)) return args;
   const method = methodCall(call);
   if (method?.name === "merge") return [method.object, ...args];
   return method && COPYING_METHODS.test(method.name) ? [method.object] : undefined;
-}
+});
 
 /** `Object.assign(target, …)` and the utility libraries' versions of it. */
 export function mergesIntoFirst(call: Call): boolean {
@@ -83,15 +83,17 @@ export function mergesIntoFirst(call: Call): boolean {
 /** The object that `Object.assign(object, …)` or `object.update(…)` changes. */
 export function mergedInto(call: Call): Call["args"][number] | undefined {
   const method = methodCall(call);
-  if (method?.name === "update") return method.object;
+  if (method && MERGING_METHODS.test(method.name) && !mergesIntoFirst(call)) return method.object;
   return mergesIntoFirst(call) ? call.args[0] : undefined;
 }
 
 /** The argument of a call that gives it back as the same number, string or items. */
-export function convertedValue(call: Call): Expression | undefined {
+export const convertedValue = memo((call: Call): Expression | undefined => {
   const name = dottedName(call.callee);
-  return CONVERSIONS.test(name) || COLLECTIONS.test(name) ? plainArguments(call)[0] : undefined;
-}
+  const { externals } = programOf(call);
+  const converts = [CONVERSIONS, COLLECTIONS, externals.conversions].some((one) => one.test(name));
+  return converts ? plainArguments(call)[0] : externals.passedThrough(call);
+});
 
 /** Reading one key of an object. */
 export interface Lookup {

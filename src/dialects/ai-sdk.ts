@@ -7,7 +7,9 @@ import { samplingKeys } from "./messages.js";
 const common = {
   languages: ["javascript"],
   receivers: /(^|\.)((generate|stream)(Text|Object)|ToolLoopAgent|Experimental_Agent)$/,
+  importedFrom: /^ai$|\/ai$/,
   standalone: true,
+  adapter: "ai-sdk",
   budgetKeys: ["budgetTokens"],
   model: [["model"], ["modelId"]],
   modelObjectKey: "modelId",

@@ -1,7 +1,7 @@
-/** Bedrock's Converse API, and the libraries that wrap it. InvokeModel takes a raw HTTP body. */
+/** Bedrock's Converse API, and the libraries that wrap it. */
 
 import type { Dialect, Path } from "./dialect.js";
-import { samplingKeys } from "./messages.js";
+import { messagesKeys, samplingKeys } from "./messages.js";
 
 /** The Messages keys lie in `fields`. The sampling keys lie there or in `settings`. */
 export function converseKeys(fields: Path, settings: Path[]): Omit<Dialect, "name" | "model"> {
@@ -20,29 +20,40 @@ const FIELDS = ["additionalModelRequestFields"];
 const converse: Dialect = {
   ...converseKeys(FIELDS, [["inferenceConfig"], []]),
   name: "Bedrock Converse",
-  receivers:
-    /(^|\.)(converse(_?stream)?|Converse(Stream)?Command|ChatBedrockConverse|init_?chat_?model)$/i,
+  receivers: /(^|\.)(converse(_?stream)?|Converse(Stream)?Command)$/i,
   standalone: true,
+  adapter: "converse",
   model: [["modelId"], ["model"]],
-  modelArgument: 0,
   marks: [FIELDS],
   toolChoice: ["toolConfig", "toolChoice"],
+  messages: ["messages"],
 };
 
 export const BEDROCK_DIALECTS: Dialect[] = [
   converse,
+  { ...converse, thinking: [...FIELDS, "reasoning_config"] },
+  {
+    ...converse,
+    name: "LangChain",
+    receivers: /(^|\.)(ChatBedrockConverse|init_?chat_?model)$/i,
+    standalone: false,
+    adapter: "langchain",
+    modelArgument: 0,
+  },
+  {
+    ...messagesKeys("body"),
+    name: "Bedrock InvokeModel",
+    receivers: /(^|\.)invoke_?model(_?with_?response_?stream)?(Command)?$/i,
+    adapter: "invoke-model",
+    model: [["modelId"]],
+  },
   {
     ...converseKeys(["additional_request_fields"], [[]]),
     name: "Strands",
     languages: ["python"],
     receivers: /(^|\.)BedrockModel$/,
     importedFrom: /^strands\b/,
+    adapter: "strands",
     model: [["model_id"]],
-  },
-  {
-    ...converse,
-    thinking: [...FIELDS, "reasoning_config"],
-    unconfirmed:
-      "AWS does not document adaptive thinking under reasoning_config; rename that key to thinking and run again",
   },
 ];

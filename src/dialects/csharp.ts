@@ -119,8 +119,9 @@ export const CSHARP_DIALECTS: Dialect[] = [
   {
     name: "Anthropic C# SDK",
     languages: ["csharp"],
-    receivers:
-      /(^|[.:])(MessageCreateParams|MessageCountTokensParams|Params|Messages\.(Create|CreateStreaming|CountTokens))$/,
+    receivers: /(^|\.)Messages\.(Batches\.)?(Create|CreateStreaming|CountTokens)$/,
+    types: /(^|[.:])(MessageCreateParams|MessageCountTokensParams|Params)$/,
+    adapter: "sdk",
     thinking: ["Thinking"],
     budgetKeys: ["BudgetTokens"],
     model: [["Model"]],

@@ -25,14 +25,20 @@ export interface Dialect {
   name: string;
   /** Every language, if absent. */
   languages?: LanguageName[];
-  /** Matches the dotted name of a function, or of a type, that takes this request. */
+  /** Matches the dotted name of a function or constructor that sends this request. */
   receivers?: RegExp;
+  /** Matches the name of the library's own type for it. */
+  types?: RegExp;
+  /** Its position among a receiver's arguments, unless it is their keywords. By default, the first. */
+  requestArgument?: number;
   /** The receiver must also be imported from a module that matches, since its name is common. */
   importedFrom?: RegExp;
   /** A record of this shape is a request of this dialect, whoever receives it. */
   standalone?: boolean;
   /** Keys that show a record to be such a request even when its model is out of reach. */
   marks?: Path[];
+  /** The library itself sends adaptive thinking to a model that rejects a budget. */
+  convertsBudget?: boolean;
   /** It is another vendor's, whatever the model is called. */
   foreign?: boolean;
 
@@ -61,6 +67,7 @@ export interface Dialect {
   betas: Path[];
   toolChoice?: Path;
   messages?: Path;
+  tools?: Path;
 
   /** Absent where no adapter knows the library. */
   adapter?: AdapterPart;

@@ -7,6 +7,7 @@ import { messagesKeys, passedThrough, samplingKeys } from "./messages.js";
 
 const langChain = {
   name: "LangChain",
+  adapter: "langchain",
   receivers: /(^|\.)ChatAnthropic$/,
   model: [["model"], ["model_name"], ["model_id"]],
   modelArgument: 0,
@@ -58,10 +59,17 @@ const LANGCHAIN: Dialect[] = [
     receivers: /(^|\.)(ChatAnthropic(Vertex)?|ChatBedrock)$/,
     otherEfforts: [["effort"], ["output_config", "effort"]],
   },
+  {
+    ...passedThrough("invocationKwargs"),
+    ...langChain,
+    languages: ["javascript"],
+    otherEfforts: [["outputConfig", "effort"]],
+  },
 ];
 
 const liteLlmKeys = {
   name: "LiteLLM",
+  adapter: "litellm",
   modelArgument: 0,
   otherEfforts: [["reasoning_effort"]],
   doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"])],
@@ -74,7 +82,7 @@ const LITELLM: Dialect[] = [
     ...messagesKeys(),
     ...liteLlmKeys,
     languages: ["python"],
-    receivers: /(^|\.)(a?completion|a?create|completion_with_retries)$/,
+    receivers: /(^|\.)(a?completion|a?create|batch_completion|a?completion_with_retries)$/,
     importedFrom: /^litellm\b/,
   },
   {
@@ -94,6 +102,8 @@ const LITELLM: Dialect[] = [
 function pydanticAi(settings: string): Dialect[] {
   const common = {
     name: "Pydantic AI",
+    adapter: "pydantic-ai",
+    importedFrom: /^pydantic_ai\b/,
     languages: ["python"],
     receivers: /(^|\.)(Agent|AnthropicModel|BedrockConverseModel|run|run_sync|run_stream|iter)$/,
     model: [["model"], ["model_name"]],
@@ -132,6 +142,7 @@ function pydanticAi(settings: string): Dialect[] {
 
 const agentSdk = {
   name: "the Claude Agent SDK",
+  convertsBudget: true,
   importedFrom: /claude[-_](agent[-_]sdk|code)/,
   sampling: samplingKeys(),
   betas: [],

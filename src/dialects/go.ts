@@ -70,8 +70,10 @@ export const GO_DIALECTS: Dialect[] = [
   {
     name: "Anthropic Go SDK",
     languages: ["go"],
-    receivers:
-      /(^|\.)((Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)|Messages\.(New|NewStreaming|CountTokens))$/,
+    receivers: /(^|\.)Messages\.(Batches\.)?(New|NewStreaming|CountTokens)$/,
+    types: /(^|\.)(Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)$/,
+    requestArgument: 1,
+    adapter: "sdk",
     thinking: ["Thinking"],
     budgetKeys: ["BudgetTokens"],
     model: [["Model"]],

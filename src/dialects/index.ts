@@ -1,4 +1,5 @@
 import type { LanguageName } from "../languages/core/language.js";
+import { memoByText } from "../util/memo.js";
 import { AI_SDK_DIALECTS } from "./ai-sdk.js";
 import { BEDROCK_DIALECTS } from "./bedrock.js";
 import { CSHARP_DIALECTS } from "./csharp.js";
@@ -11,7 +12,7 @@ import { PHP_DIALECTS } from "./php.js";
 import { RUBY_DIALECTS } from "./ruby.js";
 import { SHELL_DIALECTS } from "./shell.js";
 
-/** Where several fit a request, the longest path to `thinking` wins, and then the earliest here. */
+/** A library's usual way to take a setting comes before its others. */
 const DIALECTS: Dialect[] = [
   ...GO_DIALECTS,
   ...JAVA_DIALECTS,
@@ -24,8 +25,12 @@ const DIALECTS: Dialect[] = [
   ...BEDROCK_DIALECTS,
   ...MESSAGES_DIALECTS,
   OWN_SETTINGS,
-].sort((a, b) => b.thinking.length - a.thinking.length);
+];
 
-export function dialectsFor(language: LanguageName): Dialect[] {
-  return DIALECTS.filter(({ languages }) => !languages || languages.includes(language));
-}
+export const dialectsFor: (language: LanguageName) => Dialect[] = memoByText((language) =>
+  DIALECTS.filter(({ languages }) => !languages || languages.some((one) => one === language)),
+);
+
+/** The last name of every receiver, which spares most calls a closer look. */
+export const RECEIVER_NAME =
+  /^(a?create(_?stream(ing)?)?|new(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query)$/i;

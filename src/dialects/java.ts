@@ -159,8 +159,10 @@ export const JAVA_DIALECTS: Dialect[] = [
   {
     name: "Anthropic Java SDK",
     languages: ["java"],
-    receivers:
-      /(^|\.)(((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?|messages\.(create|createStreaming|countTokens))$/,
+    receivers: /(^|\.)messages\.(batches\.)?(create|createStreaming|countTokens)$/,
+    types:
+      /(^|\.)((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?$/,
+    adapter: "sdk",
     thinking: ["thinking"],
     budgetKeys: ["budgetTokens"],
     model: [["model"]],

@@ -27,6 +27,7 @@ export function messagesKeys(...at: string[]): Keys {
     ],
     toolChoice: [...at, "tool_choice"],
     messages: [...at, "messages"],
+    tools: [...at, "tools"],
   };
 }
 
@@ -49,7 +50,7 @@ export function passedThrough(key: string): Keys {
 }
 
 const SDK_CALL =
-  /(^|\.)messages\.(with_\w+_response\.|batches\.)?(create|stream|parse|count_?tokens|tool_?runner)$/i;
+  /(^|\.)messages\.(batches\.)?(with_\w+_response\.)?(create|stream|parse|count_?tokens|tool_?runner)$/i;
 
 /** A call's client may be a field, so the constructors that set default headers are named too. */
 export const SDK_CLIENT =
@@ -80,63 +81,48 @@ function omit({ body }: Module): Code | undefined {
   return names.length ? { kind: "verbatim", text: "omit", needs } : undefined;
 }
 
-function httpEnvelope(key: string): Dialect {
-  const keys = messagesKeys(key);
-  return {
-    ...keys,
-    name: "a raw HTTP body",
-    standalone: true,
-    model: [...keys.model, ["modelId"]],
-    marks: [[key, "anthropic_version"]],
-    doubts: [CHAT_COMPLETIONS],
-  };
-}
+/** A body for the Messages API, or for a cloud's version of it, which has its model in the URL. */
+export const HTTP_BODY: Dialect = {
+  ...messagesKeys(),
+  name: "a raw HTTP body",
+  standalone: true,
+  adapter: "body",
+  marks: [["anthropic_version"]],
+  doubts: [
+    CHAT_COMPLETIONS,
+    CAMEL_CASE,
+    fallbacksAt(["fallbacks"], ["fallback_models"], ["fallback_model"]),
+  ],
+};
+
+const javascriptSdk = {
+  name: "the Anthropic SDK",
+  languages: ["javascript"],
+  receivers: SDK_CALL,
+  adapter: "sdk",
+} satisfies Partial<Dialect>;
+const pythonSdk = { ...javascriptSdk, languages: ["python"] } satisfies Partial<Dialect>;
 
 const OPENAI_CALL = /(^|\.)(chat\.completions\.(create|stream|parse)|(Azure)?ChatOpenAI)$/;
 
 export const MESSAGES_DIALECTS: Dialect[] = [
+  { ...messagesKeys(), ...javascriptSdk, library: NPM_SDK },
   {
     ...messagesKeys(),
-    name: "the Anthropic SDK",
-    languages: ["javascript"],
-    receivers: SDK_CALL,
-    library: NPM_SDK,
-  },
-  {
-    ...messagesKeys(),
-    name: "the Anthropic SDK",
-    languages: ["python"],
-    receivers: SDK_CALL,
+    ...pythonSdk,
     library: PYPI_SDK,
     otherEfforts: [["extra_body", "output_config", "effort"]],
     sampling: samplingKeys([], ["extra_body"]),
     omitted: omit,
   },
-  {
-    ...passedThrough("extra_body"),
+  { ...passedThrough("extra_body"), ...pythonSdk, standalone: true },
+  ...[messagesKeys(), passedThrough("extra_body")].map((keys) => ({
+    ...keys,
     name: "the OpenAI client",
     receivers: OPENAI_CALL,
     unconfirmed: CHAT_COMPLETIONS.reason,
-  },
-  {
-    ...messagesKeys(),
-    name: "the OpenAI client",
-    receivers: OPENAI_CALL,
-    unconfirmed: CHAT_COMPLETIONS.reason,
-  },
-  { ...passedThrough("extra_body"), name: "extra_body", receivers: SDK_CALL, standalone: true },
-  ...["body", "json", "data", "content"].map(httpEnvelope),
-  {
-    ...messagesKeys(),
-    name: "a Messages request",
-    standalone: true,
-    marks: [["anthropic_version"]],
-    doubts: [
-      CHAT_COMPLETIONS,
-      CAMEL_CASE,
-      fallbacksAt(["fallbacks"], ["fallback_models"], ["fallback_model"]),
-    ],
-  },
+  })),
+  HTTP_BODY,
 ];
 
 /** A record with a model beside its thinking, whose keys are no client's. */

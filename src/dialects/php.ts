@@ -81,6 +81,8 @@ function dialect(receivers: RegExp, under: Path): Dialect {
     name: "the Anthropic SDK",
     languages: ["php"],
     receivers,
+    types: /(^|\.)(Message(Create|CountTokens))?Params\.with$/,
+    adapter: "sdk",
     thinking: at("thinking"),
     budgetKeys: ["budget_tokens", "budgetTokens"],
     model: [["model"]],
@@ -101,9 +103,6 @@ function dialect(receivers: RegExp, under: Path): Dialect {
 }
 
 export const PHP_DIALECTS: Dialect[] = [
-  dialect(
-    /(^|\.)(messages\.(batches\.)?(raw\.)?(create|createStream|countTokens)|(Message(Create|CountTokens))?Params\.with)$/,
-    [],
-  ),
+  dialect(/(^|\.)messages\.(batches\.)?(raw\.)?(create|createStream|countTokens)$/, []),
   dialect(/(^|\.)messages\.toolRunner$/, ["extraParams"]),
 ];

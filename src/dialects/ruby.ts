@@ -47,7 +47,9 @@ export const RUBY_DIALECTS: Dialect[] = [
     name: "the Anthropic SDK",
     languages: ["ruby"],
     receivers:
-      /(^|\.)(messages\.((batches\.)?create|parse|stream|stream_raw|count_tokens|tool_runner)|(Message(Create|CountTokens)|Request\.)Params\.new)$/,
+      /(^|\.)messages\.((batches\.)?create|parse|stream|stream_raw|count_tokens|tool_runner)$/,
+    types: /(^|\.)(Message(Create|CountTokens)|Request\.)Params\.new$/,
+    adapter: "sdk",
     betas: [["betas"], ["request_options", "extra_headers", "anthropic-beta"]],
     library: {
       ecosystem: "rubygems",

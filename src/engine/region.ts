@@ -4,7 +4,7 @@ import type { Assessment } from "../rewrite/assessment.js";
 import type { Splice } from "../languages/core/edits.js";
 import type { Node, Span } from "../languages/core/forms.js";
 import type { Module, Region } from "../languages/core/language.js";
-import { readModule } from "../languages/core/module.js";
+import { EXTERNALS } from "../scanner/externals.js";
 import { enclosing, overlaps } from "../languages/core/tree.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import type { Site } from "../results.js";
@@ -84,7 +84,8 @@ function reportSite(
 /** Reports on the region, and returns the splices that fix it, as offsets in the file. */
 export function analyseRegion(region: Region, job: Job): Splice[] {
   const { report, project, modelsFrom } = job;
-  const module = new Program(project).add(readModule(region));
+  const file = { path: region.path, text: region.text, modules: [] };
+  const module = new Program(project, EXTERNALS).addRegion(file, region);
   const passage = new Passage(region.text, (offset) => region.toFileOffset(offset));
   const conflicted = CONFLICT_MARKER.test(module.text);
   const { sites: scanned, settings } = scan(module, report.policy.catalogue);

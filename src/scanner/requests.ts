@@ -101,14 +101,13 @@ function requestIn(dialect: Dialect, route: Route, setting: Setting): Request | 
 
   const receiver = route.end.kind === "argument" ? route.end.call : undefined;
   const builds = ({ node }: { node: Node }): boolean =>
-    node.kind === "record" && !!dialect.receivers?.test(node.typeName ?? "");
+    node.kind === "record" && !!dialect.types?.test(node.typeName ?? "");
   const declares = route.types.some(
-    ({ type }) => type.shape === "reference" && dialect.typed && dialect.receivers?.test(type.name),
+    ({ type }) => type.shape === "reference" && dialect.typed && dialect.types?.test(type.name),
   );
   const confirmed = (!!receiver && receives(dialect, receiver)) || steps.some(builds) || declares;
   if (!confirmed && !dialect.standalone) return undefined;
-  const sifted = route.end.kind === "escape" && !!route.end.sifted;
-  const dismantled = sifted || route.steps.slice(last).some(({ path }) => !path.length);
+  const dismantled = route.steps.slice(last).some(({ path }) => !path.length);
   const context = contextOn({ steps, calls: route.calls });
   return {
     dialect,
@@ -142,9 +141,9 @@ export function requestOn(
   catalogue: Catalogue,
 ): Request | undefined {
   const final = route.steps.at(-1)?.node ?? setting.node;
-  const candidates = dialectsFor(moduleOf(final).language.name).flatMap(
-    (dialect) => requestIn(dialect, route, setting) ?? [],
-  );
+  const candidates = dialectsFor(moduleOf(final).language.name)
+    .toSorted((a, b) => b.thinking.length - a.thinking.length)
+    .flatMap((dialect) => requestIn(dialect, route, setting) ?? []);
   const keyed = route.steps.some(
     ({ path: [key] }) => typeof key === "string" && isModelKey(key, catalogue),
   );

@@ -9,7 +9,14 @@ import type {
   Variable,
 } from "../../languages/core/forms.js";
 import { type Binding, type Definition, bindingOf, isSealed } from "../names/bindings.js";
-import { argumentFor, callersOf, functionOf, listCalling, parameterName } from "../names/calls.js";
+import {
+  argumentFor,
+  callersOf,
+  distantCallersOf,
+  functionOf,
+  listCalling,
+  parameterName,
+} from "../names/calls.js";
 import { type Context, entering, leaving } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
@@ -160,7 +167,9 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
   if (query.context.localOnly) return ending("unknown", parameter, query);
   const { calls, closed } = callersOf(callee);
   if (!closed && query.strict) return ending("unknown", parameter, query);
-  const passed = calls.flatMap((call) => traceArgument(parameter, call, query, query.context));
+  const callers =
+    closed || query.context.depth > 0 ? calls : [...calls, ...distantCallersOf(callee)];
+  const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));
   if (closed) return passed;
   const taken = parameter.collects === "named" && isOwnParameter(callee, query);
   const fallback = parameter.fallback ? follow(parameter.fallback, query) : [];

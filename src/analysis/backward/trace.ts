@@ -1,6 +1,6 @@
 /** Follows a value backwards, from where it is used to everywhere that it may come from. */
 
-import { OMITTED } from "../../dialects/constructors.js";
+import { programOf } from "../names/program.js";
 import type { Assignment, Binary, Entry, Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
 import { bindingOf } from "../names/bindings.js";
@@ -186,7 +186,8 @@ function followOnce(node: Expression, query: Query): Source[] {
 /** Whether the source is nothing: a missing key, `undefined`, `null`, an SDK's `omit`. */
 export function isNothing({ state, node, trail }: Source): boolean {
   const omitted =
-    state === "unknown" && [node, ...trail].some((step) => OMITTED.test(dottedName(step)));
+    state === "unknown" &&
+    [node, ...trail].some((step) => programOf(node).externals.omitted.test(dottedName(step)));
   return (
     omitted ||
     state === "absent" ||

@@ -1,17 +1,7 @@
 /** The part of following a value forwards that goes into calls and out of functions. */
 
 import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
-import { someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
-import {
-  bindingCalling,
-  calleeOf,
-  listCalling,
-  parameterFor,
-  parameterName,
-} from "../names/calls.js";
-import { statementOf } from "../control.js";
-import { arrive } from "./flow.js";
-import { intoTarget, intoVariables, usesBeyond } from "./variables.js";
+import { unwrap, wrapped } from "../../languages/core/tree.js";
 import {
   MERGING_METHODS,
   callOf,
@@ -23,14 +13,28 @@ import {
   partsOf,
   plainArguments,
 } from "../idioms.js";
+import {
+  bindingCalling,
+  calleeOf,
+  listCalling,
+  parameterFor,
+  parameterName,
+} from "../names/calls.js";
 import { importBehind } from "../names/imports.js";
-import { type PartialRoute, calling, finish, touch, typed } from "./progress.js";
+import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM, type KeyPath, keyFrom } from "../paths.js";
-import { isBystander, isClientCall } from "../../scanner/receivers.js";
-import { holdsThinking } from "../../scanner/sites/settings.js";
+import { arrive } from "./flow.js";
+import { type PartialRoute, calling, finish, touch, typed } from "./progress.js";
+import { intoTarget, intoVariables, usesBeyond } from "./variables.js";
 
 const COMPARING =
   /(^|\.)(assert\w*|to(Strict)?Equal|toMatchObject|toHaveBeen\w+With|\w*[dD]eep\w*Equal|isEqual)$/;
+
+/** Methods whose result holds the same values under the same keys. */
+const KEEPING = /^(filter|slice|json|finalMessage|get_final_message|freeze|decode|toString)$/;
+/** Methods that hand on nothing of what their object holds. What they write is followed apart. */
+const SEALED =
+  /^(keys|has|has_?[kK]ey\??|key\?|contains_?key|hasOwnProperty|includes|size|count|pop|delete|remove|clear|push|append|add|insert|unshift|set|starts_?with|ends_?with|(to)?lower(case)?)$/i;
 
 export function throughMethod(
   call: Call,
@@ -39,30 +43,15 @@ export function throughMethod(
   partial: PartialRoute,
 ): void {
   const [callback] = plainArguments(call);
-  if (callback?.kind === "function" && listCalling(callback) && path.length) {
-    intoVariables(callback.parameters[0]?.variables ?? [], path.slice(1), partial);
-  }
-  if (!path.length && /^(get_?)?budget_?tokens$|^asEnabled$/i.test(name))
-    touch(partial, call, name, path);
-  else if (name === "find") arrive({ node: call, path: path.slice(1) }, partial);
-  else if (/^(filter|slice|json|finalMessage|get_final_message)$/.test(name))
-    arrive({ node: call, path }, partial);
-  else if (/^(items|values|entries)$/.test(name))
-    finish(partial, { kind: "escape", sifted: picksKeys(call) });
-}
+  const iterates = callback?.kind === "function" && !!listCalling(callback) && path.length > 0;
+  if (iterates) intoVariables(callback.parameters[0]?.variables ?? [], path.slice(1), partial);
 
-/** A loop over a record's entries that keeps only the keys on a list, or names the setting's key. */
-function picksKeys(entries: Call): boolean {
-  return someBelow(statementOf(entries), (node) => {
-    if (node.kind === "literal")
-      return typeof node.value === "string" && holdsThinking([node.value]);
-    if (node.kind !== "binary" && node.kind !== "call") return false;
-    const listed =
-      node.kind === "binary"
-        ? node.operator === "in"
-        : /^(includes|has)$/.test(methodCall(node)?.name ?? "");
-    return listed && wrapped(node).parent?.kind !== "not";
-  });
+  if (name === "find") arrive({ node: call, path: path.slice(1) }, partial);
+  else if (KEEPING.test(name)) arrive({ node: call, path }, partial);
+  else if (name === "values" && path.length)
+    arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
+  else if (MERGING_METHODS.test(name)) touch(partial, call, {}, path, true);
+  else if (!iterates && !SEALED.test(name)) finish(partial, { kind: "escape" });
 }
 
 export function intoCall(
@@ -75,10 +64,11 @@ export function intoCall(
   const method = methodCall(call);
   const args = plainArguments(call);
   const [first] = args;
-  if (mergesIntoFirst(call) && first && first !== argument && unwrap(first).kind !== "record") {
-    return intoTarget(first, call, path, partial);
+  if (mergesIntoFirst(call) && first && unwrap(first).kind !== "record") {
+    if (first !== argument) return intoTarget(first, call, path, partial);
+    touch(partial, call, {}, path, true);
   }
-  if (method && first && !isClientCall(call)) {
+  if (method && first) {
     if (MERGING_METHODS.test(method.name) && args.length === 1)
       return intoTarget(method.object, call, path, partial);
     if (/^(push|append|add)$/i.test(method.name))
@@ -89,6 +79,9 @@ export function intoCall(
   }
   const passes = partsOf(call)?.includes(argument) || convertedValue(call) === argument;
   if (passes || lookupOf(call)?.fallback === argument) return arrive({ node: call, path }, partial);
+  if (name === "Object.values" && path.length)
+    return arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
+  if (lookupOf(call)?.key === argument) return void partial.flow.inspections.push(argument);
   if (COMPARING.test(name)) return finish(partial, { kind: "compared" });
 
   intoCallee(call, argument, path, partial);
@@ -96,10 +89,11 @@ export function intoCall(
 
 /** Into the parameter that takes the argument, if the function is in view. */
 function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: PartialRoute): void {
-  const isForeign = partial.flow.local && !isClientCall(call) && !!importBehind(call.callee);
+  const isForeign = partial.flow.local && !!importBehind(call.callee);
   partial.flow.leavesFile ||= isForeign;
-  const callee = isForeign || isBystander(call) || isClientCall(call) ? undefined : calleeOf(call);
+  const callee = isForeign ? undefined : calleeOf(call);
   if (!callee?.body.statements.length) return finish(partial, { kind: "argument", call });
+  if (callee.decorators?.length || mayCallOther(call)) finish(partial, { kind: "escape" });
 
   const keywords =
     argument.kind === "record" && argument.notation === "arguments" ? callee.parameters : [];
@@ -107,6 +101,10 @@ function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: Pa
   const parameter = own ?? parameterFor(callee, call, argument) ?? keywords.at(-1);
   if (!parameter || parameter.collects === "positional")
     return finish(partial, { kind: "argument", call });
+  // Keywords whose keys are not known may go to any parameter.
+  if (keywords.length && !own && path.length && !parameter.collects)
+    return finish(partial, { kind: "argument", call });
+  if (keywords.length && !path.length) finish(partial, { kind: "escape" });
   const inner = own ? path.slice(1) : path;
   const entered = calling(partial, callee, call);
   intoVariables(
@@ -135,7 +133,7 @@ export function outOfFunction(
   const binding = bindingCalling(callee);
   const outside = binding && usesBeyond(binding, partial);
   const uses = [...(binding?.references ?? []), ...(outside?.nodes ?? [])].map(wrapped);
-  let escapes = !outside?.complete || !uses.length;
+  let escapes = !outside?.complete || !!callee.decorators?.length;
   for (const use of uses) {
     const call = callOf(use);
     if (callee.getter) arrive({ node: use, path }, partial);
@@ -143,4 +141,5 @@ export function outOfFunction(
     else escapes = true;
   }
   if (escapes) finish(partial, { kind: "escape" });
+  else if (!uses.length) finish(partial, { kind: "unread" });
 }

@@ -46,6 +46,8 @@ export interface Flow {
   local: boolean;
   /** Being local has cut a route short. */
   leavesFile: boolean;
+  /** Past this many places, the value counts as out of view. */
+  mostPlaces: number;
   /** The steps that first led to each node, for each way of being there. */
   arrivals: Map<string, PartialRoute>;
 }
@@ -53,7 +55,11 @@ export interface Flow {
 const LONGEST_ROUTE = 60;
 const LONGEST_PATH = 6;
 
-export function emptyFlow(local = false): Flow {
+const MOST_PLACES = 20_000;
+/** For a value that is not worth following far. */
+const FEW_PLACES = 400;
+
+export function emptyFlow(local = false, mostPlaces = MOST_PLACES): Flow {
   return {
     routes: [],
     touches: [],
@@ -62,12 +68,13 @@ export function emptyFlow(local = false): Flow {
     inspections: [],
     local,
     leavesFile: false,
+    mostPlaces,
     arrivals: new Map(),
   };
 }
 
-export function flowOf(node: Expression, reach?: "local"): Flow {
-  const flow = emptyFlow(reach === "local");
+export function flowOf(node: Expression, reach?: "local" | "near"): Flow {
+  const flow = emptyFlow(reach === "local", reach ? FEW_PLACES : MOST_PLACES);
   arrive({ node, path: [] }, { steps: [], calls: new Map(), types: [], flow });
   return flow;
 }
@@ -80,7 +87,8 @@ export function arrive(step: Step, before: PartialRoute): void {
   const tooFar =
     partial.steps.length > LONGEST_ROUTE ||
     step.path.length > LONGEST_PATH ||
-    partial.calls.size > MOST_CALLS;
+    partial.calls.size > MOST_CALLS ||
+    partial.flow.arrivals.size > partial.flow.mostPlaces;
   if (tooFar) finish(partial, { kind: "escape" });
   else leave(step, partial);
 }
@@ -107,14 +115,18 @@ function leave({ node, path }: Step, partial: PartialRoute): void {
     case "access":
       return parent.object === node ? throughMember(node, path, partial) : undefined;
     case "call":
-      return parent.callee === node ? undefined : intoCall(parent, node, path, partial);
+      if (parent.callee !== node) return intoCall(parent, node, path, partial);
+      return finish(partial, { kind: "called", call: parent });
     case "declaration":
     case "parameter":
       return intoVariables(parent.variables, path, typed(partial, parent.type, path));
     case "variable":
       return intoVariables([parent], [...(parent.path ?? []), ...path], partial);
     case "loop":
-      return path.length ? intoVariables(parent.variables, path.slice(1), partial) : undefined;
+      // What a loop takes from a record is its keys in some languages and its values in others.
+      return path[0] === ANY_ITEM
+        ? intoVariables(parent.variables, path.slice(1), partial)
+        : finish(partial, { kind: "escape" });
     case "assignment":
       return parent.value === node
         ? intoTarget(parent.target, parent, path, typed(partial, parent.type, path))
@@ -125,9 +137,10 @@ function leave({ node, path }: Step, partial: PartialRoute): void {
       return throughExport(parent, path, partial);
     case "evaluation":
       return finish(partial, { kind: "unused" });
+    case "template":
+      return on(parent);
     case "not":
     case "if":
-    case "template":
     case "deletion":
       return undefined;
     default:

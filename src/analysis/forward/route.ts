@@ -28,10 +28,13 @@ export interface Step {
 }
 
 export type End =
-  /** Given to a function that is a known client's, or that is not in view. */
+  /** Given to a function that is not in view. */
   | { kind: "argument"; call: Call }
-  /** It may be used by code that is not in view, if `sifted` after losing unlisted keys. */
-  | { kind: "escape"; sifted?: boolean }
+  | { kind: "called"; call: Call }
+  /** It may be used by code that is not in view. */
+  | { kind: "escape" }
+  /** Other files could use it, and none is seen to. */
+  | { kind: "unread" }
   | { kind: "compared" }
   | { kind: "unused" };
 

@@ -10,18 +10,13 @@ import {
   valueOfDefinition,
   valueStoredBy,
 } from "../names/bindings.js";
-import {
-  type Uses,
-  argumentFor,
-  bindingCalling,
-  functionOf,
-  outsideUsesOf,
-} from "../names/calls.js";
+import { argumentFor, bindingCalling, functionOf, outsideUsesOf } from "../names/calls.js";
 import { NOWHERE } from "../context.js";
 import { ancestry, areExclusive } from "../control.js";
 import { arrive } from "./flow.js";
-import { lookupOf } from "../idioms.js";
-import { usesOfExport } from "../names/imports.js";
+import { traceStrictly } from "../backward/trace.js";
+import { dottedName, lookupOf, partsOf } from "../idioms.js";
+import { NO_USES, type Uses, usesOfExport } from "../names/imports.js";
 import { type PartialRoute, MOST_CALLS, calling, finish, touch, typed } from "./progress.js";
 import { type Key, type KeyPath, isSameKey, isSamePath, keyFrom } from "../paths.js";
 import { moduleOf } from "../names/program.js";
@@ -88,6 +83,21 @@ export function intoTarget(
   throughBinding(root.binding, writer, held, typed(partial, declared, held));
   const shares = writer.kind !== "assignment" || keys.length > 0;
   if (shares) toOwners(root.binding, writer, held, partial);
+  if (shares && !isOwnObject(root.use)) finish(partial, { kind: "escape" });
+}
+
+/** Whether the code in view made the object, and as a plain record or list. */
+function isOwnObject(use: Expression): boolean {
+  return traceStrictly(use, [], NOWHERE).every(({ state, node }) => {
+    if (node.kind === "call")
+      return !!partsOf(node) || /^(Map|Set|list|make|new)$/.test(dottedName(node.callee));
+    // Collected arguments and a variable's zero value are new each time.
+    return (
+      state !== "unknown" ||
+      node.kind === "variable" ||
+      (node.kind === "parameter" && !!node.collects)
+    );
+  });
 }
 
 function castOf(node: Expression): Wrapper["type"] {
@@ -193,9 +203,8 @@ function throughBinding(
     arrive({ node: use, path, lasting }, partial);
   }
   const unused = flow.routes.length === before;
-  if (outside?.complete === false || (unused && isPublic(binding)))
-    finish(partial, { kind: "escape" });
-  else if (unused) finish(partial, { kind: "unused" });
+  if (outside?.complete === false) finish(partial, { kind: "escape" });
+  else if (unused) finish(partial, { kind: isPublic(binding) ? "unread" : "unused" });
 }
 
 export function throughExport(statement: Export, path: KeyPath, partial: PartialRoute): void {
@@ -205,9 +214,10 @@ export function throughExport(statement: Export, path: KeyPath, partial: Partial
   const [first, ...rest] = path;
   const whole = usesOfExport(module, statement.name);
   const member =
-    statement.name === "*" && typeof first === "string" ? usesOfExport(module, first) : [];
-  for (const use of whole ?? []) arrive({ node: use, path }, partial);
-  for (const use of member ?? [])
+    statement.name === "*" && typeof first === "string" ? usesOfExport(module, first) : NO_USES;
+  for (const use of whole.nodes) arrive({ node: use, path }, partial);
+  for (const use of member.nodes)
     if (use.kind === "name") arrive({ node: use, path: rest }, partial);
-  if (!whole || !member || !(whole.length + member.length)) finish(partial, { kind: "escape" });
+  if (!whole.complete || !member.complete) finish(partial, { kind: "escape" });
+  else if (!whole.nodes.length && !member.nodes.length) finish(partial, { kind: "unread" });
 }

@@ -10,6 +10,7 @@ import type {
   Return,
 } from "../../languages/core/forms.js";
 import { childrenOf, enclosing, unwrap, wrapped } from "../../languages/core/tree.js";
+import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { type Binding, bindingOf, fieldOf, isPublic, topLevelBinding } from "./bindings.js";
 import { type Context, NOWHERE, mayEnter } from "../context.js";
@@ -20,7 +21,8 @@ import {
   methodCall,
   plainArguments,
 } from "../idioms.js";
-import { accessesNamed, usesOfExport } from "./imports.js";
+import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
+import { isOverridden } from "./overrides.js";
 import { moduleOf, programOf } from "./program.js";
 import { trace, traceStrictly } from "../backward/trace.js";
 
@@ -122,12 +124,6 @@ export function bindingNaming(value: Expression): Binding | undefined {
   return variable && bindingOf(variable);
 }
 
-export interface Uses {
-  nodes: Expression[];
-  /** No other use can exist in the project. */
-  complete: boolean;
-}
-
 /** A name of several words is unlikely to mean something else on another object. */
 const isDistinctive = (name: string): boolean => /[a-z](_[a-z]|[A-Z])/.test(name);
 
@@ -139,35 +135,41 @@ function isImportable(binding: Binding): boolean {
 
 /** Whether nothing outside its own file, or its own class, uses the binding. */
 export function isPrivate(binding: Binding): boolean {
-  return (
-    !isPublic(binding) &&
-    (binding.definitions[0]?.kind === "import" || !outsideUsesOf(binding).nodes.length)
-  );
+  if (isPublic(binding)) return false;
+  const { nodes, complete } = outsideUsesOf(binding);
+  return complete && !nodes.length;
 }
 
 /** Uses of a binding that its own scope does not show: other files, and `object.name`. */
 export const outsideUsesOf = memo((binding: Binding): Uses => {
   const { module, name } = binding;
-  if (!binding.field) {
-    const methods = module.language.name === "go" ? accessesNamed(module, name) : [];
-    const imported = isImportable(binding) ? usesOfExport(module, name) : [];
-    return { nodes: [...methods, ...(imported ?? [])], complete: !!imported };
-  }
-  // An underscore is only a convention, and subclasses in other files call such methods.
-  const shared = isPublic(binding) || module.language.assignmentDeclares;
-  const others =
-    shared && isDistinctive(name) ? programOf(module.body).mentioning(name, module) : [];
-  const nodes = [module, ...(others ?? [])]
-    .flatMap((user) => accessesNamed(user, name))
-    .filter((access) => {
-      const own = bindingOf(access);
-      if (own) return own !== binding && !own.definitions.length;
-      return (
-        isDistinctive(name) || (access.kind === "access" && isMemberOf(access.object, binding))
-      );
-    });
-  return { nodes, complete: !isPublic(binding) || (isDistinctive(name) && !!others) };
+  if (binding.field) return usesOfField(binding);
+  const methods = module.language.name === "go" ? accessesNamed(module, name) : [];
+  const { nodes, complete } = isImportable(binding) ? usesOfExport(module, name) : NO_USES;
+  return { nodes: [...methods, ...nodes], complete };
 });
+
+function usesOfField(field: Binding): Uses {
+  const { module, name } = field;
+  // An underscore is only a convention, and subclasses in other files call such methods.
+  const shared = isPublic(field) || module.language.assignmentDeclares;
+  const reading = new RegExp(String.raw`[.>:"']${escapePattern(name)}\b`);
+  const most = isDistinctive(name) || name.startsWith("_") ? undefined : 0;
+  const others = shared ? programOf(module.body).mentioning(name, module, reading, most) : [];
+  const accesses = [module, ...(others ?? [])]
+    .flatMap((user) => accessesNamed(user, name))
+    .filter((access) => bindingOf(access) !== field);
+  // Another class's own field of that name is not this one, unless that class extends this.
+  const possible = accesses.filter((access) => !bindingOf(access)?.definitions.length);
+  const nodes = possible.filter(
+    (access) =>
+      !!bindingOf(access) ||
+      isDistinctive(name) ||
+      (access.kind === "access" && isMemberOf(access.object, field)),
+  );
+  const isAccountedFor = !shared || (nodes.length === possible.length && !isOverridden(field));
+  return { nodes, complete: !!others && isAccountedFor };
+}
 
 function isMemberOf(object: Expression, field: Binding): boolean {
   return trace(object, [], NOWHERE).some(
@@ -208,6 +210,13 @@ export const callersOf = memo((callee: FunctionForm): Callers => {
   const calls = callsAmong(uses).filter((call) => calleeOf(call) === callee);
   const closed = calls.length > 0 && calls.length === uses.length && isPrivate(binding);
   return { calls, closed: closed && !callee.decorators?.length };
+});
+
+/** Its calls in other files. Finding them means a search of the project. */
+export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
+  const binding = bindingCalling(callee);
+  const calls = binding ? callsAmong(outsideUsesOf(binding).nodes) : [];
+  return calls.filter((call) => moduleOf(call) !== moduleOf(callee) && calleeOf(call) === callee);
 });
 
 /** The call that takes the function as a callback on a list, as `items.map(callback)` does. */

@@ -4,6 +4,7 @@ import { basename, dirname } from "node:path";
 import type { Expression, Import, Imports, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { keyOf, unwrap, walk } from "../../languages/core/tree.js";
+import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { type Binding, bindingOf, topLevelBinding } from "./bindings.js";
 import { spendFuelOnce } from "../fuel.js";
@@ -134,29 +135,55 @@ function isSameExport(a: Imported | undefined, b: Imported | undefined): boolean
   return a?.kind === "value" && b?.kind === "value" && a.value === b.value && a.key === b.key;
 }
 
-/** Where the project's other files use a module's export, or `undefined` if that cannot be told. */
-export function usesOfExport(
-  module: Module,
-  name: string,
-  pattern?: RegExp,
-): Expression[] | undefined {
-  const word = name === "default" || name === "*" ? importedName(module) : name;
+export interface Uses {
+  nodes: Expression[];
+  /** No other use can exist in the project. */
+  complete: boolean;
+}
+
+export const NO_USES: Uses = { nodes: [], complete: true };
+
+const LOADS_BY_NAME = /\b(import_module|__import__)\(|\b(await import|require)\(\s*[^\s"']/;
+
+/** Where the project's other files use a module's export. */
+export function usesOfExport(module: Module, name: string, pattern?: RegExp): Uses {
+  const stem = importedName(module);
+  const word = name === "default" || name === "*" ? stem : name;
   const wanted = exportNamed(module, name === "*" ? "default" : name, new Set());
   const isWanted = (found: Imported | undefined): boolean => isSameExport(found, wanted);
+  const others = programOf(module.body).mentioning(word, module, pattern);
+  let complete = !!others;
 
-  return programOf(module.body)
-    .mentioning(word, module, pattern)
-    ?.flatMap((other) => {
-      const named = mentionsIn(other).imports.flatMap((imported) => {
-        const candidate = name === "*" || imported.imported === name;
-        const found = candidate ? resolveImport(imported) : undefined;
-        const wholeModule = name === "*" && found?.kind === "module" && found.module === module;
-        return wholeModule || isWanted(found) ? (bindingOf(imported)?.references ?? []) : [];
-      });
-      const dotted = accessesNamed(other, name).filter((access) => isWanted(importedAt(access)));
-      const starred = other.language.assignmentDeclares ? starredUses(other, name, isWanted) : [];
-      return [...named, ...dotted, ...starred];
+  const nodes = (others ?? []).flatMap((other) => {
+    const imports = mentionsIn(other).imports.filter((imported) => {
+      const found =
+        name === "*" || imported.imported === name ? resolveImport(imported) : undefined;
+      return (
+        isWanted(found) || (name === "*" && found?.kind === "module" && found.module === module)
+      );
     });
+    const accesses = accessesNamed(other, name);
+    const dotted = accesses.filter((access) => isWanted(importedAt(access)));
+    const starred = other.language.assignmentDeclares ? starredUses(other, name, isWanted) : [];
+    const isRenamed = imports.some((one) => !bindingOf(one) && one.local !== name);
+    const isLoadedLate = new RegExp(String.raw`import\([^)]*${escapePattern(stem)}`).test(
+      other.text,
+    );
+    const mayBeRead = (access: Expression): boolean =>
+      !dotted.includes(access) && mayBeModule(access, module);
+    // Where no import is followed, a mention is all that there is to go by.
+    if (!other.language.resolveImport || isRenamed || isLoadedLate || accesses.some(mayBeRead))
+      complete = false;
+    return [...imports.flatMap((one) => bindingOf(one)?.references ?? []), ...dotted, ...starred];
+  });
+  return { nodes, complete };
+}
+
+/** Whether the object of an access may be the module, loaded under a name that is not in view. */
+function mayBeModule(access: Expression, module: Module): boolean {
+  const object = access.kind === "access" ? importedAt(access.object) : undefined;
+  const home = object?.kind === "binding" ? object.binding.module : moduleOf(access);
+  return home !== module && LOADS_BY_NAME.test(home.text);
 }
 
 function starredUses(

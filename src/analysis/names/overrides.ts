@@ -1,7 +1,7 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
 import { escapePattern } from "../../util/escape-pattern.js";
-import type { ClassForm, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, ClassForm, Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { someBelow, unwrap, walk, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
@@ -17,19 +17,23 @@ import { bindingNaming } from "./calls.js";
 import { dottedName, mergesIntoFirst } from "../idioms.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
 import { moduleOf, programOf, textOf } from "./program.js";
-import type { Source } from "../backward/trace.js";
+import { type Source, traceStrictly } from "../backward/trace.js";
+import { NOWHERE } from "../context.js";
 import { writesInto } from "../backward/writes.js";
 
-function withMentions(module: Module, word: string, pattern: RegExp): Module[] {
-  return [module, ...(programOf(module.body).mentioning(word, module, pattern) ?? [])];
+function withMentions(module: Module, word: string, pattern: RegExp): Module[] | undefined {
+  const others = programOf(module.body).mentioning(word, module, pattern);
+  return others && [module, ...others];
 }
 
-const subclassesOf = memo((owner: ClassForm): ClassForm[] => {
+const subclassesOf = memo((owner: ClassForm): ClassForm[] | undefined => {
   const name = bindingNaming(owner)?.name;
   if (!name) return [];
   const found: ClassForm[] = [];
   const extending = new RegExp(String.raw`class\s[^{\n]*[\s(,.:<]${escapePattern(name)}\b`);
-  for (const { body } of withMentions(moduleOf(owner), name, extending)) {
+  const modules = withMentions(moduleOf(owner), name, extending);
+  if (!modules) return undefined;
+  for (const { body } of modules) {
     walk(body, (node) => {
       const inherits =
         node.kind === "class" &&
@@ -51,7 +55,7 @@ const setsFieldsByName = memo((owner: ClassForm): boolean =>
   }),
 );
 
-export function isOverridden({ scope, name, module, definitions }: Binding): boolean {
+export const isOverridden = memo(({ scope, name, module, definitions }: Binding): boolean => {
   const declaration = definitions[0]?.parent;
   const hidden =
     name.startsWith("#") ||
@@ -60,7 +64,11 @@ export function isOverridden({ scope, name, module, definitions }: Binding): boo
   if (!name.startsWith("#") && setsFieldsByName(scope)) return true;
   if (hidden) return false;
   const family = new Set([scope]);
-  for (const member of family) for (const subclass of subclassesOf(member)) family.add(subclass);
+  for (const member of family) {
+    const subclasses = subclassesOf(member);
+    if (!subclasses) return true;
+    for (const subclass of subclasses) family.add(subclass);
+  }
   const redefined = [...family].some(
     (member) => member !== scope && fieldOf(member, name)?.definitions.length,
   );
@@ -69,11 +77,12 @@ export function isOverridden({ scope, name, module, definitions }: Binding): boo
   const users = owner ? withMentions(module, owner, assigning) : [module];
   return (
     redefined ||
+    !users ||
     users.some((user) =>
       accessesNamed(user, name).some((access) => !bindingOf(access) && assignmentTo(access)),
     )
   );
-}
+});
 
 /** `from m import *` replaces whatever the file has assigned before it. */
 function isReplacedByImport({ module, name, definitions }: Binding): boolean {
@@ -106,8 +115,10 @@ function isWrittenElsewhere(binding: Binding): boolean {
   const writing = new RegExp(
     String.raw`[.\w]${word}\s*=[^=]|\b${word}[.[][^\n=]*(=[^=]|\b(update|set)\()|assign\(\s*${word}\b`,
   );
-  const uses = usesOfExport(module, name, writing) ?? [];
-  return uses.some((use) => (use.kind === "access" && assignmentTo(use)) || writesInto(use).length);
+  const uses = usesOfExport(module, name, writing);
+  const writes = (use: Expression): boolean =>
+    (use.kind === "access" && !!assignmentTo(use)) || writesInto(use).length > 0;
+  return !uses.complete || uses.nodes.some(writes);
 }
 
 const isChanged = memo((binding: Binding): boolean => {
@@ -130,3 +141,16 @@ export function mayBeOverridden({ trail }: Source): boolean {
     );
   });
 }
+
+/** Whether the call may run another function than the one that is in view. */
+export const mayCallOther = memo((call: Call): boolean => {
+  const sources = traceStrictly(call.callee, [], NOWHERE);
+  const isMethod = ({ node }: Source): boolean => {
+    const binding = node.kind === "function" ? bindingNaming(node) : undefined;
+    return !!binding?.field && isOverridden(binding);
+  };
+  // A public method is open to any value, which only an override or an assignment can give it.
+  const isOpen = ({ state, node }: Source): boolean =>
+    state === "unknown" && (node.kind === "parameter" || node.kind === "import");
+  return sources.some((source) => isMethod(source) || isOpen(source));
+});

@@ -1,26 +1,81 @@
-import type { Project } from "../../project/project.js";
-import type { Node } from "../../languages/core/forms.js";
-import type { Module } from "../../languages/core/language.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Module, Region } from "../../languages/core/language.js";
 import { readModule } from "../../languages/core/module.js";
-import { extensionsOf } from "../../languages/formats.js";
+import { extensionsOf, formatOf, hostExtensionsOf } from "../../languages/formats.js";
+import type { Project } from "../../project/project.js";
 
 /** A word found in more files than this is too common to follow. */
 const MOST_FILES_TO_SEARCH = 40;
 
-const homes = new WeakMap<Node, { module: Module; program: Program }>();
+/** What the analysis is told about libraries, whose code it does not read. */
+export interface Externals {
+  /** Calls that give a plain record of their arguments. */
+  records: RegExp;
+  /** Calls that give their argument back as the same string or number. */
+  conversions: RegExp;
+  /** Names that stand for a value which is left out. */
+  omitted: RegExp;
+  /** The argument that a call gives back, where its body is not to be looked into. */
+  passedThrough(call: Call): Expression | undefined;
+}
 
-/** The modules that one file's analysis has reached, each read once. */
+/** A file, and the code in it. */
+export interface SourceFile {
+  path: string;
+  text: string;
+  modules: Module[];
+}
+
+/** Where a module stands. */
+export interface Home {
+  module: Module;
+  program: Program;
+  file: SourceFile;
+  region: Region;
+  /** The string literal whose text it is. */
+  host?: Expression;
+}
+
+const homes = new WeakMap<Node, Home>();
+
+/** The files that a run has reached, each read once, so that a node has one identity. */
 export class Program {
-  readonly #modules = new Map<string, Module | undefined>();
-
+  readonly #files = new Map<string, SourceFile | undefined>();
   readonly #paths = new Map<string, string | undefined>();
 
-  constructor(readonly project: Project) {}
+  constructor(
+    readonly project: Project,
+    readonly externals: Externals,
+  ) {}
 
-  add(module: Module): Module {
-    homes.set(module.body, { module, program: this });
-    this.#modules.set(module.path, module);
+  /** Throws when the text is not of the file's format. That format must have been prepared. */
+  add(path: string, text: string, isWanted?: (code: string) => boolean): SourceFile {
+    const known = this.#files.get(path);
+    if (known) return known;
+    const file: SourceFile = { path, text, modules: [] };
+    for (const region of formatOf(path, isWanted)?.regions(text, path) ?? [])
+      this.addRegion(file, region);
+    this.#files.set(path, file);
+    return file;
+  }
+
+  addRegion(file: SourceFile, region: Region, host?: Expression): Module {
+    const module = readModule(region);
+    homes.set(module.body, { module, program: this, file, region, host });
+    file.modules.push(module);
     return module;
+  }
+
+  /** `undefined` for a file that cannot be read. */
+  open(path: string): SourceFile | undefined {
+    if (this.#files.has(path)) return this.#files.get(path);
+    this.#files.set(path, undefined);
+    const text = this.project.readText(path);
+    try {
+      return text === undefined ? undefined : this.add(path, text);
+    } catch {
+      return undefined;
+    }
   }
 
   imported(specifier: string, from: Module): Module | undefined {
@@ -28,31 +83,32 @@ export class Program {
     if (!this.#paths.has(key))
       this.#paths.set(key, from.language.resolveImport?.(specifier, from.path));
     const path = this.#paths.get(key);
-    return path === undefined ? undefined : this.#load(path, from);
+    const readable = extensionsOf(from.language.name).some((one) => path?.endsWith(one));
+    return path !== undefined && readable ? this.open(path)?.modules[0] : undefined;
   }
 
-  /** Other modules of the language that hold the word and the pattern, unless they cannot be followed. */
-  mentioning(word: string, near: Module, pattern?: RegExp): Module[] | undefined {
+  /** All the other modules of the language that hold the word and the pattern, or `undefined`. */
+  mentioning(
+    word: string,
+    near: Module,
+    pattern?: RegExp,
+    most = MOST_FILES_TO_SEARCH,
+  ): Module[] | undefined {
+    const { name } = near.language;
     const paths = this.project
-      .filesMentioning(word, extensionsOf(near.language.name), near.path)
-      .filter((path) => path !== near.path)
-      .filter((path) => !pattern || pattern.test(this.project.readText(path) ?? ""));
-    if (paths.length > (near.language.resolveImport ? MOST_FILES_TO_SEARCH : 0)) return undefined;
-    return paths.flatMap((path) => this.#load(path, near) ?? []);
-  }
-
-  #load(path: string, { language }: Module): Module | undefined {
-    if (!this.#modules.has(path)) {
-      const readable = extensionsOf(language.name).some((extension) => path.endsWith(extension));
-      const text = readable ? this.project.readText(path) : undefined;
-      if (text === undefined) this.#modules.set(path, undefined);
-      else this.add(readModule({ language, text, path }));
-    }
-    return this.#modules.get(path);
+      .filesMentioning(word, [...extensionsOf(name), ...hostExtensionsOf(name)], near.path)
+      .filter((path) => path !== homeOf(near.body).file.path)
+      .filter((path) => !pattern || pattern.test(this.project.readText(path) ?? word));
+    if (paths.length > most) return undefined;
+    const files = paths.map((path) => this.open(path));
+    if (!files.every((file) => file !== undefined)) return undefined;
+    return files.flatMap(({ modules }) =>
+      modules.filter(({ language }) => language === near.language),
+    );
   }
 }
 
-function homeOf(node: Node): { module: Module; program: Program } {
+export function homeOf(node: Node): Home {
   let root = node;
   while (root.parent) root = root.parent;
   const home = homes.get(root);

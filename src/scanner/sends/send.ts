@@ -1,3 +1,4 @@
+import type { Context } from "../../analysis/context.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import type { Call, Expression } from "../../languages/core/forms.js";
 
@@ -14,6 +15,8 @@ export interface Send {
   root?: Expression;
   /** The model, where it travels apart from the request: an argument, or a part of the URL. */
   model?: Expression;
+  /** The calls through which the method gets to `call`. */
+  context?: Context;
   /** The ways in which its library takes a setting, the usual one first. */
   dialects: [Dialect, ...Dialect[]];
   /** It goes through the project's adapter. */

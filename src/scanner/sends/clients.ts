@@ -1,0 +1,150 @@
+/** Finds the sends that go through a known client or framework. */
+
+import { type Source, trace, traceWritten } from "../../analysis/backward/trace.js";
+import { type Context, NOWHERE } from "../../analysis/context.js";
+import { flowOf } from "../../analysis/forward/flow.js";
+import { type Route, framesOn } from "../../analysis/forward/route.js";
+import { callOf, dottedName, keywordArguments, plainArguments } from "../../analysis/idioms.js";
+import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
+import { type Origin, originsOf } from "../../analysis/names/origin.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { isHarmless, isIdle } from "../../analysis/ownership.js";
+import { ANY_ITEM } from "../../analysis/paths.js";
+import type { Dialect } from "../../dialects/dialect.js";
+import { RECEIVER_NAME, dialectsFor } from "../../dialects/index.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { isNonEmpty } from "../../util/non-empty.js";
+import { isAdapterCall } from "./adapted.js";
+import type { Send } from "./send.js";
+
+const CLAUDES_LIBRARY = /anthropic|claude|bedrock|boto|aws|langchain|litellm|openai/i;
+
+/** The name by which a library would know the reference, where that is cheap to tell. */
+function lastNameOf(node: Node): string | undefined {
+  if (node.kind === "access") return keyOf(node);
+  if (node.kind !== "name") return undefined;
+  const [first] = bindingOf(node)?.definitions ?? [];
+  if (first?.kind === "import") return first.imported;
+  return first?.kind === "variable" ? first.path?.at(-1) : node.name;
+}
+
+export function mayNameReceiver(node: Node): node is Expression {
+  return RECEIVER_NAME.test(lastNameOf(node) ?? "") && !assignmentTo(node as Expression);
+}
+
+function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
+  const names = [dottedName(reference), ...origins.map(({ name }) => name)];
+  const modules = origins.flatMap((origin) => (origin.kind === "library" ? [origin.module] : []));
+  return dialectsFor(moduleOf(reference).language.name).filter(
+    ({ receivers, importedFrom }) =>
+      names.some((name) => receivers?.test(name)) &&
+      (!importedFrom || modules.some((module) => importedFrom.test(module))),
+  );
+}
+
+type Arguments = Pick<Send, "call" | "root" | "model" | "context">;
+
+/** `skipped` arguments come before the receiver's own, as the receiver does in `retry(f, x)`. */
+function argumentsOf(call: Call, dialect: Dialect, skipped = 0): Arguments {
+  const keywords = keywordArguments(call);
+  const positional = plainArguments(call).slice(skipped);
+  const { modelArgument, requestArgument = 0 } = dialect;
+  const takesModel = modelArgument !== undefined && positional.length > 1;
+  const first = takesModel ? positional[modelArgument] : undefined;
+  const [only] = call.args;
+  const spread = only?.kind === "spread" && call.args.length === 1 ? only.value : undefined;
+  const root = keywords ?? positional[first ? 1 : requestArgument] ?? spread;
+  return { call, root, model: first && unwrap(first).kind !== "record" ? first : undefined };
+}
+
+/** The call at the end of a method's way, with what it is given. */
+function argumentsOn(route: Route, dialect: Dialect): Arguments {
+  const { end, steps } = route;
+  const context = framesOn(route);
+  if (end.kind === "called") return { ...argumentsOf(end.call, dialect), context };
+  // What `partial` is given are only defaults.
+  if (end.kind !== "argument" || /partial/.test(dottedName(end.call.callee))) return {};
+  const position = end.call.args.findIndex((one) => one === steps.at(-1)?.node);
+  const given = position < 0 ? {} : argumentsOf(end.call, dialect, position + 1);
+  return given.root ? { ...given, context } : {};
+}
+
+/** A batch is a send for each of its requests. */
+function batched({ root, context = NOWHERE, ...rest }: Arguments): Arguments[] {
+  const sources = root ? traceWritten(root, ["requests", ANY_ITEM, "params"], context) : [];
+  const requests = sources.filter(({ state }) => state === "value");
+  const complete = requests.length > 0 && !sources.some(({ state }) => state === "unknown");
+  return [
+    ...requests.map((one) => ({ ...rest, root: one.node as Expression, context: one.context })),
+    ...(complete ? [] : [rest]),
+  ];
+}
+
+/** Other libraries have a `messages.create` too, and projects have a `converse` of their own. */
+function isClaudes({ node, root, dialects, context = NOWHERE }: Send, origins: Origin[]): boolean {
+  const libraries = origins.filter(({ kind }) => kind !== "unknown");
+  const names = libraries.map((one) => (one.kind === "library" ? one.module : one.name));
+  const [{ importedFrom, model, modelArgument, adapter, unconfirmed }] = dialects;
+  if (importedFrom || modelArgument !== undefined || unconfirmed) return true;
+  if (adapter === "sdk" && names.some((name) => /anthropic/i.test(name))) return true;
+  const sources = root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
+  if (sources.some(({ state }) => state === "value")) return true;
+  const mayHoldModel = !root || sources.some(({ state }) => state === "unknown");
+  const isOthers = origins.some(
+    (one) => one.kind === "library" && !CLAUDES_LIBRARY.test(one.module),
+  );
+  const isThread = /\.threads\./.test(dottedName(node));
+  return mayHoldModel && !isOthers && !isThread && CLAUDES_LIBRARY.test(moduleOf(node).text);
+}
+
+const passesAdapter = ({ node, trail }: Source): boolean => [node, ...trail].some(isAdapterCall);
+
+/** Whether the value, on every way that it can come, has been through the adapter. */
+export function comesAdapted(value: Expression | undefined, context: Context = NOWHERE): boolean {
+  const sources = value ? trace(value, [], context).filter(({ state }) => state !== "absent") : [];
+  return sources.length > 0 && sources.every(passesAdapter);
+}
+
+function isAdapted({ node, root, model, context = NOWHERE, dialects: [dialect] }: Send): boolean {
+  const { parent } = wrapped(node);
+  if ((parent && isAdapterCall(parent)) || comesAdapted(node) || comesAdapted(root, context))
+    return true;
+  if (!root || !dialect.modelObjectKey) return false;
+  const models = dialect.model
+    .flatMap((path) => traceWritten(root, path, context))
+    .filter(({ state }) => state === "value");
+  if (!models.length) return comesAdapted(model, context);
+  return models.every((one) => comesAdapted(one.node as Expression, one.context));
+}
+
+/** The sends that are made through one reference to a client's method or constructor. */
+export function sendsThrough(node: Expression): Send[] {
+  const origins = originsOf(node);
+  if (origins.length && origins.every(({ kind }) => kind === "project")) return [];
+  const dialects = dialectsNamed(node, origins);
+  if (!isNonEmpty(dialects)) return [];
+
+  const [dialect] = dialects;
+  const call = callOf(wrapped(node));
+  const ways = call ? [argumentsOf(call, dialect)] : waysOf(node, dialect);
+  const isBatch = /\.batches\./i.test([dottedName(node), origins[0]?.name].join());
+  return (isBatch ? ways.flatMap(batched) : ways)
+    .map((way): Send => ({ ...way, node, dialects, adapted: false }))
+    .filter((send) => isClaudes(send, origins))
+    .map((send) => ({ ...send, adapted: isAdapted(send) }));
+}
+
+/** For a method that is stored or handed on. A class that is only named, as in a test of type, has none. */
+function waysOf(node: Expression, dialect: Dialect): Arguments[] {
+  const { parent } = wrapped(node);
+  const isBound = parent?.kind === "access" && /^(bind|call|apply)$/.test(keyOf(parent) ?? "");
+  if (isBound) return [{}];
+  if (parent?.kind === "access" || parent?.kind === "type" || parent?.kind === "class") return [];
+  const isClass = dialect.modelArgument !== undefined && dialect.adapter !== "litellm";
+  const ways = flowOf(node, "near")
+    .routes.filter((route) => !isIdle(route) && route.end.kind !== "compared")
+    .map((route) => argumentsOn(route, dialect));
+  const called = ways.filter(({ call }) => call && !isHarmless(call));
+  return called.length === ways.length || isClass ? called : [...called, {}];
+}

@@ -1,0 +1,78 @@
+/** The sends of a module, and the send that a route ends at. */
+
+import type { Route } from "../../analysis/forward/route.js";
+import { TooTangled, withFreshFuel } from "../../analysis/fuel.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { walk } from "../../languages/core/tree.js";
+import { groupBy } from "../../util/group-by.js";
+import { memo } from "../../util/memo.js";
+import { isInAdapter } from "./adapted.js";
+import { bodiesAt, bodySentOn } from "./bodies.js";
+import { mayNameReceiver, sendsThrough } from "./clients.js";
+import type { Send } from "./send.js";
+
+const MAY_HOLD_A_BODY = /thinking|anthropic|claude|v1\/messages/i;
+
+/** What was found, and the places at which the search had to give up. */
+interface Found {
+  sends: Send[];
+  lost: Node[];
+}
+
+function search(module: Module, sendsAt: (node: Node) => Send[]): Found {
+  const [sends, lost] = [new Set<Send>(), [] as Node[]];
+  if (module.language.data) return { sends: [], lost };
+  withFreshFuel((refuel) =>
+    walk(module.body, (node) => {
+      try {
+        refuel();
+        for (const send of sendsAt(node)) if (!isInAdapter(send.node)) sends.add(send);
+      } catch (error) {
+        if (!(error instanceof TooTangled)) throw error;
+        lost.push(node);
+      }
+    }),
+  );
+  return { sends: [...sends], lost };
+}
+
+const clientSendsIn = memo((module: Module) =>
+  search(module, (node) => (mayNameReceiver(node) ? sendsThrough(node) : [])),
+);
+
+const isArgumentOrValue = ({ parent }: Node): boolean =>
+  parent?.kind === "call" || parent?.kind === "entry" || parent?.kind === "access";
+
+export const searchForSends = memo((module: Module): Found => {
+  const clients = clientSendsIn(module);
+  if (!MAY_HOLD_A_BODY.test(module.text)) return clients;
+  const bodies = search(module, (node) =>
+    isArgumentOrValue(node) && node.kind !== "literal" ? bodiesAt(node as Expression) : [],
+  );
+  return { sends: [...clients.sends, ...bodies.sends], lost: [...clients.lost, ...bodies.lost] };
+});
+
+export const sendsIn = (module: Module): Send[] => searchForSends(module).sends;
+
+const sendsByCall = memo((module: Module) =>
+  groupBy(clientSendsIn(module).sends, ({ call }): Call | undefined => call),
+);
+
+/** The send that the route's value leaves through, if it does. */
+export function sendOn(route: Route): Send | undefined {
+  const { end, steps, calls } = route;
+  if (end.kind !== "argument") return bodySentOn(route);
+  // A method that is handed on is named in a file that the request comes through too.
+  const modules = new Set([end.call, ...calls.values()].map(moduleOf));
+  const isOnRoute = ({ context }: Send): boolean =>
+    [...(context?.frames ?? [])].every(
+      ([callee, { call }]) => (calls.get(callee) ?? call) === call,
+    );
+  const sends = [...modules]
+    .flatMap((module) => sendsByCall(module).get(end.call) ?? [])
+    .filter(isOnRoute);
+  const passed = sends.find(({ root }) => steps.some(({ node }) => node === root));
+  return passed ?? sends.find(({ root }) => !root) ?? sends[0] ?? bodySentOn(route);
+}

@@ -1,0 +1,45 @@
+/** Where a raw request goes. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { type Context, NOWHERE } from "../../analysis/context.js";
+import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { plainArguments } from "../../analysis/idioms.js";
+import type { Call, Expression } from "../../languages/core/forms.js";
+import { literalValue, unwrap } from "../../languages/core/tree.js";
+
+export const CLAUDES_ENDPOINT =
+  /v1\/messages|anthropic[-_](version|beta)|api\.anthropic\.com|publishers\/anthropic/i;
+
+function partsOfText(node: Expression): Expression[] {
+  if (node.kind === "template") return node.parts;
+  const joins = node.kind === "binary" && node.operator === "+";
+  return joins ? [node.left, node.right].flatMap((part) => partsOfText(unwrap(part))) : [node];
+}
+
+/** Each URL that the call may be given, in its parts. A method may come before it. */
+function urlParts(call: Call, context: Context): { parts: Expression[]; context: Context }[] {
+  return plainArguments(call)
+    .slice(0, 3)
+    .flatMap((argument) => trace(argument, argument.kind === "record" ? ["url"] : [], context))
+    .filter(({ state, node }) => state === "value" && /^(literal|template|binary)$/.test(node.kind))
+    .map((one) => ({ parts: partsOfText(one.node as Expression), context: one.context }));
+}
+
+/** With a line break for each part that is not known. */
+export function urlsOf(call: Call, context: Context): string[] {
+  return urlParts(call, context).map(({ parts, context: inner }) =>
+    parts.map((part) => constantsOf(part, inner)?.join("\n") ?? "\n").join(""),
+  );
+}
+
+/** The part of a Bedrock or Vertex URL that names the model, since their bodies have none. */
+export function modelInUrl(call: Call): Expression | undefined {
+  const [only, ...more] = urlParts(call, NOWHERE);
+  const parts = more.length ? [] : (only?.parts ?? []);
+  const textAt = (at: number): string => String((parts[at] && literalValue(parts[at])) ?? "");
+  const model = parts.find((_, at) => /\/models?\/$/.test(textAt(at - 1)));
+  // An id is often escaped for its place in a path.
+  const bare = model && unwrap(model);
+  const escapes = bare?.kind === "call" && bare.args.length > 0 && bare.callee.kind !== "self";
+  return escapes ? plainArguments(bare)[0] : model;
+}
