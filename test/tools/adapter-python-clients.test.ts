@@ -30,7 +30,7 @@ async function sentBy(python: string, parts: string[], program: string) {
     AWS_ENDPOINT_URL: server.url,
     AWS_BEDROCK_RUNTIME_ENDPOINT: server.url,
   });
-  return server.requests.map(({ body }) => body as Record<string, any>);
+  return server.requests.map(({ body }) => body as never);
 }
 
 const touched = ({ thinking, output_config, temperature }) => ({

@@ -112,7 +112,7 @@ test.for(VARIANTS)("the table of requests, $name", ({ generate, rows }) => {
   expect(Object.keys(results)).toHaveLength(14);
   const named = (requests) => Object.fromEntries(rows.map(({ name }, at) => [name, requests[at]]));
   for (const [way, adapted] of Object.entries(results)) {
-    expect(named(adapted), way).toEqual(named(rows.map(({ expected }) => expected)));
+    expect({ [way]: named(adapted) }).toEqual({ [way]: named(rows.map((row) => row.expected)) });
   }
 });
 
@@ -137,7 +137,7 @@ describe("generated modules", () => {
 
   test.for([79, 88, 120])("pass Ruff's check and format at %i columns", (width) => {
     const dir = project({ ...modules, "ruff.toml": `line-length = ${width}\n${RUFF_ALL}` });
-    succeed(dir, ["ruff", "check"]);
+    expect(succeed(dir, ["ruff", "check"])).toContain("All checks passed");
     succeed(dir, ["ruff", "format", "--diff"]);
   });
 
@@ -145,7 +145,7 @@ describe("generated modules", () => {
     for (const [file, text] of Object.entries<string>(modules)) {
       const names = [...text.matchAll(/^(?:def )?(_\w+)/gm)].map(([, name]) => name);
       const unused = names.filter((name) => text.split(new RegExp(`\\b${name}\\b`)).length < 3);
-      expect(unused, file).toEqual([]);
+      expect({ file, unused }).toEqual({ file, unused: [] });
     }
   });
 });

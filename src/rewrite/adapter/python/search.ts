@@ -16,11 +16,11 @@ export function callsInPackage(
 ): Call[] {
   const near = moduleOf(node);
   const program = programOf(node);
-  const { packageOf } = program.project;
+  const { project } = program;
   const others = program.mentioning(`${name}(`, near, undefined) ?? [];
   const calls: Call[] = [];
   for (const module of [near, ...others]) {
-    if (packageOf(module.path) !== packageOf(near.path)) continue;
+    if (project.packageOf(module.path) !== project.packageOf(near.path)) continue;
     walk(module.body, (one) => {
       const isNamed = one.kind === "call" && `.${dottedName(one.callee)}`.endsWith(`.${name}`);
       if (isNamed && counts(one)) calls.push(one);
