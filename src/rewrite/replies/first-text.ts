@@ -5,8 +5,8 @@ import { type Edit, Unspellable } from "../../languages/core/edits.js";
 import type { LanguageName } from "../../languages/core/language.js";
 import type { PositionalRead } from "../../scanner/replies/positional.js";
 import { inGo } from "./go.js";
-import { inJavaScript } from "./javascript.js";
-import { inPython } from "./python.js";
+import { inJavaScript } from "./javascript/index.js";
+import { inPython } from "./python/index.js";
 import type { TextRead } from "./read.js";
 import { inCSharp, inJava, inPhp, inRuby } from "./searches.js";
 

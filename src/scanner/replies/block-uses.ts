@@ -62,7 +62,11 @@ const TESTING_METHODS = /^(is_a\?|kind_of\?|respond_to\?|has|equals|TryGetProper
 
 function isTest(node: Node | undefined): node is Expression {
   if (node?.kind === "binary") return ["==", "!=", "in"].includes(node.operator);
-  if (node?.kind === "other") return /\s(is|instanceof)\s/.test(textOf(node));
+  if (node?.kind === "other") {
+    // C#'s test has the span of its pattern alone.
+    const from = Math.min(node.start, node.children[0]?.start ?? node.start);
+    return /\s(is|instanceof)\s/.test(moduleOf(node).text.slice(from, node.end));
+  }
   return node?.kind === "call" && TESTS.test(dottedName(node.callee));
 }
 

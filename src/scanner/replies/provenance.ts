@@ -4,11 +4,19 @@ import { type Source, isNothing, trace } from "../../analysis/backward/trace.js"
 import { NOWHERE } from "../../analysis/context.js";
 import { methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
-import { functionOf, returnsOf } from "../../analysis/names/calls.js";
+import {
+  argumentFor,
+  bindingCalling,
+  functionOf,
+  outsideUsesOf,
+  returnsOf,
+} from "../../analysis/names/calls.js";
+import { moduleOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
-import type { Call, Expression, Node, TypeForm } from "../../languages/core/forms.js";
+import type { AdapterPart } from "../../dialects/dialect.js";
+import type { Call, Expression, Node, Parameter, TypeForm } from "../../languages/core/forms.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
-import { isClientCall } from "../receivers.js";
+import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import type { Pick } from "./contents.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
@@ -29,11 +37,12 @@ export function provenanceOf(picks: Pick[], send: Send): Provenance | undefined 
   return proven && form && !other ? { form, types: [...search.types] } : undefined;
 }
 
-function formOf({ dialects: [{ adapter, typed, name }] }: Send): Provenance["form"] | undefined {
-  if (adapter === "converse" || name === "Bedrock Converse") return "converse";
-  if (adapter === "sdk" || typed || name === "the Anthropic SDK") return "sdk";
-  return adapter === "body" || adapter === "invoke-model" || /raw/.test(name) ? "json" : undefined;
-}
+const FORMS: Partial<Record<AdapterPart, Provenance["form"]>> = {
+  sdk: "sdk",
+  body: "json",
+  "invoke-model": "json",
+  converse: "converse",
+};
 
 function typesOn(node: Node): TypeForm[] {
   if (node.kind === "call") return node.types ?? [];
@@ -77,16 +86,15 @@ class Search {
     if (isDeclaredMessage(source)) return !!this.forms.add("sdk");
     if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
     if (node.kind === "call") return this.#answers(node, depth);
-    const callback = node.kind === "parameter" ? functionOf(node) : undefined;
-    const given = callback?.parameters[0] === node ? callback.parent : undefined;
-    const isCalledBack = given?.kind === "call" && callbackIn(given) === callback;
-    return isCalledBack && this.isReply(methodCall(given)?.object, depth + 1);
+    const given = node.kind === "parameter" ? givenTo(node) : undefined;
+    return !!given && given.every((value) => this.isReply(value, depth + 1));
   }
 
   #answers(call: Call, depth: number): boolean {
-    const { send } = this;
-    if (call === send.call || isClientCall(call)) {
-      const form = formOf(send);
+    const send = [this.send, ...sendsIn(moduleOf(call))].find((one) => one.call === call);
+    if (send) {
+      const { adapter } = send.dialects[0];
+      const form = adapter && FORMS[adapter];
       this.#sources(send.node);
       return !!form && !!this.forms.add(form);
     }
@@ -98,6 +106,24 @@ class Search {
       name === "GetProperty" && args.every((key) => leadsToBlocks(keyOf({ key }) ?? ""));
     return this.isReply(isMember ? object : responseBehind(call), depth + 1);
   }
+}
+
+/** All that the project gives to a parameter, if all of its function's uses are calls in view. */
+function givenTo(parameter: Parameter): (Expression | undefined)[] | undefined {
+  const callee = functionOf(parameter);
+  const { parent } = callee;
+  if (parent?.kind === "call" && callbackIn(parent) === callee)
+    return callee.parameters[0] === parameter ? [methodCall(parent)?.object] : undefined;
+
+  const binding = bindingCalling(callee);
+  const outside = binding && outsideUsesOf(binding);
+  if (!binding || !outside?.complete) return undefined;
+  return [...binding.references, ...outside.nodes].map((use) => {
+    const call = use.parent?.kind === "call" ? use.parent : undefined;
+    if (call && callbackIn(call) === use) return methodCall(call)?.object;
+    const given = call?.callee === use ? argumentFor(parameter, call) : "unknown";
+    return typeof given === "object" && given.key === undefined ? given.value : undefined;
+  });
 }
 
 /** Nothing, or a stand-in for a missing list such as `[]` or `[{}]`. */

@@ -1,35 +1,40 @@
 /** The first text block in JavaScript and TypeScript. */
 
-import { conditionsOf, runsWithItsStatement } from "../../analysis/control.js";
-import { consequences } from "../../analysis/forward/route.js";
-import { moduleOf, programOf, textOf } from "../../analysis/names/program.js";
-import { isPure } from "../../analysis/purity.js";
-import { call, phrase, source, value, verbatim } from "../../edits/code.js";
-import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Access, Expression, Node, TypeForm } from "../../languages/core/forms.js";
-import { columnsOf } from "../../languages/core/printing/doc.js";
-import { applySplices } from "../../languages/core/printing/splices.js";
-import { widthOf } from "../../languages/core/printing/style.js";
-import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
-import { isTypeScript } from "../../languages/javascript/names.js";
-import { type Library, findOldPin } from "../../project/pins/index.js";
-import type { BlockUse } from "../../scanner/replies/block-uses.js";
+import { runsWithItsStatement } from "../../../analysis/control.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { isPure } from "../../../analysis/purity.js";
+import { phrase, source, verbatim } from "../../../edits/code.js";
+import type { Edit } from "../../../languages/core/edits.js";
+import type { Expression, Node } from "../../../languages/core/forms.js";
+import { columnsOf } from "../../../languages/core/printing/doc.js";
+import { applySplices } from "../../../languages/core/printing/splices.js";
+import { widthOf } from "../../../languages/core/printing/style.js";
+import { keyOf, wrapped } from "../../../languages/core/tree.js";
 import {
   type TextPick,
   type TextRead,
   allOrNone,
   choiceIn,
   directUse,
-  isBehindTest,
   isExcused,
   isShielded,
-  itemName,
   needlessChoice,
   replace,
   statementBefore,
   testsIn,
   variableName,
-} from "./read.js";
+} from "../read.js";
+import { copesWithNothing, lastRead, madeOptional, typeRead } from "./no-text.js";
+import {
+  isOptional,
+  isOwn,
+  isTyped,
+  mayBeAny,
+  narrowsInSearch,
+  orElse,
+  search,
+  textOrFirst,
+} from "./search.js";
 
 export function inJavaScript(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
@@ -70,65 +75,6 @@ function fitsItsLine(edits: Edit[], node: Node): boolean {
   return !isBroken && columnsOf(line?.[0] ?? "") <= widthOf(text, 80);
 }
 
-const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
-const orElse = (left: Code, right: Code): Code => ({
-  kind: "binary",
-  operator: "coalesce",
-  left,
-  right,
-});
-
-/** Whether `?.` follows the expression, as in `content?.[0]`. */
-const isOptional = (object: Node): boolean =>
-  /^\s*\?\./.test(moduleOf(object).text.slice(object.end, object.end + 40));
-
-/** A callback's parameter gets no type from a list that may be `any`. */
-const mayBeAny = ({ form, types }: TextRead): boolean =>
-  form === "json" || types.some((type) => /\b(any|unknown)\b/.test(textOf(type)));
-
-/** From this version on, TypeScript infers what a callback tests for. */
-const TYPESCRIPT: Library = {
-  ecosystem: "npm",
-  name: "typescript",
-  since: { adaptive: ["5.5.0"] },
-};
-function narrowsInSearch(read: TextRead): boolean {
-  const [{ node }] = read.picks;
-  if (!isTyped(node)) return true;
-  const { readText } = programOf(node).project;
-  return !mayBeAny(read) && !findOldPin(TYPESCRIPT, ["adaptive"], moduleOf(node).path, readText);
-}
-
-const isOwn = (type: TypeForm): boolean => !/^(Promise<)?any>?$/.test(textOf(type));
-
-function predicate(read: TextRead, pick: TextPick): Code {
-  const block = itemName(pick);
-  const isAnnotated = isTyped(pick.node) && mayBeAny(read);
-  // The project's own type for a reply may leave out the blocks' `type`.
-  const isOwnType = read.types.some(isOwn);
-  const byText = read.form === "converse" || (isAnnotated && isOwnType && !testsIn(read).length);
-  const type = byText ? "{ text?: unknown }" : `{ type${isOwnType ? "?" : ""}: string }`;
-  const parameter = `(${block}${isAnnotated ? `: ${type}` : ""}) => ${block}`;
-  return byText
-    ? phrase(parameter, ".text !== undefined")
-    : phrase(parameter, ".type === ", value("text"));
-}
-
-function search(read: TextRead, pick: TextPick, method: string, list?: Code): Code {
-  const dot = list || isOptional(pick.content) ? "?." : ".";
-  const callee = phrase(list ?? source(pick.content), dot, method);
-  const staysOnItsLine = enclosing(pick.node, "template") ?? isExcused(pick.node);
-  const test = predicate(read, pick);
-  return staysOnItsLine ? phrase(callee, "(", test, ")") : call(callee, test);
-}
-
-/** The text block, or else the first block: no type changes, nor what a reply without text does. */
-function textOrFirst(read: TextRead, pick: TextPick, list?: Code): Code | undefined {
-  const first = `${list || isOptional(pick.content) ? "?." : ""}[0]`;
-  const fallback = phrase(list ?? verbatim(textOf(pick.content)), first);
-  return isPure(pick.content) ? orElse(search(read, pick, "find", list), fallback) : undefined;
-}
-
 function orSameBlock(read: TextRead, pick: TextPick): Edit[] | undefined {
   const code = textOrFirst(read, pick);
   if (code?.kind !== "binary" || pick.node.parent?.kind === "declaration")
@@ -156,45 +102,6 @@ function single(read: TextRead, pick: TextPick): Edit[] | undefined {
   const text = lastRead(pick);
   if (!text || isOptional(node)) return found;
   return [replace(text, phrase(search(read, pick, "find"), `?.${keyOf(text)}`))];
-}
-
-/** `content[0].text` with no further step. For a block without text it gave `undefined`. */
-function lastRead({ node, index }: TextPick): Access | undefined {
-  const { parent } = node;
-  const isLast =
-    parent?.kind === "access" && parent.notation === "dot" && parent.parent?.kind !== "access";
-  return isLast && index === 0 ? parent : undefined;
-}
-
-/** Whether `undefined` may stand for a block that is not text, once its tests say `?.`. */
-function copesWithNothing(read: TextRead): boolean {
-  const [first] = read.picks;
-  const copes = ({ place, node, does }: BlockUse): boolean => {
-    if (does === "test") return !!typeRead({ place, node, does });
-    const { parent } = place;
-    const isStored = parent?.kind === "declaration" && !parent.type && place === first.node;
-    const isTruth =
-      parent?.kind === "not" ||
-      (parent?.kind === "binary" && parent.operator === "and" && parent.left === place);
-    return isStored || isTruth || isOptional(place) || isBehindTest(place, read, true);
-  };
-  return read.picks.every(({ uses }) => uses.every(copes));
-}
-
-/** The `block.type` in a test. */
-function typeRead({ place }: BlockUse): Expression | undefined {
-  const { parent } = place;
-  const isPlain = parent?.kind === "access" && parent.notation === "dot";
-  return isPlain && unwrap(parent.object) === place ? parent : undefined;
-}
-
-function madeOptional(test: BlockUse): Edit[] {
-  const type = typeRead(test);
-  const isThere = conditionsOf(test.place)
-    .flatMap(consequences)
-    .some(({ test: truth, holds }) => holds && textOf(truth) === textOf(test.place));
-  if (!type || isThere || isOptional(test.place)) return [];
-  return [replace(type, verbatim(`${textOf(test.place)}?.type`))];
 }
 
 /** `data.message.content` as `data?.message?.content`. */
