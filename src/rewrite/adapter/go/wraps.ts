@@ -1,0 +1,93 @@
+import { dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { calleeOf, parameterFor } from "../../../analysis/names/calls.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import type { Expression } from "../../../languages/core/forms.js";
+import { literalValue, walk } from "../../../languages/core/tree.js";
+import { goModuleOf } from "../../../languages/go/packages.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import type { Obstacle } from "../../obstacle.js";
+import type { AdapterOptions } from "../contract.js";
+import type { Wrap } from "../recipe.js";
+import {
+  ADAPTED_KEYS,
+  batchParts,
+  lateKeyObstacle,
+  modelApart,
+  noAdapter,
+  pinObstacles,
+  toolRunnerObstacles,
+  unwritable,
+} from "../wraps.js";
+
+/** The first SDK whose parameters have `SetExtraFields`. */
+const EXTRA_FIELDS_SINCE = "1.0.0";
+/** The minor version of Go that has `any` and type parameters. */
+const GENERICS_SINCE = 18;
+
+/** Options are built apart from their call, so any in the file may be among its own. */
+function optionObstacles({ node }: Send): Obstacle[] {
+  const found: Obstacle[] = [];
+  walk(moduleOf(node).body, (call) => {
+    if (call.kind !== "call" || !dottedName(call.callee).endsWith("WithJSONSet")) return;
+    const [path] = call.args;
+    const [key = ""] = String(path?.kind === "spread" ? "" : path && literalValue(path)).split(".");
+    if (ADAPTED_KEYS.includes(key)) found.push(lateKeyObstacle(key, call));
+  });
+  return found;
+}
+
+/** The type that the place of a body calls for, as it is written. */
+function typeAround(body: Expression): string | undefined {
+  const call = body.parent?.kind === "call" ? body.parent : undefined;
+  if (!call || isSerialiser(call)) return call && "any";
+  const callee = calleeOf(call);
+  const type = callee && parameterFor(callee, call, body)?.type;
+  return type && textOf(type).replace("interface{}", "any");
+}
+
+function typedBodyWrap(send: Send): Wrap | Obstacle[] {
+  const { node } = send;
+  const apart = modelApart(send);
+  if (Array.isArray(apart)) return apart;
+  const type = typeAround(node);
+  const wrap = (name: string, part: string): Wrap => ({
+    node,
+    name,
+    parts: [part, ...batchParts(send)],
+    ...apart,
+  });
+  if (type === "any")
+    return apart.model ? wrap("adaptRequestFor", "body-for") : wrap("adaptRequest", "body");
+  if (type === "map[string]any" && !apart.model) return wrap("adaptMap", "map");
+  return unwritable(node, "the body is handed on under a type that has no place for an effort");
+}
+
+export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
+  const { node, root, call, dialects } = send;
+  if ((goModuleOf(moduleOf(node).path)?.minorVersion ?? Infinity) < GENERICS_SINCE)
+    return unwritable(
+      node,
+      `the adapter needs Go 1.${GENERICS_SINCE}, and go.mod names an older one`,
+    );
+  const { adapter } = dialects[0];
+  if (adapter === "body") return typedBodyWrap(send);
+  if (!root || call?.callee !== node)
+    return unwritable(node, "the client's method is handed on, so its request is not in view");
+
+  const streams = dottedName(node).endsWith("Stream");
+  const bedrock = (name: string): Wrap => ({
+    node: root,
+    name: streams ? `${name}Stream` : name,
+    parts: [streams ? `${adapter}-stream` : `${adapter}`],
+  });
+  if (adapter === "converse") return bedrock("adaptConverse");
+  if (adapter === "invoke-model") return bedrock("adaptInvokeModel");
+  if (adapter !== "sdk") return noAdapter(send);
+  const obstacles = [
+    ...toolRunnerObstacles(send),
+    ...optionObstacles(send),
+    ...pinObstacles(send, options, EXTRA_FIELDS_SINCE),
+  ];
+  if (obstacles.length > 0) return obstacles;
+  return { node: root, name: "adaptParams", parts: ["sdk", ...batchParts(send)] };
+}

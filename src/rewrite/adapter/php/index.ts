@@ -1,0 +1,5 @@
+import { adapterOf } from "../recipe.js";
+import { homeOf, newHome } from "./homes.js";
+import { wrapOf } from "./wraps.js";
+
+export const phpAdapter = adapterOf({ wrapOf, homeOf, newHome });

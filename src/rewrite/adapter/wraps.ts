@@ -1,0 +1,110 @@
+/** What the recipes share in choosing a wrap. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import type { KeyPath } from "../../analysis/paths.js";
+import { isPure } from "../../analysis/purity.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { enclosing, someBelow } from "../../languages/core/tree.js";
+import { findOldPin } from "../../project/pins/index.js";
+import type { Send } from "../../scanner/sends/send.js";
+import { urlsOf } from "../../scanner/sends/urls.js";
+import type { Obstacle } from "../obstacle.js";
+import type { AdapterOptions } from "./contract.js";
+import type { Wrap } from "./recipe.js";
+
+export function unwritable(at: Node, message: string): Obstacle[] {
+  return [{ code: "unwritable", message, at }];
+}
+
+export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
+  return [{ code: "no-adapter", message: `no adapter knows this call of ${name}`, at: node }];
+}
+
+export function batchParts({ node, call }: Send): string[] {
+  const names = [dottedName(node), ...(call ? urlsOf(call, NOWHERE) : [])];
+  return names.some((name) => /messages[./]batches/i.test(name)) ? ["batches"] : [];
+}
+
+export function toolRunnerObstacles({ node }: Send): Obstacle[] {
+  if (!/tool_?runner/i.test(dottedName(node))) return [];
+  const message = "a tool runner can change its model between requests";
+  return [{ code: "model-switches", message, at: node }];
+}
+
+/** The keys that the adapter reads or removes. */
+export const ADAPTED_KEYS = ["model", "thinking", "temperature", "top_p", "top_k"];
+
+export function lateKeyObstacle(key: string, at: Node): Obstacle {
+  return {
+    code: key === "model" ? "model-switches" : "unwritable",
+    message: `a request option sets ${key} after the adapter would run`,
+    at,
+    help: "Set it among the request's own parameters, and run again.",
+  };
+}
+
+/** An SDK merges the record at `extras` into the body after the adapter has run. */
+export function lateKeyObstacles({ root }: Send, extras: KeyPath): Obstacle[] {
+  return ADAPTED_KEYS.flatMap((key) =>
+    (root ? trace(root, [...extras, key], NOWHERE) : [])
+      .filter(({ state }) => state === "value")
+      .slice(0, 1)
+      .map(({ node }) => lateKeyObstacle(key, node)),
+  );
+}
+
+/** Wraps the object whose method the send calls. `optional` is the language's `?.`. */
+export function receiverWrap(send: Send, parts: string[], optional: string): Wrap | Obstacle[] {
+  const { node } = send;
+  if (node.kind !== "access") return noAdapter(send);
+  if (textOf(node).includes(optional)) return unwritable(node, "its client may be missing");
+  return { node: node.object, name: "adapted", parts };
+}
+
+/** Whether the expression would give the same value if it were written at the place. */
+function readsAlikeAt(place: Expression, expression: Expression): boolean {
+  if (moduleOf(place) !== moduleOf(expression) || !isPure(expression)) return false;
+  return !someBelow(expression, (node) => {
+    if (node.kind === "self") return enclosing(node, "class") !== enclosing(place, "class");
+    if (node.kind !== "name") return false;
+    const binding = bindingOf(node);
+    if (bindingAt(place, node.name) !== binding) return true;
+    const isLocal = binding?.definitions.some((one) => enclosing(one, "function"));
+    const first = Math.min(node.start, place.start);
+    return !!isLocal && !binding?.field && !!binding?.definitions.some(({ end }) => end > first);
+  });
+}
+
+/** A body with no model of its own must be given the one in its URL. */
+export function modelApart({ node, model }: Send): { model?: Expression } | Obstacle[] {
+  const hasOwn = trace(node, ["model"], NOWHERE).some(({ state }) => state !== "absent");
+  if (model && readsAlikeAt(node, model)) return { model };
+  if (hasOwn && !model) return {};
+  return unwritable(node, "the body has no model, and the one in its URL cannot be read here");
+}
+
+/** For a language whose `adapt` takes a body of any type, and the model as a second argument. */
+export function bodyWrap(send: Send): Wrap | Obstacle[] {
+  const apart = modelApart(send);
+  if (Array.isArray(apart)) return apart;
+  return { node: send.node, name: "adapt", parts: ["body", ...batchParts(send)], ...apart };
+}
+
+/** `since` is the first version that the adapter works with. By default, the first with the keys. */
+export function pinObstacles(send: Send, options: AdapterOptions, since?: string): Obstacle[] {
+  const { library } = send.dialects[0];
+  if (!library) return [];
+  const pin = findOldPin(
+    since ? { ...library, since: { adaptive: [since] } } : library,
+    ["adaptive"],
+    moduleOf(send.node).path,
+    options.project.readText,
+  );
+  if (!pin) return [];
+  const message = `${library.name} ${pin.pinned} cannot send adaptive thinking`;
+  return [{ code: "sdk-too-old", message, at: send.node, pin: { ...pin, library: library.name } }];
+}
