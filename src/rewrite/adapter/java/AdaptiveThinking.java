@@ -19,6 +19,8 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 // template:if tree
 import com.fasterxml.jackson.databind.JsonNode;
 // template:end
+// template:end
+// template:if jackson sdk beta count beta-count
 import com.fasterxml.jackson.databind.ObjectMapper;
 // template:end
 // template:if gson
@@ -71,6 +73,9 @@ public final class AdaptiveThinking {
     private static final Pattern VERSION =
             Pattern.compile("claude-(?:[a-z]+-)?(1?\\d)(?:[-.](\\d\\d?))?\\b");
     private static final Pattern NEWEST = Pattern.compile("claude-([a-z]+-latest|mythos-preview)");
+    // template:if sdk beta count beta-count
+    private static final ObjectMapper TREES = new ObjectMapper();
+    // template:end
     // template:if jackson
     private static final ObjectMapper JSON =
             new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
@@ -276,7 +281,11 @@ public final class AdaptiveThinking {
     private static <B> B fitted(B typed) {
         Map<String, Object> body = copyOf(JsonValue.from(typed).convert(Map.class));
         Map<String, Object> fitted = fit(body, body.get("model"));
-        return fitted.equals(body) ? typed : (B) JsonValue.from(fitted).convert(typed.getClass());
+        if (fitted.equals(body)) {
+            return typed;
+        }
+        // The SDK's own mapper would drop the nulls in a schema or a tool's input.
+        return (B) JsonValue.fromJsonNode(TREES.valueToTree(fitted)).convert(typed.getClass());
     }
     // template:end
 
