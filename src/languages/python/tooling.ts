@@ -3,6 +3,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
+import { memo } from "../../util/memo.js";
+import type { Module } from "../core/language.js";
 
 export interface Tooling {
   /** Absent when no formatter is configured. */
@@ -16,7 +18,7 @@ type Table = Record<string, unknown>;
 
 const DEFAULT_WIDTH = 88;
 
-export function toolingOf(path: string): Tooling {
+export const toolingOf = memo(({ path }: Module): Tooling => {
   let python: string | undefined;
   for (let folder = dirname(path); ; folder = dirname(folder)) {
     const pyproject = readToml(join(folder, "pyproject.toml"));
@@ -31,7 +33,7 @@ export function toolingOf(path: string): Tooling {
     if (ruff ?? black) return { ...layoutOf(ruff, black), ...lintOf(ruff ?? {}, python) };
     if (existsSync(join(folder, ".git")) || dirname(folder) === folder) return lintOf({}, python);
   }
-}
+});
 
 function layoutOf(ruff: Table | undefined, black: Table | undefined): Tooling {
   const width = Number(ruff?.["line-length"] ?? black?.["line-length"] ?? DEFAULT_WIDTH);

@@ -7,7 +7,7 @@ import {
 } from "../../core/edits.js";
 import type { Expression } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
-import { bracketed, hardline, indent, Level } from "../../core/printing/index.js";
+import { bracketed, hardline, indent, join, Level } from "../../core/printing/index.js";
 import type { Doc, Grammar, Printed, Printer } from "../../core/printing/index.js";
 import { isBareTuple, requireOwnSource } from "./edits.js";
 import { literalType } from "./helpers.js";
@@ -87,6 +87,8 @@ function expression(code: Code, printer: Printer): Printed | undefined {
       return code.orEmpty || code.optional || code.fallback
         ? lenientAccess(code, printer)
         : undefined;
+    case "call":
+      return wrapping(code, printer);
     case "one-of":
       return membership(code, "in", printer);
     case "not":
@@ -101,6 +103,19 @@ function expression(code: Code, printer: Printer): Printed | undefined {
 }
 
 type CodeOf<Kind extends Code["kind"]> = Extract<Code, { kind: Kind }>;
+
+/** A call around existing code gets no line break here: `layOutCalls` sees its whole statement. */
+function wrapping({ callee, args }: CodeOf<"call">, printer: Printer): Printed | undefined {
+  const [first, ...rest] = args;
+  if (first?.kind !== "source") return undefined;
+  const { node } = first;
+  const isInline = node.kind === "access" || printer.source.sameLine(node.start, node.end);
+  if (!isInline || levelOf(node, printer.source.of(node)) === NEEDS_PARENTHESES) return undefined;
+  requireOwnSource(node);
+  const written = [printer.moved(node), ...rest.map((argument) => printer.expression(argument))];
+  const name = printer.expression(callee, Level.atom);
+  return { doc: [name, "(", join(", ", written), ")"], level: Level.atom };
+}
 
 function lenientAccess(code: CodeOf<"access">, printer: Printer): Printed {
   if (code.notation !== "index") throw new Unspellable("an attribute may be missing");

@@ -3,8 +3,7 @@ import type { Module } from "../../core/language.js";
 import { spell, withoutSoleWhens } from "../../core/printing/index.js";
 import { adaptEdits } from "./edits.js";
 import { pythonGrammar } from "./grammar.js";
-import { breakAtBrackets } from "./long-lines.js";
-import { styleOf } from "./style.js";
+import { layOutCalls } from "./long-lines.js";
 
 export function spellPython(module: Module, edits: Edit[]): Splice[] {
   const adapted = adaptEdits(module, withoutSoleWhens(module, edits));
@@ -15,5 +14,5 @@ export function spellPython(module: Module, edits: Edit[]): Splice[] {
   if (calls.length === 0) return splices;
   const holdsCall = ({ start, end }: Splice): boolean =>
     calls.some((node) => start < node.end && node.start < end);
-  return breakAtBrackets(module, splices, holdsCall, styleOf(module));
+  return layOutCalls(module, splices, holdsCall);
 }

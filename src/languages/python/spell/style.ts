@@ -6,11 +6,9 @@ import { toolingOf } from "../tooling.js";
 
 const BLACK = { indentUnit: "    ", width: 88, padded: false, semicolons: false };
 
-const tooling = memo((module: Module) => toolingOf(module.path));
-
 /** The style to use where the file shows none. */
 export function defaultStyleOf(module: Module): Partial<Style> {
-  const { width = BLACK.width, quote = '"' } = tooling(module);
+  const { width = BLACK.width, quote = '"' } = toolingOf(module);
   return { ...BLACK, width, quote };
 }
 
@@ -19,6 +17,6 @@ export const styleOf = memo((module: Module): Style => {
   const source = new SourceText(module.text, module.comments);
   const grammar = { style: defaultStyleOf(module), blocks: "indent", key: String } as const;
   const shown = new Styles(module, source, grammar).at(module.body);
-  const { width = shown.width, quote = shown.quote } = tooling(module);
+  const { width = shown.width, quote = shown.quote } = toolingOf(module);
   return { ...shown, width, quote };
 });

@@ -73,7 +73,7 @@ function blueprintFor(like: Module, flags: string[], names: Map<string, string>)
   const unit = /^(\t| {2})$/.test(indentUnit) ? indentUnit : "    ";
   return {
     template,
-    flags: toolingOf(like.path).wantsTypeParameters ? [...flags, "before-pep-695"] : flags,
+    flags: toolingOf(like).wantsTypeParameters ? [...flags, "before-pep-695"] : flags,
     finish: (text) =>
       text
         .replace(TOKEN, restyled)

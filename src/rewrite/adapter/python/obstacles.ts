@@ -16,7 +16,7 @@ import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import type { AdapterOptions } from "../contract.js";
 import { isRouters, partOf } from "./parts.js";
-import { callsInPackage, givenTo } from "./search.js";
+import { callsInPackage, givenTo, Unsearched } from "./search.js";
 
 type Check = (send: Send, options: AdapterOptions) => Obstacle[];
 
@@ -51,16 +51,23 @@ const CHECKS: Partial<Record<AdapterPart, Check[]>> = {
 
 export function obstaclesOfLibrary(send: Send, options: AdapterOptions): Obstacle[] {
   const part = partOf(send);
-  // One example of each kind is enough to act on.
-  return ((part && CHECKS[part]) ?? []).flatMap((check) => check(send, options).slice(0, 1));
+  return ((part && CHECKS[part]) ?? []).flatMap((check) => {
+    try {
+      // One example of each kind is enough to act on.
+      return check(send, options).slice(0, 1);
+    } catch (error) {
+      if (!(error instanceof Unsearched)) throw error;
+      return [{ code: "not-read", message: error.message, at: send.node }];
+    }
+  });
 }
 
 const lastNameOf = ({ node }: Send): string => dottedName(node).split(".").at(-1) ?? "";
 
 /** The places that give one of the keys a value in the request. */
-function written({ root }: Send, keys: string[]): Node[] {
+function written({ root, context = NOWHERE }: Send, keys: string[]): Node[] {
   return keys
-    .flatMap((key) => (root ? traceWritten(root, [key], NOWHERE) : []))
+    .flatMap((key) => (root ? traceWritten(root, [key], context) : []))
     .filter((source) => source.state === "value" && !isNothing(source))
     .map(({ node }) => node);
 }
@@ -115,10 +122,9 @@ function modelOutOfScope({ node, model }: Send): Obstacle[] {
 }
 
 function langChainSwitches(send: Send): Obstacle[] {
-  const isChains = (call: Call): boolean => moduleOf(call).text.includes("langchain");
   const calls = [
     ...["bind", "bind_tools", "configurable_fields"].flatMap((name) => callsInPackage(send, name)),
-    ...["invoke", "ainvoke", "astream"].flatMap((name) => callsInPackage(send, name, isChains)),
+    ...["invoke", "ainvoke", "astream"].flatMap((name) => callsInPackage(send, name, /langchain/)),
   ];
   return [...written(send, ["configurable_fields"]), ...calls.flatMap(givenTo(MODEL_KEYS))].map(
     replacesModel,
@@ -139,7 +145,7 @@ const isValue = ({ state }: { state: string }): boolean => state === "value";
 function liteLlmSwitches(send: Send): Obstacle[] {
   const own = written(send, FALLBACK_KEYS).map(fallsBack);
   if (!isRouters(send)) return own;
-  const routers = callsInPackage(send, "Router", (call) => moduleOf(call).text.includes("litellm"));
+  const routers = callsInPackage(send, "Router", /litellm/);
   if (routers.length === 0) {
     return [...own, switching("the router may have fallback models", OWN_SETTING)(send.node)];
   }
@@ -160,10 +166,9 @@ function mixesModels(router: Call): boolean {
 }
 
 const RUNS = ["run", "run_sync", "run_stream", "iter"];
-const isAgents = (call: Call): boolean =>
-  /pydantic_ai/.test(moduleOf(call).text) || /agent\.\w+$/i.test(dottedName(call.callee));
+const USES_AGENTS = /pydantic_ai|agent\.(run|iter|override)/i;
 const runsInPackage = (send: Send): Call[] =>
-  [...RUNS, "override"].flatMap((name) => callsInPackage(send, name, isAgents));
+  [...RUNS, "override"].flatMap((name) => callsInPackage(send, name, USES_AGENTS));
 
 /** A model's own settings stay with it, and an agent's go to whichever model runs. */
 function pydanticAiSwitches(send: Send): Obstacle[] {
@@ -186,7 +191,7 @@ const FORCES_OUTPUT_TOOL: Library = {
 function outputTool(send: Send, options: AdapterOptions): Obstacle[] {
   if (pinBelow(FORCES_OUTPUT_TOOL, send, options)) return [];
   const isAgent = lastNameOf(send) === "Agent" && !!send.call;
-  const agents = isAgent && send.call ? [send.call] : callsInPackage(send, "Agent", isAgents);
+  const agents = isAgent && send.call ? [send.call] : callsInPackage(send, "Agent", USES_AGENTS);
   return [...agents, ...runsInPackage(send)]
     .flatMap(givenTo(["output_type"]))
     .filter((type) => !/^(str$|(\w+\.)*(Native|Prompted|Text)Output\b)/.test(textOf(type)))

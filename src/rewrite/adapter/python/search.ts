@@ -8,22 +8,22 @@ import type { Call, Node } from "../../../languages/core/forms.js";
 import { walk } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 
-/** The object may travel anywhere, so every call of the name counts. */
-export function callsInPackage(
-  { node }: Send,
-  name: string,
-  counts: (call: Call) => boolean = () => true,
-): Call[] {
+/** A file that holds the name cannot be read. The message is a clause. */
+export class Unsearched extends Error {}
+
+/** The object may travel anywhere, so every call of the name counts, in each file that matches. */
+export function callsInPackage({ node }: Send, name: string, inFiles?: RegExp): Call[] {
   const near = moduleOf(node);
   const program = programOf(node);
   const { project } = program;
-  const others = program.mentioning(`${name}(`, near, undefined) ?? [];
+  const others = program.mentioning(`${name}(`, near, inFiles, Infinity);
+  if (!others) throw new Unsearched(`a file that calls ${name} could not be read`);
   const calls: Call[] = [];
   for (const module of [near, ...others]) {
     if (project.packageOf(module.path) !== project.packageOf(near.path)) continue;
     walk(module.body, (one) => {
       const isNamed = one.kind === "call" && `.${dottedName(one.callee)}`.endsWith(`.${name}`);
-      if (isNamed && counts(one)) calls.push(one);
+      if (isNamed) calls.push(one);
     });
   }
   return calls;
