@@ -31,7 +31,7 @@ function bedrock(provider: string): Dialect {
     library: {
       ecosystem: "npm",
       name: "@ai-sdk/amazon-bedrock",
-      since: { adaptive: ["4.0.50"], display: ["4.0.96"], xhigh: ["4.0.96"] },
+      since: { adaptive: ["3.0.76", "4.0.50"], display: ["4.0.96"], xhigh: ["4.0.96"] },
     },
   };
 }

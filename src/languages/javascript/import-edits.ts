@@ -1,7 +1,14 @@
-import { type Edit, type Splice, Unspellable } from "../core/edits.js";
+import { type Edit, type Needed, type Splice, Unspellable } from "../core/edits.js";
 import type { Import, Imports, Node } from "../core/forms.js";
 import type { Module } from "../core/language.js";
-import type { Addition, Printer, Wanted } from "../core/printing/index.js";
+import {
+  type Addition,
+  bracketed,
+  type Doc,
+  type Printer,
+  type Wanted,
+} from "../core/printing/index.js";
+import { moduleSystemOf } from "./module-system.js";
 import { isTypeScript } from "./names.js";
 
 /** The names between an import's braces. */
@@ -38,19 +45,23 @@ export function removeImport(
   return cut(first.end, braced.length > 0 ? source.text.indexOf("}", last.end) + 1 : last.end);
 }
 
+function specifierOf({ name, local }: Needed, isEs: boolean): string {
+  return local === undefined ? name : `${name}${isEs ? " as" : ":"} ${local}`;
+}
+
 /** Additions to the file's imports, and new import statements for what none of them can take. */
 export function addImports(
   { needs, removed }: Wanted,
   names: Map<string, Node[]>,
   printer: Printer,
-): { merged: Addition[]; statements: string[] } {
+): { merged: Addition[]; statements: Doc[] } {
   const { module, source } = printer;
   const existing = module.body.statements.flatMap((it) =>
     it.kind === "imports" && !it.reexport ? [it] : [],
   );
   const isEs = (imports: Imports): boolean => source.of(imports).startsWith("import");
   const isTypeOnly = (node: Node): boolean => /^(import\s+)?type\s/.test(source.of(node));
-  const usesRequire = /\.cjs$/i.test(module.path) || (existing.length > 0 && !existing.some(isEs));
+  const usesRequire = moduleSystemOf(module) === "commonjs";
   const merged: Addition[] = [];
   const fresh = new Map<string, Wanted["needs"]>();
 
@@ -58,7 +69,7 @@ export function addImports(
     if (need.typeOnly && !isTypeScript(module.path)) continue;
     const suits = (node: Node): boolean => need.typeOnly || !isTypeOnly(node);
     const sources = existing.filter((it) => it.module === need.module && suits(it));
-    const declared = names.get(need.name)?.filter((node) => !removed.has(node)) ?? [];
+    const declared = names.get(need.local ?? need.name)?.filter((node) => !removed.has(node)) ?? [];
     const isTheImport = (node: Node): boolean =>
       node.kind === "import" &&
       node.imported === need.name &&
@@ -76,7 +87,8 @@ export function addImports(
       return hasRoom && (isEs(it) || !need.typeOnly);
     });
     if (into) {
-      const text = need.typeOnly && !isTypeOnly(into) ? `type ${need.name}` : need.name;
+      const text =
+        need.typeOnly && !isTypeOnly(into) ? `type ${need.name}` : specifierOf(need, isEs(into));
       const before = bracedNames(module, into).find(
         (name) => name.imported.localeCompare(need.name, "en") > 0,
       );
@@ -88,14 +100,19 @@ export function addImports(
   }
 
   const statements = [...fresh.values()].map((group) => {
-    const list = group.map((need) => need.name).join(", ");
-    const braces = printer.style.padded ? `{ ${list} }` : `{${list}}`;
+    const list = group.map((need) => specifierOf(need, !usesRequire)).sort();
+    const { padded, trailingCommas: trailingComma } = printer.style;
+    const braces =
+      list.length > 1
+        ? bracketed("{", list, "}", { padded, trailingComma })
+        : padded
+          ? `{ ${list.join()} }`
+          : `{${list.join()}}`;
     const from = printer.string(group[0]?.module ?? "");
-    if (group[0]?.typeOnly) return `import type ${braces} from ${from}${printer.semicolon}`;
-    const head = usesRequire
-      ? `const ${braces} = require(${from})`
-      : `import ${braces} from ${from}`;
-    return head + printer.semicolon;
+    if (group[0]?.typeOnly) return ["import type ", braces, ` from ${from}`, printer.semicolon];
+    return usesRequire
+      ? ["const ", braces, ` = require(${from})`, printer.semicolon]
+      : ["import ", braces, ` from ${from}`, printer.semicolon];
   });
   return { merged, statements };
 }

@@ -46,7 +46,7 @@ function existingName(
   return undefined;
 }
 
-function placed(imports: string[], functions: Doc[], printer: Printer): Addition[] {
+function placed(imports: Doc[], functions: Doc[], printer: Printer): Addition[] {
   const { statements } = printer.module.body;
   const gap = [hardline, hardline];
   const parts = [...(imports.length > 0 ? [join(hardline, imports)] : []), ...functions];

@@ -42,11 +42,18 @@ function firstFile(bases: string[]): string | undefined {
     .find((path) => attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()));
 }
 
+const getTsconfigLibrary = () =>
+  createRequire(import.meta.url)("get-tsconfig") as typeof GetTsconfig;
+
+export function compilerOptionsAt(
+  directory: string,
+): GetTsconfig.TsConfigJson.CompilerOptions | undefined {
+  return attempt(() => getTsconfigLibrary().getTsconfig(directory))?.config.compilerOptions;
+}
+
 /** By `paths` and `baseUrl`, in the nearest config or in those that it refers to. */
-function aliased(specifier: string, directory: string): string[] {
-  const { getTsconfig, parseTsconfig, createPathsMatcher } = createRequire(import.meta.url)(
-    "get-tsconfig",
-  ) as typeof GetTsconfig;
+export function aliased(specifier: string, directory: string): string[] {
+  const { getTsconfig, parseTsconfig, createPathsMatcher } = getTsconfigLibrary();
   const [nearest] = ["tsconfig.json", "jsconfig.json"]
     .flatMap((name) => attempt(() => getTsconfig(directory, name)) ?? [])
     .sort((a, b) => b.path.length - a.path.length);

@@ -1,17 +1,20 @@
 import { type Code, type Edit, type Splice, Unspellable } from "../core/edits.js";
 import type { Module } from "../core/language.js";
-import { type Grammar, group, join, Level, line } from "../core/printing/index.js";
+import { fileStyle, type Grammar, group, join, Level, line } from "../core/printing/index.js";
 import { type Printed, type Printer, spell, withoutSoleWhens } from "../core/printing/index.js";
 import { bracedNames, removeImport } from "./import-edits.js";
 import { constRecords, withLiteralTypes } from "./literal-types.js";
 import { isIdentifier, isTypeScript } from "./names.js";
+import { prettierOptions } from "./prettier.js";
+import { reflow } from "./reflow.js";
+import { survey } from "../core/printing/survey.js";
 import { prelude } from "./prelude.js";
 import { appendArgument, appendParameter } from "../core/printing/signatures.js";
 
 export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
   const edits = withoutSoleWhens(module, asked);
   const removed = new Set(edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : [])));
-  return spell(module, isTypeScript(module.path) ? edits.map(withLiteralTypes) : edits, {
+  const splices = spell(module, isTypeScript(module.path) ? edits.map(withLiteralTypes) : edits, {
     ...grammar,
     itemsOf: (node) => (node.kind === "imports" ? bracedNames(module, node) : undefined),
     edit: (edit, printer) =>
@@ -20,7 +23,12 @@ export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
       replaceBody(edit, printer) ??
       toShorthand(edit, printer),
   });
+  // A rewrite keeps its layout without Prettier, which a hook has no time to load.
+  return survey(edits).addsLogic ? reflow(module, splices, formatOptions(module)) : splices;
 }
+
+export const formatOptions = (module: Module) =>
+  prettierOptions(module.path, fileStyle(module, grammar));
 
 const grammar: Grammar = {
   words: { undefined: "undefined" },
@@ -74,6 +82,17 @@ function expression(code: Code, printer: Printer): Printed | undefined {
   switch (code.kind) {
     case "access":
       return access(code, printer);
+    case "call": {
+      // A wrap leaves the lines of what it wraps as they are.
+      const args = join(
+        ", ",
+        code.args.map((argument) => printer.expression(argument)),
+      );
+      return {
+        doc: [printer.expression(code.callee, Level.atom), "(", args, ")"],
+        level: isConstructed(printer) ? Level.unary : Level.atom,
+      };
+    }
     case "one-of": {
       if (code.options.length === 0) return { doc: "false", level: Level.atom };
       const value = printer.expression(code.value, Level.sum);
@@ -135,6 +154,16 @@ function withoutOperator(
   }
   const doc = [printer.expression(left, Level.sum), " in ", printer.expression(right)];
   return { doc, level: Level.comparison };
+}
+
+/** After `new`, a call needs parentheses. */
+function isConstructed({ place, source }: Printer): boolean {
+  const { parent } = place;
+  return (
+    parent?.kind === "call" &&
+    parent.callee === place &&
+    /^new\b/.test(source.text.slice(parent.start, place.start))
+  );
 }
 
 function nameOf(code: Code): string | undefined {

@@ -5,7 +5,7 @@ import type { Module } from "../language.js";
 import { keyOf, walk } from "../tree.js";
 import { columnsOf } from "./doc.js";
 import type { Grammar } from "./grammar.js";
-import type { SourceText } from "./source-text.js";
+import { SourceText } from "./source-text.js";
 
 export interface Style {
   lineEnding: string;
@@ -106,6 +106,10 @@ export class Styles {
     const simple = ["declaration", "assignment", "evaluation", "imports"].includes(node.kind);
     return simple && this.source.text[node.end - 1] !== "}";
   }
+}
+
+export function fileStyle(module: Module, grammar: Grammar): Style {
+  return new Styles(module, new SourceText(module.text, module.comments), grammar).at(module.body);
 }
 
 /** The value with the most votes for each trait that has any. */

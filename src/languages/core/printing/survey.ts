@@ -12,6 +12,8 @@ export interface Survey extends Wanted {
   moved: Set<Node>;
   removed: Set<Node>;
   hasConditional: boolean;
+  /** They call a helper or an adapter. */
+  addsLogic: boolean;
 }
 
 export function survey(allEdits: readonly Edit[], grammar?: Grammar): Survey {
@@ -19,7 +21,7 @@ export function survey(allEdits: readonly Edit[], grammar?: Grammar): Survey {
   const [moved, removed] = [new Set<Node>(), new Set<Node>()];
   const byOwner = new Map<Node, Edit[]>();
   const helpers: Helper[] = [];
-  let hasConditional = false;
+  let [hasConditional, addsLogic] = [false, false];
   const needs = new Map<string, Wanted["needs"][number]>();
   const need = (needed: Needed, typeOnly: boolean): void => {
     const key = `${needed.module} ${needed.name}`;
@@ -28,6 +30,7 @@ export function survey(allEdits: readonly Edit[], grammar?: Grammar): Survey {
   const visit = (code: AnyCode): void => {
     if (code.kind === "source") moved.add(code.node);
     if (code.kind === "conditional" || code.kind === "when") hasConditional = true;
+    if (code.kind === "helper" || code.kind === "call") addsLogic = true;
     if (code.kind === "helper") helpers.push(code.helper);
     if (code.kind === "verbatim") for (const needed of code.needs ?? []) need(needed, false);
     for (const needed of grammar?.needsOf?.(code) ?? []) need(needed, false);
@@ -50,7 +53,7 @@ export function survey(allEdits: readonly Edit[], grammar?: Grammar): Survey {
     if ("members" in edit) edit.members.forEach(visit);
   }
   const wanted = { helpers: distinct(helpers), needs: [...needs.values()] };
-  return { byOwner, moved, removed, hasConditional, ...wanted };
+  return { byOwner, moved, removed, hasConditional, addsLogic, ...wanted };
 }
 
 /** Removing every name of an import removes the statement. */

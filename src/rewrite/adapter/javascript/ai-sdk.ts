@@ -1,0 +1,185 @@
+/**
+ * The AI SDK's model is wrapped, since only it sees a call's final options. That is done at the call,
+ * or further in where middleware may change the options on their way.
+ */
+
+import { type Source, trace, traceWritten } from "../../../analysis/backward/trace.js";
+import { type Context, NOWHERE } from "../../../analysis/context.js";
+import { dottedName, plainArguments } from "../../../analysis/idioms.js";
+import { returnsOf } from "../../../analysis/names/calls.js";
+import { moduleOf } from "../../../analysis/names/program.js";
+import { declaredShapes } from "../../../analysis/names/types.js";
+import type { Expression, Node } from "../../../languages/core/forms.js";
+import { keyOf, someBelow, unwrap } from "../../../languages/core/tree.js";
+import { type Library, pinnedAtLeast } from "../../../project/pins/index.js";
+import type { Project } from "../../../project/project.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import type { Obstacle } from "../../obstacle.js";
+import { filesMentioning, tooOld, usersOf } from "./libraries.js";
+import { type Step, wrapRequest } from "./step.js";
+
+const PROVIDER = { ecosystem: "npm", name: "@ai-sdk/anthropic" } as const;
+const BEDROCK = "@ai-sdk/amazon-bedrock";
+
+/** It brings its own copy of the Anthropic provider. */
+const VERTEX: Library = {
+  ecosystem: "npm",
+  name: "@ai-sdk/google-vertex",
+  since: { adaptive: ["3.0.99", "4.0.44"] },
+};
+
+export function aiSdkWraps(send: Send): Step[] {
+  const { root, node, context = NOWHERE } = send;
+  const usesBedrock =
+    usersOf(BEDROCK, node).length > 0 &&
+    filesMentioning("reasoningConfig", node).length +
+      filesMentioning("additionalModelRequestFields", node).length >
+      0;
+  const parts = ["ai-sdk", ...(usesBedrock ? ["ai-sdk-bedrock"] : [])];
+  const libraryNamed = (name: string) =>
+    send.dialects.find(({ library }) => library?.name === name)?.library;
+  const pins = [
+    ...tooOld(libraryNamed(PROVIDER.name), usersOf(PROVIDER.name, node), node),
+    ...tooOld(VERTEX, usersOf(`${VERTEX.name}/anthropic`, node), node),
+    ...(usesBedrock ? tooOld(libraryNamed(BEDROCK), usersOf(BEDROCK, node), node) : []),
+  ];
+  const atCall = wrapRequest(send, "adaptCallOptions", [...parts, "ai-sdk-options"]);
+  if (!root) return [...pins, atCall];
+
+  const written = modelWrittenIn(root);
+  const models = trace(root, ["model"], context);
+  const outermost = written ? wrapOf(written, parts) : atCall;
+  return [
+    ...pins,
+    ...wrapsOfModel(models, outermost, parts),
+    ...wrapsOfSteps(root, context, parts),
+  ];
+}
+
+const wrapOf = (node: Expression, parts: string[]): Step => ({
+  node,
+  through: "adaptModel",
+  parts,
+});
+
+/** The value of a literal's `model`, unless a later spread may replace it. */
+function modelWrittenIn(options: Expression): Expression | undefined {
+  const record = unwrap(options);
+  if (record.kind !== "record") return undefined;
+  const own = record.members.findLast((one) => one.kind === "entry" && keyOf(one) === "model");
+  const [only, ...more] = traceWritten(record, ["model"], NOWHERE);
+  return more.length === 0 && only?.node === own?.value ? own?.value : undefined;
+}
+
+function wrapsOfModel(sources: Source[], outermost: Step, parts: string[]): Step[] {
+  const text = sources.find(isString);
+  if (text) {
+    return [
+      {
+        code: "no-adapter",
+        message:
+          "the model is a string, which the AI SDK resolves where no adapter can come between",
+        at: text.node,
+        help: "Pass a model object, such as gateway(id) or anthropic(id), and run again.",
+      },
+    ];
+  }
+  if (!sources.some(settingsWrapper)) return [...hiddenDefaults(sources), outermost];
+  return sources.flatMap((source) => {
+    const inner = settingsWrapper(source);
+    if (inner) return wrapsOfModel(trace(inner, [], source.context), wrapOf(inner, parts), parts);
+    if (source.node.kind === "call" && source.rest.length === 0)
+      return [wrapOf(source.node, parts)];
+    return source.state === "absent" ? [] : [behindMiddleware(source.node)];
+  });
+}
+
+function isString(source: Source): boolean {
+  const { state, node, rest } = source;
+  if (state === "value")
+    return node.kind === "template" || (node.kind === "literal" && typeof node.value === "string");
+  const isText = (shape: { kind: string; name?: string }) =>
+    shape.kind === "named" && shape.name === "string";
+  const name = [dottedName(node), ...rest.filter((key) => typeof key === "string")].join(".");
+  return (
+    state === "unknown" && (/(^|\.)env\./.test(name) || !!declaredShapes(source)?.some(isText))
+  );
+}
+
+/** The model inside `wrapLanguageModel`, where its middleware may set a limit or provider options. */
+export function settingsWrapper({ node, rest }: Source): Expression | undefined {
+  if (
+    node.kind !== "call" ||
+    rest.length > 0 ||
+    !dottedName(node.callee).endsWith("wrapLanguageModel")
+  )
+    return undefined;
+  const [options] = plainArguments(node);
+  const record = options && unwrap(options);
+  if (record?.kind !== "record") return undefined;
+  const middleware = record.members.find(
+    (one) => one.kind === "entry" && keyOf(one) === "middleware",
+  )?.value;
+  const items = middleware?.kind === "list" ? middleware.items : middleware ? [middleware] : [];
+  const isInert =
+    items.length > 0 &&
+    items.every((one) => /^(extract\w+|simulateStreaming)Middleware$/.test(dottedName(one)));
+  return isInert ? undefined : modelWrittenIn(record);
+}
+
+/** A model from a registry may have default settings, which a wrap around it would not see. */
+function hiddenDefaults(sources: Source[]): Obstacle[] {
+  const isMadeInView = ({ node }: Source): boolean =>
+    node.kind === "call" &&
+    !someBelow(node.callee, (part) => part.kind === "literal" && part.value === "languageModel");
+  const hidden = sources.find((source) => source.state === "unknown" && !isMadeInView(source));
+  const hasDefaults =
+    hidden && filesMentioning("defaultSettingsMiddleware", hidden.node).length > 0;
+  return hasDefaults ? [behindMiddleware(hidden.node)] : [];
+}
+
+function behindMiddleware(at: Node): Obstacle {
+  return {
+    code: "unwritable",
+    message: "middleware may change the call's settings, and the model behind it is not in view",
+    at,
+    help: "Choose the thinking setting by the model, where the middleware is set up.",
+  };
+}
+
+/** `prepareStep` may give another model, which gets the same options. */
+function wrapsOfSteps(options: Expression, context: Context, parts: string[]): Step[] {
+  const callbacks = ["prepareStep", "experimental_prepareStep", "prepareCall"]
+    .flatMap((key) => traceWritten(options, [key], context))
+    .filter(({ state }) => state === "value")
+    .flatMap((one) => trace(one.node as Expression, [], one.context));
+  const switches = (at: Node): Obstacle => ({
+    code: "model-switches",
+    message: "a step may switch to a model that is not in view",
+    at,
+    help: "Write the callback that prepares a step where its model can be seen, and run again.",
+  });
+  return callbacks.flatMap(({ node, state }): Step[] => {
+    if (node.kind !== "function") return state === "unknown" ? [switches(node)] : [];
+    return returnsOf(node)
+      .flatMap(({ value }) => (value ? traceWritten(value, ["model"], NOWHERE) : []))
+      .flatMap((one) => {
+        // What the callback is handed holds the model that is wrapped already.
+        const isHandedIn = one.node.kind === "parameter" && one.node.parent === node;
+        if (one.state !== "value")
+          return one.state === "absent" || isHandedIn ? [] : [switches(one.node)];
+        const model = one.node as Expression;
+        return wrapsOfModel(trace(model, [], one.context), wrapOf(model, parts), parts);
+      });
+  });
+}
+
+/** The template's flag for the models whose budget the pinned provider drops by itself. */
+export function providerFlags(near: Node, { readText }: Project): string[] {
+  const [path = moduleOf(near).path] = usersOf(PROVIDER.name, near);
+  const from = (version: string): boolean => pinnedAtLeast(PROVIDER, version, path, readText);
+  if (from("4.0.113")) return ["converts-4.7"];
+  const converts =
+    from("4.0.75") || (from("3.0.128") && !from("4.0.0")) || (from("2.0.109") && !from("3.0.0"));
+  return converts ? ["converts-5.5"] : [];
+}

@@ -1,0 +1,127 @@
+/** The adapter for TypeScript and JavaScript. */
+
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { call, source, verbatim } from "../../../edits/code.js";
+import type { Fix } from "../../../edits/fix.js";
+import { type Edit, Unspellable } from "../../../languages/core/edits.js";
+import type { Node } from "../../../languages/core/forms.js";
+import type { Module } from "../../../languages/core/language.js";
+import { applySplices } from "../../../languages/core/printing/splices.js";
+import { namesIn } from "../../../languages/javascript/names.js";
+import { groupBy } from "../../../util/group-by.js";
+import type { Obstacle } from "../../obstacle.js";
+import { choicesFor } from "../choices.js";
+import type { Adapter, AdapterOptions } from "../contract.js";
+import { extension, obstaclesToExtending } from "../existing.js";
+import { generate } from "../generate.js";
+import { providerFlags } from "./ai-sdk.js";
+import { blueprintOf, freeName } from "./blueprint.js";
+import { existingHome, type Home, homesFor } from "./placement.js";
+import { specifierFor } from "./specifier.js";
+import { isWrap, type Wrap } from "./step.js";
+import { stepsFor } from "./wraps.js";
+
+export const javascriptAdapter: Adapter = {
+  obstaclesTo(send, options) {
+    const steps = stepsFor(send, options);
+    return steps.flatMap((step) => (isWrap(step) ? obstaclesToWriting(step, options) : [step]));
+  },
+
+  wrap(sends, options) {
+    const all = sends.flatMap((send) => stepsFor(send, options)).filter(isWrap);
+    const wraps = [...groupBy(all, ({ node }) => node).values()].map(([first]) => first);
+    const byFile = groupBy(wraps, ({ node }) => moduleOf(node));
+    const fixes = homesFor([...byFile.keys()], options.project).map((home) =>
+      fixFor(
+        home,
+        home.users.flatMap((file) => byFile.get(file) ?? []),
+        options,
+      ),
+    );
+    return {
+      edits: fixes.flatMap(({ edits }) => edits),
+      files: fixes.flatMap(({ files = [] }) => files),
+    };
+  },
+};
+
+function obstaclesToWriting(wrap: Wrap, options: AdapterOptions): Obstacle[] {
+  const file = moduleOf(wrap.node);
+  const existing = existingHome(file, options.project)?.existing;
+  const obstacles = existing ? obstaclesToExtending(existing, wrap.parts, options) : [];
+  try {
+    file.language.spell(file, [{ kind: "replace", node: wrap.node, code: source(wrap.node) }]);
+    return obstacles;
+  } catch (error) {
+    if (!(error instanceof Unspellable)) throw error;
+    return [...obstacles, { code: "unwritable", message: error.message, at: wrap.node }];
+  }
+}
+
+/** The names that a file has for anything but the adapter's own functions. */
+function takenIn(file: Module, { module, existing }: Home): Set<string> {
+  const isAdapters = ([node, ...others]: Node[]): boolean => {
+    if (!node || !existing) return false;
+    if (!module)
+      return [node, ...others].every(
+        ({ start }) => start >= existing.start && start < existing.end,
+      );
+    const from = node.parent?.kind === "imports" ? node.parent.module : "";
+    return others.length === 0 && file.language.resolveImport?.(from, file.path) === module.path;
+  };
+  return new Set(
+    [...namesIn(file.body)].filter(([, nodes]) => !isAdapters(nodes)).map(([name]) => name),
+  );
+}
+
+function fixFor(home: Home, wraps: Wrap[], options: AdapterOptions): Fix {
+  const { module, existing, users } = home;
+  const [like] = users;
+  const edits = wraps.map(({ node, through, model }): Edit => {
+    const file = moduleOf(node);
+    const text = freeName(through, takenIn(file, home));
+    const local = text === through ? undefined : text;
+    const needs = module && [
+      { module: specifierFor(module.path, file, options.project), name: through, local },
+    ];
+    const second = model ? [verbatim(textOf(model))] : [];
+    return {
+      kind: "replace",
+      node,
+      code: call({ kind: "verbatim", text, needs }, source(node), ...second),
+    };
+  });
+
+  const parts = wraps.flatMap((wrap) => wrap.parts);
+  const usesAiSdk = [...parts, ...(existing?.choices.parts ?? [])].includes("ai-sdk");
+  const blueprint = blueprintOf({
+    ...(module ?? { path: like.path, exports: "none", taken: takenIn(like, home) }),
+    like,
+    flags: usesAiSdk ? providerFlags(like.body, options.project) : [],
+  });
+  const change = existing
+    ? extension(existing, blueprint, parts, options)
+    : { start: 0, end: 0, text: generate(blueprint, choicesFor(parts, options), options.policy) };
+  if (!change) return { edits };
+  if (module)
+    return {
+      edits,
+      files: [{ path: module.path, text: applySplices(existing?.text ?? "", [change]) }],
+    };
+  const { start: from, end: to, text } = existing ? change : appended(like, change.text);
+  return { edits: [...edits, { kind: "splice", node: like.body, from, to, text }] };
+}
+
+/** The adapter has only functions, which are hoisted, so it can stay out of the way at the end. */
+function appended({ text: code }: Module, adapter: string) {
+  const lineEnding = code.includes("\r\n") ? "\r\n" : "\n";
+  // A script in a page is indented, and ends with the indentation of its closing tag.
+  const indentation = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? "";
+  const end = code.trimEnd().length;
+  const lines = adapter
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line && indentation + line);
+  const closes = code.slice(end).includes("\n") ? [] : [""];
+  return { start: end, end, text: ["", "", ...lines, ...closes].join(lineEnding) };
+}

@@ -1,0 +1,21 @@
+import { readModule } from "../../src/languages/core/module.js";
+import { javascript } from "../../src/languages/javascript/index.js";
+import { blueprintOf } from "../../src/rewrite/adapter/javascript/blueprint.js";
+import { VARIANTS } from "./table.js";
+
+/** The adapter's text, as it would be written to `path` in a project whose code is like `sample`. */
+export function adapterText(
+  parts,
+  { variant = VARIANTS[0], path = "/a.js", exports = "es", flags = [], sample = "" } = {},
+) {
+  const like = readModule({ language: javascript, text: sample, path });
+  return variant.generate(blueprintOf({ path, exports, like, flags }), parts);
+}
+
+/** Its functions. */
+export function loadAdapter(parts, options = {}) {
+  const module = { exports: {} };
+  // oxlint-disable-next-line typescript/no-implied-eval -- running generated code is the test
+  new Function("module", adapterText(parts, { ...options, exports: "commonjs" }))(module);
+  return module.exports;
+}

@@ -1,0 +1,328 @@
+/** The table of requests through the generated adapter and the real clients, oldest and newest. */
+
+import { describe, expect, test } from "vitest";
+import { loadAdapter } from "../adapters/javascript.js";
+import { VARIANTS } from "../adapters/table.js";
+import { loopback } from "../support/loopback.js";
+import { load } from "./clients/load.js";
+
+const MODELS = /^(claude-(haiku-4-5|sonnet-4-6|opus-4-7|opus-5-5|sonnet-5-5|opus-7)|glm-5)$/;
+const ROWS = VARIANTS[0].rows
+  .filter(({ name, request }) => MODELS.test(request.model) && !/budget [1-9]/.test(name))
+  .map((row) => ({
+    ...row,
+    request: { ...row.request, max_tokens: 9000 },
+    expected: { ...row.expected, max_tokens: 9000 },
+  }));
+const MANUAL = ROWS.find(({ name }) => name === "claude-opus-5-5: manual");
+const AWS = { region: "us-east-1", credentials: { accessKeyId: "test", secretAccessKey: "test" } };
+const onBedrock = (model) => `us.anthropic.${model}`;
+
+/** `sent(action)` is the body that the action sends. The server speaks only the Messages API's replies. */
+async function wire() {
+  const { url, requests } = await loopback();
+  async function sent(action) {
+    const count = requests.length;
+    const failure = await (async () => action())().then(
+      () => undefined,
+      (error) => error,
+    );
+    if (requests.length === count) throw failure ?? new Error("Nothing was sent");
+    return requests.at(-1).body;
+  }
+  return { url, sent };
+}
+
+describe.for(["sdk-oldest", "@anthropic-ai/sdk"])("%s", (name) => {
+  const { adapted } = loadAdapter(["sdk"]);
+  const connect = async () => {
+    const { url, sent } = await wire();
+    return { sent, client: new (await load(name)).default({ baseURL: url, apiKey: "test" }) };
+  };
+
+  test("create", async () => {
+    const { client, sent } = await connect();
+    for (const row of ROWS) {
+      expect(await sent(() => adapted(client.messages).create(row.request)), row.name).toEqual(
+        row.expected,
+      );
+    }
+  });
+
+  test("the other methods", async () => {
+    const { client, sent } = await connect();
+    const { request, expected } = MANUAL;
+    const batch = (params) => ({ requests: [{ custom_id: "a", params }] });
+    for (const messages of [client.messages, client.beta.messages]) {
+      const reply = await adapted(messages).stream(request).finalMessage();
+      expect(reply.content).toMatchObject([{ type: "text" }]);
+      expect(await sent(() => adapted(messages).stream(request).done())).toEqual({
+        ...expected,
+        stream: true,
+      });
+      expect(await sent(() => adapted(messages).create(request).withResponse())).toEqual(expected);
+      expect(await sent(() => adapted(messages).countTokens(request))).toEqual(expected);
+      expect(await sent(() => adapted(messages.batches).create(batch(request)))).toEqual(
+        batch(expected),
+      );
+      if (messages.parse)
+        expect(await sent(() => adapted(messages).parse(request))).toEqual(expected);
+    }
+  });
+});
+
+test("Anthropic's Bedrock client", async () => {
+  const { url, sent } = await wire();
+  const { AnthropicBedrock } = await load("@anthropic-ai/bedrock-sdk");
+  const client = new AnthropicBedrock({
+    baseURL: url,
+    awsRegion: AWS.region,
+    awsAccessKey: "test",
+    awsSecretKey: "test",
+  });
+  const request = { ...MANUAL.request, model: onBedrock(MANUAL.request.model) };
+  const body = await sent(() => loadAdapter(["sdk"]).adapted(client.messages).create(request));
+  expect(body).toEqual({
+    ...MANUAL.expected,
+    model: undefined,
+    anthropic_version: expect.any(String),
+  });
+});
+
+function converse({ model, max_tokens, messages: _, temperature, top_p, ...fields }) {
+  return {
+    modelId: onBedrock(model),
+    inferenceConfig: { maxTokens: max_tokens, temperature, topP: top_p },
+    additionalModelRequestFields: fields,
+  };
+}
+
+async function bedrockClient(endpoint) {
+  const aws = await load("@aws-sdk/client-bedrock-runtime");
+  const { NodeHttpHandler } = await load("@smithy/node-http-handler");
+  return {
+    aws,
+    client: new aws.BedrockRuntimeClient({
+      ...AWS,
+      endpoint,
+      requestHandler: new NodeHttpHandler(),
+    }),
+  };
+}
+
+test("Converse and InvokeModel", async () => {
+  const { url, sent } = await wire();
+  const { aws, client } = await bedrockClient(url);
+  const { adaptConverse, adaptInvokeModel } = loadAdapter(["converse", "invoke-model"]);
+  const conversed = (input) =>
+    sent(() => client.send(new aws.ConverseCommand(adaptConverse(input))));
+  for (const { name, request, expected } of ROWS) {
+    expect(await conversed(converse(request)), name).toEqual({
+      ...converse(expected),
+      modelId: undefined,
+    });
+    const text = JSON.stringify({ ...request, model: undefined });
+    for (const body of [text, Buffer.from(text)]) {
+      const command = new aws.InvokeModelCommand(
+        adaptInvokeModel({ modelId: onBedrock(request.model), body }),
+      );
+      expect(await sent(() => client.send(command)), name).toEqual({
+        ...expected,
+        model: undefined,
+      });
+    }
+  }
+  const { thinking, ...others } = MANUAL.request;
+  expect(await conversed(converse({ ...others, reasoning_config: thinking }))).toEqual({
+    ...converse(MANUAL.expected),
+    modelId: undefined,
+  });
+});
+
+const essence = ({ max_tokens, thinking, output_config, temperature, top_p, top_k }) => ({
+  max_tokens,
+  thinking,
+  output_config,
+  temperature,
+  top_p,
+  top_k,
+});
+const isChanged = ({ request, expected }) => JSON.stringify(request) !== JSON.stringify(expected);
+
+describe.for(["langchain-anthropic-oldest", "@langchain/anthropic"])("%s", (name) => {
+  const fieldsOf = ({ model, max_tokens, temperature, top_p, top_k, thinking, output_config }) => ({
+    model,
+    maxTokens: max_tokens,
+    temperature,
+    topP: top_p,
+    topK: top_k,
+    outputConfig: output_config,
+    ...(thinking && { thinking }),
+  });
+
+  test.for(["thinking", "invocationKwargs"])("with %s", async (key) => {
+    const { url, sent } = await wire();
+    const { ChatAnthropic } = await load(name);
+    const { adaptChat } = loadAdapter(["langchain"]);
+    for (const row of ROWS.filter(({ request }) => request.thinking)) {
+      const { thinking, ...plain } = fieldsOf(row.request);
+      const fields = {
+        ...plain,
+        [key]: key === "thinking" ? thinking : { thinking },
+        apiKey: "test",
+        anthropicApiUrl: url,
+      };
+      if (!isChanged(row)) expect(adaptChat((given) => given)(fields), row.name).toEqual(fields);
+      else
+        expect(
+          essence(await sent(() => new (adaptChat(ChatAnthropic))(fields).invoke("hi"))),
+          row.name,
+        ).toEqual(essence(row.expected));
+    }
+  });
+});
+
+test("ChatBedrockConverse and initChatModel", async () => {
+  const { url, sent } = await wire();
+  const { client } = await bedrockClient(url);
+  const { adaptChat } = loadAdapter(["langchain", "langchain-bedrock"]);
+  const { ChatBedrockConverse } = await load("@langchain/aws");
+  const { modelId, inferenceConfig, additionalModelRequestFields } = converse(MANUAL.request);
+  const fields = {
+    ...AWS,
+    client,
+    model: modelId,
+    ...inferenceConfig,
+    additionalModelRequestFields,
+  };
+  const body = await sent(() => new (adaptChat(ChatBedrockConverse))(fields).invoke("hi"));
+  expect({ ...body, modelId, messages: undefined, system: undefined }).toEqual(
+    converse(MANUAL.expected),
+  );
+
+  const { initChatModel } = await load("langchain/chat_models/universal");
+  const { model, thinking, temperature } = MANUAL.request;
+  const given = { thinking, temperature, maxTokens: 9000, apiKey: "test", anthropicApiUrl: url };
+  const chat = await adaptChat(initChatModel)(`anthropic:${model}`, given);
+  expect(essence(await sent(() => chat.invoke("hi")))).toEqual(essence(MANUAL.expected));
+});
+
+describe.for([
+  { ai: "ai-5", provider: "anthropic-2-oldest", display: false },
+  { ai: "ai-5", provider: "anthropic-2", flags: ["converts-5.5"] },
+  { ai: "ai-6", provider: "anthropic-2", flags: ["converts-5.5"] },
+  { ai: "ai-6", provider: "anthropic-3-oldest", display: false },
+  { ai: "ai-6", provider: "anthropic-3", flags: ["converts-5.5"] },
+  { ai: "ai-7", provider: "anthropic-4-oldest" },
+  { ai: "ai-7", provider: "anthropic-4", flags: ["converts-4.7"] },
+  { ai: "ai-5", provider: "bedrock-3" },
+  { ai: "ai-6", provider: "bedrock-4-oldest", display: false },
+  { ai: "ai-6", provider: "bedrock-4" },
+  { ai: "ai-7", provider: "bedrock-5" },
+])("$ai with $provider", ({ ai, provider, flags = [], display = true }) => {
+  const isBedrock = provider.startsWith("bedrock");
+  const { adaptModel } = loadAdapter(["ai-sdk", ...(isBedrock ? ["ai-sdk-bedrock"] : [])], {
+    flags,
+  });
+
+  async function connect() {
+    globalThis.AI_SDK_LOG_WARNINGS = false;
+    const { url, sent } = await wire();
+    const [sdk, { createAnthropic, createAmazonBedrock }] = [await load(ai), await load(provider)];
+    const create = (createAnthropic ?? createAmazonBedrock)({
+      baseURL: url,
+      apiKey: "test",
+      region: AWS.region,
+    });
+    const call = async (options, method = "generateText") => {
+      const body = await sent(async () =>
+        (
+          await sdk[method]({ prompt: "hi", maxRetries: 0, onError() {}, ...options })
+        ).consumeStream?.(),
+      );
+      const {
+        maxTokens: max_tokens,
+        temperature,
+        topP: top_p,
+        topK: top_k,
+      } = body.inferenceConfig ?? {};
+      return essence(
+        isBedrock
+          ? { max_tokens, temperature, top_p, top_k, ...body.additionalModelRequestFields }
+          : body,
+      );
+    };
+    return { sdk, call, modelOf: (id) => create(isBedrock ? onBedrock(id) : id) };
+  }
+
+  function optionsOf({ max_tokens, temperature, top_p, top_k, thinking, output_config }) {
+    const { budget_tokens: budgetTokens, ...rest } = thinking ?? {};
+    const [setting, effort] = [thinking && { ...rest, budgetTokens }, output_config?.effort];
+    const providerOptions = isBedrock
+      ? { bedrock: { reasoningConfig: setting && { ...setting, maxReasoningEffort: effort } } }
+      : { anthropic: { thinking: setting, effort } };
+    return { maxOutputTokens: max_tokens, temperature, topP: top_p, topK: top_k, providerOptions };
+  }
+
+  function adaptedFrom(before, { thinking, output_config }) {
+    const shown = { ...thinking, ...(!display && { display: undefined }) };
+    return {
+      max_tokens: before.max_tokens,
+      thinking: shown,
+      output_config: { effort: output_config.effort },
+    };
+  }
+
+  test("the limit on the wire stays", async () => {
+    const { call, modelOf } = await connect();
+    for (const row of ROWS.filter(({ name }) => !name.endsWith("budget 0"))) {
+      const [options, model] = [optionsOf(row.request), modelOf(row.request.model)];
+      const before = await call({ ...options, model });
+      const after = await call({ ...options, model: adaptModel(model) });
+      const { type } = row.request.thinking ?? {};
+      const isHandled =
+        type === "disabled" && flags.length > 0 && row.request.model.endsWith("5-5");
+      const thinks =
+        row.expected.thinking?.type === "adaptive" && type !== "adaptive" && !isHandled;
+      const withoutSampling = {
+        ...before,
+        temperature: undefined,
+        top_p: undefined,
+        top_k: undefined,
+      };
+      const expected = thinks
+        ? adaptedFrom(before, row.expected)
+        : isChanged(row)
+          ? withoutSampling
+          : before;
+      expect(after, row.name).toEqual(expected);
+    }
+  });
+
+  test("a stream, no stated limit, and default settings around the model", async () => {
+    const { sdk, call, modelOf } = await connect();
+    const { request, expected } = ROWS.find(({ name }) => name === "claude-sonnet-4-6: manual");
+    const [options, model] = [optionsOf(request), modelOf(request.model)];
+    const middleware = sdk.defaultSettingsMiddleware({ settings: options });
+    for (const [given, method] of [
+      [(one) => ({ ...options, model: one }), "streamText"],
+      [(one) => ({ ...options, model: one, maxOutputTokens: undefined })],
+      [(one) => ({ model: sdk.wrapLanguageModel({ model: one, middleware }) })],
+    ]) {
+      expect(await call(given(adaptModel(model)), method)).toEqual(
+        adaptedFrom(await call(given(model), method), expected),
+      );
+    }
+  });
+
+  if (ai !== "ai-7") return;
+  test("the call's own level wins", async () => {
+    const { call, modelOf } = await connect();
+    const model = adaptModel(modelOf("claude-opus-4-7"));
+    const body = await call({ ...optionsOf(MANUAL.request), model, reasoning: "low" });
+    expect(body).toMatchObject({
+      thinking: { type: "adaptive" },
+      output_config: { effort: "low" },
+    });
+  });
+});
