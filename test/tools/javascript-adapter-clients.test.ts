@@ -65,8 +65,8 @@ describe.for(["sdk-oldest", "@anthropic-ai/sdk"])("%s", (name) => {
       expect(await sent(() => adapted(messages.batches).create(batch(request)))).toEqual(
         batch(expected),
       );
-      if (messages.parse)
-        expect(await sent(() => adapted(messages).parse(request))).toEqual(expected);
+      const parse = messages.parse ? "parse" : "create";
+      expect(await sent(() => adapted(messages)[parse](request))).toEqual(expected);
     }
   });
 });
@@ -172,12 +172,11 @@ describe.for(["langchain-anthropic-oldest", "@langchain/anthropic"])("%s", (name
         apiKey: "test",
         anthropicApiUrl: url,
       };
-      if (!isChanged(row)) expect(adaptChat((given) => given)(fields), row.name).toEqual(fields);
-      else
-        expect(
-          essence(await sent(() => new (adaptChat(ChatAnthropic))(fields).invoke("hi"))),
-          row.name,
-        ).toEqual(essence(row.expected));
+      const sentBy = async (Model) => essence(await sent(() => new Model(fields).invoke("hi")));
+      // LangChain itself refuses some of what an old model is left with.
+      const outcome = (Model) => sentBy(Model).catch(String);
+      const expected = isChanged(row) ? essence(row.expected) : await outcome(ChatAnthropic);
+      expect(await outcome(adaptChat(ChatAnthropic)), row.name).toEqual(expected);
     }
   });
 });

@@ -16,6 +16,7 @@ import { extension, obstaclesToExtending } from "../existing.js";
 import { generate } from "../generate.js";
 import { providerFlags } from "./ai-sdk.js";
 import { blueprintOf, freeName } from "./blueprint.js";
+import { fallbackObstacles } from "./fallbacks.js";
 import { existingHome, type Home, homesFor } from "./placement.js";
 import { specifierFor } from "./specifier.js";
 import { isWrap, type Wrap } from "./step.js";
@@ -23,7 +24,7 @@ import { stepsFor } from "./wraps.js";
 
 export const javascriptAdapter: Adapter = {
   obstaclesTo(send, options) {
-    const steps = stepsFor(send, options);
+    const steps = [...fallbackObstacles(send, options), ...stepsFor(send, options)];
     return steps.flatMap((step) => (isWrap(step) ? obstaclesToWriting(step, options) : [step]));
   },
 

@@ -1,0 +1,51 @@
+import { isNothing, trace, traceWritten } from "../../../analysis/backward/trace.js";
+import { NOWHERE } from "../../../analysis/context.js";
+import { ANY_ITEM, type KeyPath } from "../../../analysis/paths.js";
+import type { Node } from "../../../languages/core/forms.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import type { Obstacle } from "../../obstacle.js";
+import type { AdapterOptions } from "../contract.js";
+
+/** Where a request names models that a gateway, or the API, tries after its own. */
+const FALLBACKS: KeyPath[] = [
+  ["fallbacks"],
+  ["fallback_models"],
+  ["fallback_model"],
+  ["models"],
+  ["providerOptions", "gateway", "models"],
+  ["providerOptions", "anthropic", "fallbacks"],
+];
+
+/** A fallback gets the request as it was adapted for the first model. */
+export function fallbackObstacles(
+  { root, context = NOWHERE }: Send,
+  { policy }: AdapterOptions,
+): Obstacle[] {
+  if (!root) return [];
+  const at = (path: KeyPath) => trace(root, path, context).filter((one) => !isNothing(one));
+  const takesAdaptive = (node: Node): boolean => {
+    if (node.kind !== "literal" || typeof node.value !== "string") return false;
+    const identity = policy.catalogue.identify(node.value);
+    return (
+      node.value === "default" || (identity.kind === "claude" && identity.model.adaptive === "ok")
+    );
+  };
+  const risk = (path: KeyPath): Node | undefined =>
+    at(path).find(({ node, state }) => {
+      if (state === "value" && node.kind === "list") return risk([...path, ANY_ITEM]);
+      return state === "value" && node.kind === "record"
+        ? risk([...path, "model"])
+        : !takesAdaptive(node);
+    })?.node;
+
+  const isWritten = (path: KeyPath): boolean =>
+    traceWritten(root, path, context).some(({ state }) => state === "value");
+  return FALLBACKS.filter(isWritten)
+    .flatMap((path) => risk(path) ?? [])
+    .map((node) => ({
+      code: "model-switches",
+      message: "a fallback model gets the same thinking setting",
+      at: node,
+      help: "Check that each fallback takes adaptive thinking, and write that form by hand.",
+    }));
+}
