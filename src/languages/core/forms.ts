@@ -159,6 +159,8 @@ export interface ClassForm extends Form {
 export interface Other extends Form {
   kind: "other";
   children: Node[];
+  /** What it comes to. It is no part of the tree, though it may hold nodes that are. */
+  means?: Expression;
 }
 
 export type Expression =
@@ -271,6 +273,8 @@ export interface Return extends Form {
   value?: Expression;
   /** The value of an expression body or of a Ruby method's last statement. */
   implicit?: boolean;
+  /** Go's results after the first. Those that are in the tree are in the statement before. */
+  others?: Expression[];
 }
 
 /** `throw` leaves the function; `break` and `continue` leave the loop. */

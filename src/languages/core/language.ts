@@ -14,6 +14,28 @@ export interface Module extends Syntax {
   language: Language;
 }
 
+/** Where operators and standard methods differ between languages. */
+export interface Semantics {
+  /** What is false besides `false` and null, if not zero and "": those and empty collections, or nothing. */
+  falsy?: "empty" | "nothing";
+  /** `/` of two integers is an integer. */
+  wholeDivision?: boolean;
+  /** `replace` with a string replaces only the first occurrence. */
+  replacesFirst?: boolean;
+  /** The count that `split` takes is of cuts, or of parts to keep, and not of parts to make. */
+  splitCounts?: "cuts" | "kept";
+  /** `match` matches only at the start. */
+  anchorsMatch?: boolean;
+  /** The second argument of `substring` and `slice` is a length. */
+  slicesByLength?: boolean;
+  /** `split` and `replaceAll` take their first argument as a pattern. */
+  patternsAsText?: boolean;
+  /** What a loop over a map takes, if not its pairs. */
+  loopsOver?: "keys" | "values";
+  /** A text that is no number converts to this, and throws nothing. */
+  notANumber?: number;
+}
+
 export interface Language {
   name: LanguageName;
   /** Assigning to a name declares it for the whole function, as in Python. */
@@ -24,6 +46,8 @@ export interface Language {
   data?: boolean;
   /** It can spell helpers, conditionals and `when` members. */
   writesLogic?: boolean;
+
+  semantics?: Semantics;
 
   /** Never throws on bad syntax: that goes in `errors`. */
   read(text: string, path: string): Syntax;

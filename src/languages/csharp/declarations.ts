@@ -3,6 +3,7 @@ import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/st
 import type { Declaration, FunctionForm, Parameter, Statement } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
+import { meaning } from "../core/meanings.js";
 
 function has(node: SyntaxNode | undefined, ...modifiers: string[]): boolean {
   return node?.filter("modifier").some(({ text }) => modifiers.includes(text)) ?? false;
@@ -26,7 +27,7 @@ export function readVariables(node: SyntaxNode, read: Reader): Declaration[] {
     const tuple = declarator.find("tuple_pattern");
     const value = read.optional(declarator.find("=") && declarator.named.at(-1));
     return build.declaration(node, (tuple ?? declarator).all("name").map(variableOf), {
-      value: tuple && value ? build.other(value, [value]) : value,
+      value: tuple && value ? meaning(build.other(value, [value]), value) : value,
       type: optionalType(list.child("type")),
       constant: has(node, "const", "readonly"),
       exported: list !== node && isExported(node),

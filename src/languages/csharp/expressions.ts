@@ -20,6 +20,7 @@ import {
 } from "./objects.js";
 import { readInlineDeclaration, readIsPattern, readSwitchValue } from "./switches.js";
 import { optionalType, typeNameOf } from "./types.js";
+import { meaning } from "../core/meanings.js";
 
 function member(at: SyntaxNode, object: Expression, name: SyntaxNode | undefined) {
   return name && build.dot(at, object, { ...build.span(name), text: typeNameOf(name) });
@@ -91,6 +92,12 @@ export const expressions: Handlers<Expression> = {
   element_access_expression: (node, read) => {
     const list = node.child("subscript");
     return list && element(node, read.field(node, "expression"), list, read);
+  },
+  predefined_type: (node) => meaning(build.other(node), build.name(node, node.text)),
+  range_expression: (node, read) => read.range(node, node.find("..")),
+  tuple_expression: (node, read) => {
+    const items = node.named.map((item) => read.expression(item));
+    return meaning(build.other(node, items), build.list(node, items));
   },
   argument: readArgument,
   invocation_expression: (node, read) =>

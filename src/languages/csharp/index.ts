@@ -19,6 +19,7 @@ export async function loadCsharp(): Promise<Language> {
   const reader = new Reader({ expressions, statements, blocks: ["block"] }, undefined);
   return {
     name: "csharp",
+    semantics: { wholeDivision: true, slicesByLength: true },
     fieldsInScope: true,
     read(text) {
       const syntax = reader.syntax(parse(text));

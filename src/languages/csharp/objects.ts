@@ -4,6 +4,7 @@ import { unknownWrite } from "../core/c-family/expressions.js";
 import type { Entry, Expression, Member, Span, Spread } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { MAP_TYPE, targetTypeOf, typeNameOf } from "./types.js";
+import { meaning } from "../core/meanings.js";
 
 function keyNamed(name: SyntaxNode): Expression {
   return build.literal(name, name.text.replace(/^@/, ""));
@@ -94,7 +95,9 @@ export function readNew(node: SyntaxNode, read: Reader): Expression {
   if (!initializer) return isMap && !hasArguments ? build.record(node, []) : constructor();
   if (!initializer.named.every(isEntry)) {
     if (!hasArguments) return readCollection(initializer, read, node);
-    return build.other(node, [constructor(), readCollection(initializer, read)]);
+    const items = readCollection(initializer, read);
+    const comparesOnly = /^\(\s*StringComparer\.\w+\s*\)$/.test(list.text);
+    return meaning(build.other(node, [constructor(), items]), comparesOnly ? items : undefined);
   }
   const entries = entriesOf(initializer.named, read);
   const members = hasArguments ? overlaid(constructor(), initializer, entries) : entries;

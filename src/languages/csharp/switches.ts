@@ -7,8 +7,18 @@ import {
   switchValue,
   type Subject,
 } from "../core/c-family/switches.js";
-import type { Expression, Statement } from "../core/forms.js";
+import type { Expression, Operator, Statement } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
+import { meaning } from "../core/meanings.js";
+
+const RELATIONS = ["<", "<=", ">", ">="] as const;
+
+/** The grammar reads `x is > 1 || y` as `x is > (1 || y)`. */
+function related(operator: Operator, value: Expression, limit: Expression): Expression {
+  return limit.kind === "binary" && (limit.operator === "and" || limit.operator === "or")
+    ? { ...limit, left: related(operator, value, limit.left) }
+    : build.binary(limit, operator, value, limit);
+}
 
 function matches(pattern: SyntaxNode, subject: Subject, read: Reader): Expression {
   const [first, second] = pattern.named;
@@ -20,7 +30,21 @@ function matches(pattern: SyntaxNode, subject: Subject, read: Reader): Expressio
     const operator = pattern.type === "or_pattern" ? "or" : "and";
     return build.binary(pattern, operator, part(first), part(second));
   }
-  return build.other(pattern, [subject.copy(), read.expression(pattern)]);
+  const value = subject.copy();
+  const operator = RELATIONS.find((token) => pattern.find(token));
+  if (first && operator) {
+    const limit = read.expression(first);
+    return meaning(build.other(pattern, [value, limit]), related(operator, value, limit));
+  }
+  const rest = read.expression(pattern);
+  // `var x` and `string x` name the subject.
+  const named = rest.kind === "other" ? rest.children.at(-1) : undefined;
+  const names = named?.kind === "declaration" && /^(var|string)\s/.test(pattern.text);
+  if (names && named.value?.kind === "other") meaning(named.value, value);
+  return meaning(
+    build.other(pattern, [value, rest]),
+    names ? build.literal(pattern, true) : undefined,
+  );
 }
 
 /** `out var x` and `T x` in a pattern declare a name whose value is not in view. */

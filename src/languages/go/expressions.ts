@@ -9,6 +9,7 @@ import type { Expression, Spread } from "../core/forms.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readFunction } from "./functions.js";
 import { readType } from "./types.js";
+import { intrinsic, meaning } from "../core/meanings.js";
 
 const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|string|any)$/;
 /** What Go libraries call the functions that make an optional or a pointer of a value. */
@@ -77,6 +78,14 @@ function readCast(node: SyntaxNode, read: Reader): Expression | undefined {
   return build.wrapper(node, read.field(node, "operand"), { role: "cast", type: readType(type) });
 }
 
+function readSlice(node: SyntaxNode, read: Reader): Expression {
+  const operand = read.field(node, "operand");
+  const bounds = ["start", "end", "capacity"].map((field) => read.optional(node.child(field)));
+  const parts = [operand, ...bounds.filter((bound) => bound !== undefined)];
+  const range = intrinsic(node, "range", bounds[0], bounds[1]);
+  return meaning(build.other(node, parts), build.index(node, operand, range));
+}
+
 export const expressions: Handlers<Expression> = {
   ...commonExpressions,
   type_identifier: readName,
@@ -97,6 +106,7 @@ export const expressions: Handlers<Expression> = {
   },
   index_expression: (node, read) =>
     build.index(node, read.field(node, "operand"), read.field(node, "index")),
+  slice_expression: readSlice,
   composite_literal: (node, read) => {
     const body = node.child("body");
     return body && readComposite(node, body, node.child("type"), read);

@@ -2,6 +2,7 @@ import { opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type { Declaration, FunctionForm, Parameter } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
+import { operation } from "../core/meanings.js";
 
 function readParameters(list: SyntaxNode | undefined): Parameter[] {
   return (list?.named ?? []).flatMap((group) => {
@@ -28,7 +29,8 @@ export function readFunction(node: SyntaxNode, read: Reader): FunctionForm {
       build.declaration(result, result.variables, { type: result.type, partial: true }),
     );
   if (receiver?.name) {
-    locals.unshift(opaqueDeclaration(receiver.name, { type: optionalType(receiver.type) }));
+    const value = operation(receiver.name, "receiver");
+    locals.unshift(opaqueDeclaration(receiver.name, { value, type: optionalType(receiver.type) }));
   }
   const body = read.body(node);
   body.statements.unshift(...locals);

@@ -14,6 +14,7 @@ export async function loadGo(): Promise<Language> {
   const reader = new Reader({ expressions, statements, blocks: ["block"] }, undefined);
   return {
     name: "go",
+    semantics: { wholeDivision: true, loopsOver: "values" },
     read(text) {
       // The grammar wants a line ending after some last statements, which a fragment may lack.
       const parsed = parse(text.endsWith("\n") ? text : `${text}\n`);

@@ -10,6 +10,7 @@ import type { Expression, Imports, Statement } from "../core/forms.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { firstNamedResult, readNamedFunction } from "./functions.js";
 import { optionalType, readType } from "./types.js";
+import { intrinsic, meaning, operation } from "../core/meanings.js";
 
 function itemsOf(node: SyntaxNode, field: string): SyntaxNode[] {
   const list = node.child(field);
@@ -17,16 +18,26 @@ function itemsOf(node: SyntaxNode, field: string): SyntaxNode[] {
 }
 
 /** Where one call fills several names, the first takes the call and the others are opaque. */
-function valueAt(values: SyntaxNode[], index: number, name: SyntaxNode, read: Reader): Expression {
-  return read.optional(values[index]) ?? build.other(name);
+function valuesFor(
+  names: SyntaxNode[],
+  node: SyntaxNode,
+  field: string,
+  read: Reader,
+): Expression[] {
+  const values = itemsOf(node, field).map((value) => read.expression(value));
+  const [first] = values;
+  return names.map(
+    (name, index) =>
+      values[index] ?? meaning(build.other(name), first && intrinsic(name, "result", first, index)),
+  );
 }
 
 function readShortDeclaration(node: SyntaxNode, read: Reader): Statement[] {
   const names = itemsOf(node, "left");
-  const values = itemsOf(node, "right");
+  const values = valuesFor(names, node, "right", read);
   return names.map((name, index) =>
     build.declaration(node, [variableOf(name)], {
-      value: valueAt(values, index, name, read),
+      value: values[index],
       partial: names.length > 1,
     }),
   );
@@ -44,10 +55,10 @@ function readVariables(node: SyntaxNode, read: Reader): Statement[] {
   const counts = constant && specs.some((s) => !s.child("value") || /\biota\b/.test(s.text));
   return specs.flatMap((spec) => {
     const names = spec.all("name").filter((name) => name.isNamed);
-    const values = itemsOf(spec, "value");
+    const values = constant || spec.child("value") ? valuesFor(names, spec, "value", read) : [];
     return names.map((name, index) =>
       build.declaration(specs.length > 1 ? spec : node, [variableOf(name)], {
-        value: constant || values.length > 0 ? valueAt(values, index, name, read) : undefined,
+        value: values[index],
         type: optionalType(spec.child("type")),
         constant,
         partial: names.length > 1 || counts,
@@ -57,9 +68,10 @@ function readVariables(node: SyntaxNode, read: Reader): Statement[] {
 }
 
 function readAssignments(node: SyntaxNode, read: Reader): Statement[] {
-  const values = itemsOf(node, "right");
-  return itemsOf(node, "left").map((target, index) => {
-    const value = valueAt(values, index, target, read);
+  const targets = itemsOf(node, "left");
+  const values = valuesFor(targets, node, "right", read);
+  return targets.map((target, index) => {
+    const value = values[index] as Expression;
     if (target.text === "_") return build.evaluation(node, value);
     return assign(node, node, read.expression(target), value);
   });
@@ -91,9 +103,10 @@ function readReturn(node: SyntaxNode, read: Reader): Statement[] {
   const [first, ...rest] = node.find("expression_list")?.named ?? [];
   const named = first ? undefined : firstNamedResult(node);
   const value = named ? build.name(node, named) : read.optional(first);
-  const others = read.nodes(rest).filter((other) => other.kind !== "literal");
-  const before = others.length > 0 ? [build.evaluation(node, build.other(node, others))] : [];
-  return [...before, build.returnStatement(node, value)];
+  const others = rest.map((other) => read.expression(other));
+  const visible = others.filter((other) => other.kind !== "literal");
+  const before = visible.length > 0 ? [build.evaluation(node, build.other(node, visible))] : [];
+  return [...before, { ...build.returnStatement(node, value), ...(rest.length > 0 && { others }) }];
 }
 
 /** The statement before the `;` of an `if` or a `switch` has a scope of its own. */
@@ -145,7 +158,8 @@ function readFor(node: SyntaxNode, read: Reader): Statement {
     );
     return build.loop(node, body, { over, header: writes });
   }
-  if (key && key.text !== "_") body.statements.unshift(opaqueDeclaration(key));
+  if (key && key.text !== "_")
+    body.statements.unshift(opaqueDeclaration(key, { value: operation(key, "loop-key") }));
   return build.loop(node, body, { over, variables: item ? [variableOf(item)] : [] });
 }
 

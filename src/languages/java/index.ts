@@ -17,6 +17,7 @@ export async function loadJava(): Promise<Language> {
   );
   return {
     name: "java",
+    semantics: { wholeDivision: true, patternsAsText: true },
     fieldsInScope: true,
     read(text) {
       const syntax = reader.syntax(parse(text));

@@ -5,6 +5,7 @@ import { type TS, ts } from "./compiler.js";
 import { readFunction } from "./functions.js";
 import { childNodes, literal, nameOf, other, propertyName, spanOf } from "./nodes.js";
 import { readType } from "./types.js";
+import { operation } from "../core/meanings.js";
 
 const SAME = ["==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "**", "<<", "|"] as const;
 
@@ -23,8 +24,14 @@ export function readExpression(node: TS.Expression): Expression {
     readCompound(node) ??
     readWrapper(node) ??
     readOperation(node) ??
+    readConversion(node) ??
     other(node, readEffect(node, spanOf(node)) ?? partsOf(node))
   );
+}
+
+function readConversion(node: TS.Expression): Expression | undefined {
+  const isPlus = ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.PlusToken;
+  return isPlus ? operation(spanOf(node), "number", [readExpression(node.operand)]) : undefined;
 }
 
 function readLeaf(node: TS.Expression): Expression | undefined {

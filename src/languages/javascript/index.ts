@@ -6,6 +6,7 @@ import { spellJavaScript } from "./spell.js";
 /** JavaScript and TypeScript, with or without JSX. The path's extension picks among them. */
 export const javascript: Language = {
   name: "javascript",
+  semantics: { replacesFirst: true, splitCounts: "kept", notANumber: NaN },
   writesLogic: true,
   read,
   spell: spellJavaScript,

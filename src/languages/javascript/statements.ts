@@ -8,6 +8,7 @@ import { other, present, spanOf, statementSpan } from "./nodes.js";
 import { readSwitch } from "./switches.js";
 import { readType } from "./types.js";
 import { readDeclarations, readVariables } from "./variables.js";
+import { operation } from "../core/meanings.js";
 
 export function readStatements(nodes: readonly TS.Node[]): Statement[] {
   return nodes.flatMap(
@@ -83,7 +84,7 @@ function readLoop(node: TS.IterationStatement): Loop {
     }
     const variables = initializer.declarations.flatMap(({ name }) => readVariables(name));
     // `for … in` takes keys, not items.
-    const over = ts.isForOfStatement(node) ? subject : other(node.expression, [subject]);
+    const over = ts.isForOfStatement(node) ? subject : operation(subject, "keys", [subject]);
     return { ...breakable(span, [], body), variables, over };
   }
   const parts = ts.isForStatement(node)

@@ -8,6 +8,7 @@ export async function loadPhp(): Promise<Language> {
   const parse = await loadParser("php");
   return {
     name: "php",
+    semantics: { falsy: "empty", slicesByLength: true, loopsOver: "values", notANumber: 0 },
     assignmentDeclares: true,
     read: (text) => readPhp(text, parse),
     spell: (module, edits) => spell(module, edits.map(afterUnpacking), grammar),

@@ -8,6 +8,7 @@ export async function loadPython(): Promise<Language> {
   const parse = await loadParser("python");
   return {
     name: "python",
+    semantics: { falsy: "empty", splitCounts: "cuts", anchorsMatch: true, loopsOver: "keys" },
     assignmentDeclares: true,
     writesLogic: true,
     read: (text) => readPython(text, parse),

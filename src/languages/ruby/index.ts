@@ -7,6 +7,7 @@ export async function loadRuby(): Promise<Language> {
   const parse = await loadParser("ruby");
   return {
     name: "ruby",
+    semantics: { falsy: "nothing", wholeDivision: true, slicesByLength: true, notANumber: 0 },
     assignmentDeclares: true,
     fieldsInScope: true,
     read: (text) => readRuby(text, parse),

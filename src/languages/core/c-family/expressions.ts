@@ -2,6 +2,7 @@
 
 import type { Assignment, Expression, Operator } from "../forms.js";
 import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { meaning } from "../meanings.js";
 
 const OPERATORS = new Map<string, Operator>([
   ["&&", "and"],
@@ -33,6 +34,11 @@ export function readQuoted(node: SyntaxNode): Expression {
   return build.literal(node, unescaped(node.text.slice(1, node.text.lastIndexOf('"'))));
 }
 
+/** It means a string of one character. */
+export function readCharacter(node: SyntaxNode): Expression {
+  return meaning(build.other(node), build.literal(node, unescaped(node.text.slice(1, -1))));
+}
+
 export function readName(node: SyntaxNode): Expression {
   return build.name(node, node.text);
 }
@@ -60,16 +66,17 @@ export function readTernary(node: SyntaxNode, read: Reader): Expression {
 /** A prefix or postfix operator. */
 export function readUnary(node: SyntaxNode, read: Reader): Expression {
   const value = read.inner(node);
-  if (node.find("++", "--")) return unknownWrite(value);
+  if (node.find("++", "--")) return unknownWrite(value, node.find("++") ? 1 : -1);
   if (node.children[0]?.type === "!") return build.not(node, value);
   if (node.find("-")) return build.negative(node, value);
   // Taking an address, following a pointer and asserting non-null all keep the value.
   return node.find("&", "*", "!") ? build.wrapper(node, value) : build.other(node, [value]);
 }
 
-/** Code that changes the target to a value that is not in view. */
-export function unknownWrite(target: Expression): Expression {
-  const write = build.assignment(target, target, build.other(target), { operator: "+" });
+/** Code that changes the target to a value that is not in view, or by a `step`. */
+export function unknownWrite(target: Expression, step?: number): Expression {
+  const added = meaning(build.other(target), step ? build.literal(target, step) : undefined);
+  const write = build.assignment(target, target, added, { operator: "+" });
   return build.other(target, [write]);
 }
 
@@ -101,6 +108,8 @@ export const commonExpressions = {
     build.other(node, [readAssignment(node, read)]),
   true: (node: SyntaxNode) => build.literal(node, true),
   false: (node: SyntaxNode) => build.literal(node, false),
+  character_literal: readCharacter,
+  rune_literal: readCharacter,
   null_literal: (node: SyntaxNode) => build.literal(node, null),
   this: (node: SyntaxNode) => build.self(node),
 };

@@ -4,6 +4,7 @@ import type { Block, Expression, Node, Other, Statement, Syntax } from "../forms
 import { block, evaluation, other } from "./build.js";
 import type { Parsed } from "./parser.js";
 import type { SyntaxNode } from "./syntax-node.js";
+import { intrinsic, meaning } from "../meanings.js";
 
 /** A handler that returns `undefined` leaves its node to be read as `other`. */
 export type Handlers<Result, Context = void> = Record<
@@ -60,6 +61,16 @@ export class Reader<Context = void> {
 
   other(node: SyntaxNode): Other {
     return other(node, this.nodes(node.named));
+  }
+
+  /** The key of a slice, whose bounds stand around the `token`. */
+  range(node: SyntaxNode, token: SyntaxNode | undefined, inclusive = false): Other {
+    const other = this.other(node);
+    const bounds = other.children as Expression[];
+    const from = bounds.find(({ start }) => token && start < token.start);
+    const [to, step] = bounds.filter((bound) => bound !== from);
+    const stepped = step || node.filter(":").length > 1;
+    return stepped ? other : meaning(other, intrinsic(node, "range", from, to, inclusive));
   }
 
   /** Reads each as an expression or as statements, whichever it is. */

@@ -9,6 +9,7 @@ import { readCall, readFunctionCall } from "./calls.js";
 import { readClass, readFunction } from "./declarations.js";
 import { readMatch } from "./choices.js";
 import { readDoubleQuoted, readHeredoc, readSingleQuoted } from "./strings.js";
+import { meaning, operation } from "../../core/meanings.js";
 
 const OPERATORS = new Map<string, Operator>([
   ...(["and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "**", "<<"] as const).map(
@@ -66,17 +67,22 @@ export const expressions: Handlers<Expression> = {
 
   parenthesized_expression: (node, read) => build.wrapper(node, read.inner(node)),
   error_suppression_expression: (node, read) => build.wrapper(node, read.inner(node)),
-  cast_expression: (node, read) =>
-    /^bool/i.test(node.child("type")?.text ?? "")
-      ? undefined
-      : build.wrapper(node, read.field(node, "value")),
+  cast_expression: (node, read) => {
+    const value = read.field(node, "value");
+    return /^bool/i.test(node.child("type")?.text ?? "")
+      ? meaning(build.other(node, [value]), build.not(node, build.not(node, value)))
+      : build.wrapper(node, value);
+  },
   unary_op_expression: (node, read) => {
     if (node.find("!")) return build.not(node, read.field(node, "argument"));
     return node.find("-") && build.negative(node, read.field(node, "argument"));
   },
   binary_expression: (node, read) => {
     const operator = operatorOf(node.child("operator")?.text);
-    return build.binary(node, operator, read.field(node, "left"), read.field(node, "right"));
+    const [left, right] = [read.field(node, "left"), read.field(node, "right")];
+    return node.find("<=>")
+      ? operation(node, "compare", [left, right])
+      : build.binary(node, operator, left, right);
   },
   conditional_expression: (node, read) => {
     const [test, whenFalse] = [read.field(node, "condition"), read.field(node, "alternative")];

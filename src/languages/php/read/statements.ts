@@ -1,4 +1,4 @@
-import type { Block, Statement, Variable } from "../../core/forms.js";
+import type { Block, Expression, Statement, Variable } from "../../core/forms.js";
 import {
   build,
   type Handlers,
@@ -7,6 +7,7 @@ import {
 } from "../../core/tree-sitter/index.js";
 import { readIf, readSwitch } from "./choices.js";
 import { operatorOf } from "./expressions.js";
+import { intrinsic, meaning } from "../../core/meanings.js";
 
 export const statements: Handlers<Statement | Statement[]> = {
   php_tag: () => [],
@@ -85,7 +86,7 @@ function readAssignment(node: SyntaxNode, read: Reader): Statement | Statement[]
   if (target?.type === "list_literal") {
     return [
       build.evaluation(node, build.other(value, [value])),
-      ...assignUnknown(node, target, read),
+      ...assignUnknown(node, target, read, value),
     ];
   }
   // `$list[] = $item` appends.
@@ -107,15 +108,25 @@ function readAugmented(node: SyntaxNode, read: Reader): Statement {
 }
 
 /** Gives the target, or each one in a destructuring list, a value that is not known. */
-function assignUnknown(at: SyntaxNode, target: SyntaxNode, read: Reader): Statement[] {
+function assignUnknown(
+  at: SyntaxNode,
+  target: SyntaxNode,
+  read: Reader,
+  means?: Expression,
+): Statement[] {
   if (target.type !== "list_literal" && target.type !== "by_ref") {
     const before = at.type === "assignment_expression" ? [] : [read.expression(target)];
-    return [build.assignment(at, read.expression(target), build.other(target, before))];
+    return [
+      build.assignment(at, read.expression(target), meaning(build.other(target, before), means)),
+    ];
   }
   return target.children.flatMap((part, place) => {
     if (!part.isNamed) return [];
     const isKey = target.children[place + 1]?.type === "=>";
-    return isKey ? [build.evaluation(part, read.expression(part))] : assignUnknown(at, part, read);
+    if (isKey) return [build.evaluation(part, read.expression(part))];
+    const index = target.children.slice(0, place).filter(({ type }) => type === ",").length;
+    const item = means && !target.find("=>") ? intrinsic(part, "item", means, index) : undefined;
+    return assignUnknown(at, part, read, item);
   });
 }
 
@@ -143,7 +154,7 @@ function readForeach(node: SyntaxNode, read: Reader): Statement | undefined {
   if (!list || !target) return undefined;
   const [item = target, key] = target.type === "pair" ? target.named.toReversed() : [];
   const over = read.expression(list);
-  const header = key ? assignUnknown(key, key, read) : [];
+  const header = key ? assignUnknown(key, key, read, intrinsic(key, "loop-key")) : [];
   if (item.type !== "variable_name") {
     return build.loop(node, read.body(node), {
       header: [over, ...header, ...assignUnknown(item, item, read)],

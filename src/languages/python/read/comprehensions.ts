@@ -3,6 +3,7 @@ import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 import { leavesOf, variablesOf } from "./targets.js";
+import { meaning } from "../../core/meanings.js";
 
 /** `f(x) for x in xs` reads as `xs.map(x => f(x))`. Any other keeps just the scope of its names. */
 export function readComprehension(node: SyntaxNode, read: Read): Expression | undefined {
@@ -31,7 +32,29 @@ export function readComprehension(node: SyntaxNode, read: Read): Expression | un
     if (clause !== first) inside.push(...(left ? iterablesOf(clause, read) : [read.other(clause)]));
   }
   const scope = build.func(node, parameters, build.expressionBody(build.other(node, inside)));
-  return build.other(node, [...iterables, scope]);
+  const isPlain =
+    variables && rest.every(({ type }) => type === "if_clause") && body.type !== "pair";
+  const means = iterable && isPlain ? filtered(node, iterable, parameters, inside) : undefined;
+  return meaning(build.other(node, [...iterables, scope]), means);
+}
+
+/** `xs.filter(x => test).map(x => body)`. */
+function filtered(
+  at: SyntaxNode,
+  iterable: Expression,
+  parameters: Parameter[],
+  [body, ...clauses]: Expression[],
+): Expression {
+  const through = (object: Expression, text: string, value: Expression): Expression =>
+    build.call(at, build.dot(at, object, { ...build.span(at), text }), [
+      build.func(at, parameters, build.expressionBody(value)),
+    ]);
+  const tests = clauses.flatMap((clause) => (clause.kind === "other" ? clause.children : []));
+  const kept = (tests as Expression[]).reduce(
+    (list, test) => through(list, "filter", test),
+    iterable,
+  );
+  return through(kept, "map", body as Expression);
 }
 
 function iterablesOf(clause: SyntaxNode, read: Read): Expression[] {

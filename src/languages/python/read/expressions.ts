@@ -37,6 +37,7 @@ export const expressions: PythonHandlers<Expression> = {
     node.find(",")
       ? undefined
       : build.index(node, read.field(node, "value"), read.field(node, "subscript")),
+  slice: (node, read) => read.range(node, node.find(":")),
   call: readCall,
   keyword_argument: (node, read) => build.other(node, [read.field(node, "value")]),
 

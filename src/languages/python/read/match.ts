@@ -4,6 +4,7 @@ import type { Block, Expression, Node, Span, Statement } from "../../core/forms.
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
+import { meaning } from "../../core/meanings.js";
 
 const CONSTANTS = /^(string|concatenated_string|integer|float|true|false|none)$/;
 
@@ -13,9 +14,14 @@ export function readMatch(node: SyntaxNode, read: Read): Statement {
   const [only] = subjects;
   const subject = only && !node.find(",") && /^[\w.]+$/.test(only.text) ? only : undefined;
 
+  const evaluations = subjects.map((each) =>
+    invented(build.evaluation(each, read.expression(each))),
+  );
+  const once = subjects.length === 1 ? evaluations[0]?.value : undefined;
+
   let chain: Block | undefined;
   for (const clause of (node.child("body")?.named ?? []).toReversed()) {
-    const test = readTest(clause, subject, read);
+    const test = readTest(clause, subject, once, read);
     const body = clause.type === "case_clause" ? read.body(clause, "consequence") : undefined;
     const at = build.between(clause, node);
     if (body && !test) chain = body;
@@ -28,9 +34,6 @@ export function readMatch(node: SyntaxNode, read: Read): Statement {
       );
     }
   }
-  const evaluations = subjects.map((each) =>
-    invented(build.evaluation(each, read.expression(each))),
-  );
   return build.block(node, [...evaluations, ...(chain ? [chain] : [])]);
 }
 
@@ -38,6 +41,7 @@ export function readMatch(node: SyntaxNode, read: Read): Statement {
 function readTest(
   clause: SyntaxNode,
   subject: SyntaxNode | undefined,
+  once: Expression | undefined,
   read: Read,
 ): Expression | undefined {
   const patterns = clause.filter("case_pattern");
@@ -49,12 +53,17 @@ function readTest(
   if (isSingle && pattern.text === "_") return guard;
 
   const at = build.between(clause, patterns.at(-1) ?? pattern);
+  const plain = subject && isSingle && readEquality(at, pattern, subject, read);
+  const parts = plain ? [] : patterns.flatMap((each) => readLoosely(each, read));
+  // Where the subject is read only once, a case of one value still means an equality.
+  const [value] = isSingle && /^([\w.]+|"[^"]*"|'[^']*')$/.test(pattern.text) ? parts : [];
+  const isValue = once && (value?.kind === "literal" || value?.kind === "access");
   const test =
-    (subject && isSingle && readEquality(at, pattern, subject, read)) ||
-    build.other(at, [
-      ...(subject ? [read.expression(subject)] : []),
-      ...patterns.flatMap((each) => readLoosely(each, read)),
-    ]);
+    plain ||
+    meaning(
+      build.other(at, [...(subject ? [read.expression(subject)] : []), ...parts]),
+      isValue ? build.binary(at, "==", once, value) : undefined,
+    );
   return invented(
     guard ? build.binary(build.between(at, guard), "and", invented(test), guard) : test,
   );

@@ -4,6 +4,7 @@ import type { Assignment, Expression, Span, Variable } from "../../core/forms.js
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
+import { intrinsic, meaning } from "../../core/meanings.js";
 
 const SEQUENCES = /^(pattern_list|tuple_pattern|list_pattern|expression_list|tuple|list)$/;
 const WRAPPERS = /^(list_splat_pattern|list_splat|parenthesized_expression|as_pattern_target)$/;
@@ -23,6 +24,17 @@ export function leavesOf(target: SyntaxNode): SyntaxNode[] {
   return isNested && target.named.length > 0 ? target.named.flatMap(leavesOf) : [target];
 }
 
+/** What each target takes of the value, but for a starred one. */
+function unpacked(target: SyntaxNode, value: Expression): [SyntaxNode, Expression][] {
+  if (!isSequence(target)) return [[target, value]];
+  const starred = target.named.findIndex(isStarred);
+  return target.named.flatMap((part, place) => {
+    if (place === starred) return [];
+    const at = starred >= 0 && place > starred ? place - target.named.length : place;
+    return unpacked(part, intrinsic(part, "item", value, at));
+  });
+}
+
 /** Gives each target a value that is not known. The first holds what it came from. */
 export function assignUnknown(
   at: Span,
@@ -30,8 +42,10 @@ export function assignUnknown(
   read: Read,
   from?: Expression,
 ): Assignment[] {
+  const meanings = new Map(from ? targets.flatMap((target) => unpacked(target, from)) : []);
   return targets.flatMap(leavesOf).map((leaf, position) => {
-    const value = from && position === 0 ? build.other(from, [from]) : build.other(leaf);
+    const unknown = from && position === 0 ? build.other(from, [from]) : build.other(leaf);
+    const value = meaning(unknown, meanings.get(leaf));
     return build.assignment(at, read.expression(leaf), invented(value));
   });
 }

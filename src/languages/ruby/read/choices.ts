@@ -5,6 +5,7 @@ import type { Block, Expression, Span, Statement } from "../../core/forms.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import type { Read, RubyHandlers } from "./context.js";
 import { assignCaptures } from "./statements.js";
+import { operation } from "../../core/meanings.js";
 
 const CHOICES = ["if", "unless", "if_modifier", "unless_modifier", "case", "case_match"];
 
@@ -99,12 +100,18 @@ function caseTests(node: SyntaxNode, read: Read): (clause: SyntaxNode) => Expres
         pattern,
         [subject ? readSubject(subject) : [], assignCaptures(pattern, read)].flat(),
       );
-    const value = pattern.type === "pattern" ? read.inner(pattern) : read.expression(pattern);
+    const label = pattern.find("splat_argument") ?? pattern;
+    const value = pattern.type === "pattern" ? read.inner(label) : read.expression(pattern);
+    if (label !== pattern && subject)
+      return operation(pattern, "fits", [readSubject(subject), value]);
     if (!subject) return value;
     // What `===` means for anything else depends on its class.
     const operator =
       value.kind === "literal" ? "==" : value.kind === "pattern" ? "matches" : undefined;
-    return build.binary(pattern, operator, readSubject(subject), value);
+    const operands = [readSubject(subject), value] as const;
+    return operator
+      ? build.binary(pattern, operator, ...operands)
+      : operation(pattern, "fits", [...operands]);
   };
 
   return (clause) => {

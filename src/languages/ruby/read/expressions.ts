@@ -4,6 +4,7 @@ import { readCall, readIdentifier, readItems, readMatching, readValues } from ".
 import type { Read, RubyHandlers } from "./context.js";
 import { readCallable } from "./definitions.js";
 import { readHeredoc, readRegex, readString } from "./strings.js";
+import { meaning, operation } from "../../core/meanings.js";
 
 const OPERATOR = /^(and|or|[=!]=|[<>]=?|[-+*/]|\*\*|<<)$/;
 
@@ -40,8 +41,15 @@ export const expressions: RubyHandlers<Expression> = {
   },
   element_reference: (node, read) => {
     const [, key, second] = node.named;
-    if (!key || second) return undefined;
+    if (!key) return undefined;
+    if (second) return readPart(node, read);
     return build.index(node, read.field(node, "object"), read.expression(key));
+  },
+
+  range: (node, read) => read.range(node, node.find("..", "..."), !!node.find("..")),
+  block_argument: (node, read) => {
+    const passed = node.named.map((part) => read.expression(part));
+    return operation(node, "method", passed);
   },
 
   hash: (node, read) => {
@@ -64,6 +72,7 @@ export const expressions: RubyHandlers<Expression> = {
   },
   binary: (node, read) => {
     const [left, right] = [read.field(node, "left"), read.field(node, "right")];
+    if (node.find("<=>")) return operation(node, "compare", [left, right]);
     if (node.find("=~")) return readMatching(node, left, right);
     if (node.find("!~")) return build.not(node, readMatching(node, left, right));
     return build.binary(node, operatorOf(node.child("operator")?.type), left, right);
@@ -87,6 +96,14 @@ export const expressions: RubyHandlers<Expression> = {
   test_pattern: readEffect,
   begin: readEffect,
 };
+
+/** `text[from, length]` and `text[pattern, group]` are `slice`. */
+function readPart(node: SyntaxNode, read: Read): Expression {
+  const parts = node.named.map((part) => read.expression(part));
+  const [object, ...args] = parts as [Expression, ...Expression[]];
+  const slice = build.dot(node, object, { ...build.span(node), text: "slice" });
+  return meaning(build.other(node, parts), build.call(node, slice, args));
+}
 
 /** A statement where a value is expected. */
 function readEffect(node: SyntaxNode, read: Read): Expression {

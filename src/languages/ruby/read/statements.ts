@@ -4,6 +4,7 @@ import { readValues } from "./calls.js";
 import { noteAssigned, type Read, type RubyHandlers } from "./context.js";
 import { readMacro } from "./definitions.js";
 import { operatorOf } from "./expressions.js";
+import { intrinsic, meaning } from "../../core/meanings.js";
 
 const TARGET_LISTS =
   /^(left_assignment_list|destructured_left_assignment|rest_assignment|exception_variable)$/;
@@ -75,7 +76,8 @@ function readAssignment(node: SyntaxNode, read: Read): Statement | Statement[] |
   if (!TARGET_LISTS.test(target.type)) {
     return build.assignment(node, readTarget(target, read), read.field(node, "right"));
   }
-  const unpacking = [read.field(node, "right"), ...assignUnknown(target, read)];
+  const value = read.field(node, "right");
+  const unpacking = [value, ...assignUnknown(target, read, value)];
   return build.evaluation(node, build.other(node, unpacking));
 }
 
@@ -88,10 +90,15 @@ function readOperatorAssignment(node: SyntaxNode, read: Read): Statement | undef
   return build.assignment(node, target, build.other(node, [readTarget(left, read), value]));
 }
 
-function assignUnknown(target: SyntaxNode, read: Read): Statement[] {
-  return TARGET_LISTS.test(target.type)
-    ? target.named.flatMap((part) => assignUnknown(part, read))
-    : [build.assignment(target, readTarget(target, read), build.other(target))];
+function assignUnknown(target: SyntaxNode, read: Read, means?: Expression): Statement[] {
+  if (!TARGET_LISTS.test(target.type))
+    return [
+      build.assignment(target, readTarget(target, read), meaning(build.other(target), means)),
+    ];
+  const whole = target.find("rest_assignment") ? undefined : means;
+  return target.named.flatMap((part, place) =>
+    assignUnknown(part, read, whole && intrinsic(part, "item", whole, place)),
+  );
 }
 
 function readPatternMatch(node: SyntaxNode, read: Read): Statement {
