@@ -1,6 +1,6 @@
 import type { Call, Constant, FunctionForm, Node } from "../languages/core/forms.js";
 import { memo } from "../util/memo.js";
-import type { Value } from "./evaluate/operations.js";
+import type { Value } from "./evaluate/values.js";
 
 /** The call through which a function is being looked at. */
 export interface Frame {

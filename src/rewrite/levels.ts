@@ -8,7 +8,7 @@ import { type Condition, conditionsOf } from "../analysis/control.js";
 import { evaluate } from "../analysis/evaluate/evaluate.js";
 import type { Placed } from "../analysis/evaluate/identity.js";
 import { dottedName, lookupOf, plainArguments } from "../analysis/idioms.js";
-import { UNKNOWN } from "../analysis/evaluate/operations.js";
+import { UNKNOWN } from "../analysis/evaluate/values.js";
 import { consequences } from "../analysis/forward/route.js";
 import { type Source, isNothing, trace } from "../analysis/backward/trace.js";
 

@@ -15,7 +15,9 @@ import {
   truthOf,
 } from "./evaluate.js";
 import { dottedName, lookupOf, methodCall, partsOf, plainArguments } from "../idioms.js";
-import { UNKNOWN, type Value, applyBuiltin, isTruthy } from "./operations.js";
+import { flagsNamed } from "./library/methods.js";
+import { callAt, truthAt } from "./standard.js";
+import { UNKNOWN, type Value } from "./values.js";
 
 export function computeCall(call: Call, context: Context): Value {
   const target = targetIn(call, context);
@@ -38,14 +40,14 @@ export function computeCall(call: Call, context: Context): Value {
   if (method && first && /^(includes|has|contains|include\?)$/i.test(method.name)) {
     return contains(method.object, evaluate(first, context), context);
   }
+  if (name === "isinstance" && first && args[1] && dottedName(args[1]) === "str")
+    return typeof evaluate(first, context) === "string" || UNKNOWN;
   const values = args.map((argument) => argumentValue(argument, context));
-  return applyBuiltin(name, method ? evaluate(method.object, context) : UNKNOWN, values);
+  return callAt(call, name, method ? evaluate(method.object, context) : UNKNOWN, values);
 }
 
 function argumentValue(argument: Expression, context: Context): Value {
-  if (/(^|\.)re\.I(GNORECASE)?$/.test(dottedName(argument))) return "i";
-  if (dottedName(argument) === "str" && argument.kind === "name") return "str";
-  const value = evaluate(argument, context);
+  const value = flagsNamed(dottedName(argument)) ?? evaluate(argument, context);
   return value === UNKNOWN ? (itemsOf(argument, context) ?? UNKNOWN) : value;
 }
 
@@ -63,7 +65,7 @@ function quantify(
   const variable = callback?.kind === "function" ? callback.parameters[0]?.variables[0] : undefined;
   if (!items || !variable || callback?.kind !== "function") return UNKNOWN;
   const truths = items.map((item) =>
-    isTruthy(computeReturn(callback, withItem(context, variable, item))),
+    truthAt(list, computeReturn(callback, withItem(context, variable, item))),
   );
   if (truths.includes(some)) return some;
   return truths.includes(undefined) ? UNKNOWN : !some;

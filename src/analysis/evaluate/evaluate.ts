@@ -10,9 +10,9 @@ import { computeCall, computeReturn } from "./calls.js";
 import { spendFuel, withinSteps } from "../fuel.js";
 import { aliasedBy, identityOf } from "./identity.js";
 import { lookupOf } from "../idioms.js";
-import { UNKNOWN, type Value, applyOperator, isTruthy, memberOf } from "./operations.js";
+import { memberAt, operatorAt, truthAt } from "./standard.js";
+import { Pattern, UNKNOWN, type Value, isConstant } from "./values.js";
 import { ANY_ITEM } from "../paths.js";
-import { moduleOf } from "../names/program.js";
 import { type Source, traceStrictly } from "../backward/trace.js";
 
 export function evaluate(expression: Expression, context: Context): Value {
@@ -33,7 +33,7 @@ const valueIn = cachedIn<Expression, Value>(
 function compute(node: Expression, context: Context): Value {
   switch (node.kind) {
     case "pattern":
-      return { pattern: node.source, flags: node.flags };
+      return new Pattern(node.source, node.flags);
     case "template": {
       const parts = node.parts.map((part) => evaluate(part, context));
       return parts.every((part) => typeof part === "string" || typeof part === "number")
@@ -78,7 +78,7 @@ export function computeReference(node: Expression, context: Context): Value {
   const traced = agreed(sources.map(valueOf));
   const lookup = traced === UNKNOWN && !bindingOf(node) ? lookupOf(node) : undefined;
   return lookup
-    ? memberOf(evaluate(lookup.object, context), evaluate(lookup.key, context))
+    ? memberAt(node, evaluate(lookup.object, context), evaluate(lookup.key, context))
     : traced;
 }
 
@@ -113,7 +113,7 @@ function computeBinary(node: Binary, context: Context): Value {
   const second = evaluate(right, context);
   const isEquality = operator === "==" || operator === "!=";
   if (isEquality && first === UNKNOWN && cannotBe(left, second, context)) return operator === "!=";
-  return applyOperator(operator, first, second, moduleOf(node).language.name);
+  return operatorAt(node, operator, first, second);
 }
 
 /** A value that is not known may still be known to differ from this one. */
@@ -169,7 +169,7 @@ function findTruth(node: Expression, context: Context): boolean | undefined {
     return left === undefined ? undefined : right;
   }
   const value = evaluate(node, context);
-  if (value !== UNKNOWN) return isTruthy(value);
+  if (value !== UNKNOWN) return truthAt(node, value);
   const alias = aliasedBy(node, context);
   if (alias) return truthOf(alias.node, alias.context);
   const isFilled = ({ state, node: found }: Source): boolean =>
@@ -224,9 +224,6 @@ export function constantsOf(expression: Expression, context: Context): Constant[
 
   const values =
     single === UNKNOWN ? traceStrictly(expression, [], context).map(valueOf) : [single];
-  const constants = values.filter(
-    (value): value is Constant =>
-      value !== UNKNOWN && (typeof value !== "object" || value === null),
-  );
+  const constants = values.filter(isConstant);
   return values.length && constants.length === values.length ? [...new Set(constants)] : undefined;
 }

@@ -1,25 +1,57 @@
 /** Judges the tests of the model that users have written around a manual setting. */
 
-import { conditionsOf } from "../../analysis/control.js";
-import { inputsOf } from "../../analysis/evaluate/dependence.js";
-import { allHold } from "../../analysis/evaluate/evaluate.js";
-import { conditionsOn, framesOn } from "../../analysis/forward/route.js";
-import { refuel, withinSteps } from "../../analysis/fuel.js";
-import { dottedName } from "../../analysis/idioms.js";
-import { moduleOf, textOf } from "../../analysis/names/program.js";
-import type { Node } from "../../languages/core/forms.js";
+import { TooTangled, refuel } from "../../analysis/fuel.js";
+import { callersOf } from "../../analysis/names/calls.js";
+import type { Call, FunctionForm, Node } from "../../languages/core/forms.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { STEPS_TO_PROBE, supposing } from "../models/narrowing.js";
-import { findSettings } from "../sites/settings.js";
+import { groupBy } from "../../util/group-by.js";
+import { memo } from "../../util/memo.js";
 import type { ScannedSite } from "../sites/sites.js";
+import { type Probe, probeFor, rejectsBudget } from "./ids.js";
+import { Subjects } from "./subjects.js";
+import { Reach, Trial } from "./trial.js";
+import { type GuardVerdict, NO_GUARD, idsOf, probesFor, verdictOf } from "./verdict.js";
+import { waysOf } from "./ways.js";
 
-export type GuardVerdict =
-  /** No adaptive arm, or a choice that has nothing to do with the model: an ordinary site. */
-  | { kind: "none" }
-  /** `sparesDeprecated`: it keeps a budget for 4.6 on purpose. */
-  | { kind: "right" | "generated"; reason: string; sparesDeprecated: boolean }
-  | { kind: "unverified"; reason: string; test: Node }
-  | { kind: "stale"; missed: string[]; test: Node; sparesDeprecated: boolean };
+export type { GuardVerdict } from "./verdict.js";
+
+const MOST_CALLERS = 4;
+
+const trialsOf = memo((catalogue: Catalogue) =>
+  memo((site: ScannedSite): Trial[] => {
+    const subjects = new Subjects(catalogue);
+    try {
+      refuel();
+      const trials = waysOf(site).map((way) => new Trial(way, subjects));
+      return [...groupBy(trials, ({ signature }) => signature).values()].map(([first]) => first);
+    } catch (error) {
+      if (!(error instanceof TooTangled)) throw error;
+      return [];
+    }
+  }),
+);
+
+/** A test that reads only parameters may have been made by the callers. */
+function verdictWithCallers({ way, subjects }: Trial, known?: Probe[]): GuardVerdict | undefined {
+  let isWhole = true;
+  const callsOf = (callee: FunctionForm): Call[] => {
+    const onRoute = way.calls.get(callee);
+    if (onRoute) return [onRoute];
+    const { calls, closed } = callersOf(callee);
+    isWhole &&= closed && calls.length <= MOST_CALLERS;
+    return calls.slice(0, MOST_CALLERS);
+  };
+  const wider = new Subjects(subjects.catalogue, callsOf);
+  const trial = new Trial(way, wider);
+  const verdict = wider.untilSettled(() => verdictOf(trial, known));
+  return verdict.kind === "stale" || (verdict.kind === "right" && isWhole) ? verdict : undefined;
+}
+
+function judgeWay(trial: Trial, known?: Probe[]): GuardVerdict {
+  const verdict = trial.subjects.untilSettled(() => verdictOf(trial, known));
+  const isOpen = trial.forks.length > 0 && !trial.guards.length;
+  return (isOpen && verdictWithCallers(trial, known)) || verdict;
+}
 
 /** `knownIds` is the closed set of the site's models, if there is one. */
 export function judgeGuard(
@@ -27,44 +59,21 @@ export function judgeGuard(
   catalogue: Catalogue,
   knownIds?: string[],
 ): GuardVerdict {
-  refuel();
-  const route = site.flow.routes[0];
-  const others = findSettings(moduleOf(site.setting.node))
-    .filter(({ type }) => type === "adaptive")
-    .flatMap(({ node }) => conditionsOf(node));
-  const forks = (route ? conditionsOn(route) : []).filter(({ test, holds }) =>
-    others.some((other) => other.test === test && other.holds !== holds),
+  const known = knownIds?.map((id) => probeFor(id, catalogue));
+  // An id that says nothing of its model may stand for any.
+  const closed = knownIds?.every((id) => catalogue.identify(id).kind !== "opaque")
+    ? known
+    : undefined;
+  const verdicts: GuardVerdict[] = [];
+  for (const trial of trialsOf(catalogue)(site)) {
+    const verdict = judgeWay(trial, closed);
+    if (verdict.kind === "stale" && !verdict.onlyFuture) return verdict;
+    verdicts.push(verdict);
+  }
+  const worst = (["stale", "none", "unverified", "right", "generated"] as const).flatMap((kind) =>
+    verdicts.filter((verdict) => verdict.kind === kind),
   );
-  const test = forks[0]?.test;
-  if (!route || !test) return { kind: "none" };
-  if (/supports_?adaptive_?thinking\(/i.test(textOf(test)))
-    return { kind: "generated", reason: "its test was generated", sparesDeprecated: false };
-
-  const context = framesOn(route);
-  const subjects = forks
-    .flatMap((fork) => inputsOf(fork.test, context))
-    .filter(({ node }) => /model(_?(id|name))?$/i.test(dottedName(node)));
-  if (!subjects.length && !/adaptive|mode|support/i.test(textOf(test))) return { kind: "none" };
-  const isManual = (id: string): boolean | undefined =>
-    withinSteps(STEPS_TO_PROBE, () => allHold(forks, supposing(context, subjects, id)));
-  const rejecting = (knownIds ?? catalogue.models.map(({ id }) => id)).filter((id) => {
-    const identity = catalogue.identify(id);
-    return (
-      identity.kind === "claude" &&
-      identity.model.enabled === "rejected" &&
-      identity.model.adaptive === "ok"
-    );
-  });
-  const missed = rejecting.filter((id) => isManual(id));
-  const sparesDeprecated = false;
-  if (missed.length) return { kind: "stale", missed, test, sparesDeprecated };
-  return rejecting.every((id) => isManual(id) === false)
-    ? {
-        kind: "right",
-        reason: "its test sends no budget to a model that rejects one",
-        sparesDeprecated,
-      }
-    : { kind: "unverified", reason: "its test cannot be evaluated", test };
+  return worst[0] ?? NO_GUARD;
 }
 
 /** The tests that turn thinking on for some Claude ids, and so leave out current ones. */
@@ -72,24 +81,20 @@ export function gatesLeavingOutCurrent(
   site: ScannedSite,
   catalogue: Catalogue,
 ): { test: Node; missed: string[] }[] {
-  refuel();
-  return conditionsOf(site.setting.node).flatMap((condition) => {
-    const context = framesOn({ calls: new Map() });
-    const subjects = inputsOf(condition.test, context).filter(({ node }) =>
-      /model(_?(id|name))?$/i.test(dottedName(node)),
+  const trials = trialsOf(catalogue)(site);
+  const gates = new Map<Node, string[]>();
+  for (const trial of trials) {
+    const naming = trial.gates.filter((test) => trial.read(test).parts.size);
+    const probes = naming.length ? trial.subjects.untilSettled(() => probesFor(trial)) : undefined;
+    const thinks = (id: string): boolean =>
+      trials.some((one) => one.manual(id) > Reach.never || one.getsAdaptive(id));
+    const current = (probes ?? []).filter(
+      (probe) => rejectsBudget(probe) && probe.model?.status === "active" && !probe.model.inferred,
     );
-    const passes = (id: string): boolean | undefined =>
-      withinSteps(STEPS_TO_PROBE, () => allHold([condition], supposing(context, subjects, id)));
-    const missed = catalogue.models
-      .filter(
-        ({ id, adaptive, status }) =>
-          adaptive === "ok" && status === "active" && passes(id) === false,
-      )
-      .map(({ id }) => id);
-    const isGate =
-      missed.length > 0 &&
-      catalogue.models.some(({ id }) => passes(id)) &&
-      judgeGuard(site, catalogue).kind === "none";
-    return isGate ? [{ test: condition.test, missed }] : [];
-  });
+    const missed = current.filter(({ id }) => !thinks(id));
+    const test = naming.at(-1);
+    if (test && missed.length && probes?.some(({ id, model }) => model && thinks(id)))
+      gates.set(test, idsOf(missed));
+  }
+  return [...gates].map(([test, missed]) => ({ test, missed }));
 }

@@ -1,0 +1,210 @@
+/** Reads and writes variables, working out those of outer code when they are first needed. */
+
+import type {
+  Assignment,
+  Declaration,
+  Expression,
+  FunctionForm,
+  Node,
+  Statement,
+} from "../../../languages/core/forms.js";
+import { enclosing, unwrap } from "../../../languages/core/tree.js";
+import { memo } from "../../../util/memo.js";
+import { ancestry, statementOf } from "../../control.js";
+import { dottedName } from "../../idioms.js";
+import { type Binding, bindingAt, bindingOf, valueOfDefinition } from "../../names/bindings.js";
+import {
+  type Imported,
+  memberOfModule,
+  originOf,
+  resolveImport,
+  starImported,
+} from "../../names/imports.js";
+import { RAISED, Symbolic, Table, type Value } from "../values.js";
+import { closure, giveArguments } from "./calls.js";
+import { declaredElsewhere } from "./elsewhere.js";
+import { valueOf, valuesOf } from "./expressions.js";
+import { instanceOf, member, selfAt } from "./members.js";
+import type { Path } from "./path.js";
+import { type Owner, type Scope, bodyOf, newScope, ownerOf } from "./scope.js";
+import { sliceOf } from "./slice.js";
+import { type Plan, Returned, run } from "./statements.js";
+
+function holderOf(binding: Binding, scope: Scope | undefined): Scope | undefined {
+  return !scope || scope.variables.has(binding) ? scope : holderOf(binding, scope.parent);
+}
+
+export function assign(binding: Binding, value: Value, scope: Scope): void {
+  const isOwn = binding.scope === scope.owner || !scope.parent;
+  ((!isOwn && holderOf(binding, scope)) || scope).variables.set(binding, value);
+}
+
+const ZEROS: [RegExp, Value][] = [
+  [/^(u?int\d*|float\d*|long|double)$/, 0],
+  [/^bool(ean)?$/, false],
+  [/^string$/, ""],
+];
+
+/** What a statement stores. A top-level flag is there to be flipped, so it is an input. */
+export function storedValue(node: Declaration | Assignment, scope: Scope): Value {
+  const name =
+    node.kind === "declaration" ? (node.variables[0]?.name ?? "") : dottedName(node.target);
+  const type = node.type?.shape === "reference" ? node.type.name : "";
+  if (!node.value) return ZEROS.find(([types]) => types.test(type))?.[1];
+  const written = unwrap(node.value);
+  if (written.kind === "other" && !written.means && !written.children.length)
+    return new Symbolic(node.kind === "declaration" && node.constant ? `#${name}` : name);
+  const value = valueOf(written, scope);
+  const isFlag =
+    written.kind === "literal" && typeof value === "boolean" && scope.owner.kind === "block";
+  const isFixed = written.kind === "literal" || scope.owner.kind === "block";
+  if (isFlag || (isFixed && scope.path.supposed.isInput(name, value))) return new Symbolic(name);
+  return value instanceof Symbolic && written.kind === "call" && value.inputs[0] === value.text
+    ? new Symbolic(`${value.text} as ${name}`, undefined, value.blind)
+    : value;
+}
+
+/** A run of the owner that no evaluated call has started. */
+export function startOf(owner: Owner, path: Path): Scope {
+  const scope = newScope(path, owner);
+  if (owner.kind === "block") return scope;
+  const given = path.once(owner, () => {
+    const calls = path.supposed.callsOf(owner);
+    const call = calls.find(
+      (one, at) => at === calls.length - 1 || path.decide(new Symbolic(`call ${one.start}`)),
+    );
+    let args: Value;
+    if (call) visit(call, path, call, (caller) => (args = valuesOf(call.args, caller)));
+    return args;
+  });
+  const args = Array.isArray(given) ? given : undefined;
+  giveArguments(owner, args, scope);
+  return scope;
+}
+
+/** Runs the plan. Code that throws or returns first has not arrived. */
+export function follow(plan: Plan, scope: Scope): boolean {
+  for (const binding of plan.cut) scope.variables.set(binding, new Symbolic(binding.name));
+  try {
+    return run(bodyOf(scope.owner), scope, plan) === "arrived";
+  } catch (error) {
+    if (error === RAISED || error instanceof Returned) return false;
+    throw error;
+  }
+}
+
+/** The statement of its owner that the node is part of. Outside a class, that is. */
+export function goalOf(node: Node): Statement {
+  const statement = statementOf(node);
+  return statement.parent?.kind === "class" ? goalOf(statement.parent) : statement;
+}
+
+const slicesAt = memo((_place: Node) => new Map<Node | Binding, Plan>());
+
+/** Goes to a place, obeying no test, and there uses the variables that `wanted` needs. */
+export function visit(
+  place: Node,
+  path: Path,
+  wanted: Node | Binding,
+  use: (scope: Scope) => void,
+): boolean {
+  const [owner, goal] = [ownerOf(place), goalOf(place)];
+  const question = "kind" in wanted ? { reads: [wanted] } : { variable: wanted };
+  const plan = slicesAt(place).get(wanted) ?? sliceOf(owner, { goal, ...question });
+  slicesAt(place).set(wanted, plan);
+  return follow({ ...plan, goal, arrive: (scope) => (use(scope), true) }, startOf(owner, path));
+}
+
+const slicesToEnd = memo((binding: Binding) =>
+  memo((owner: Owner) => sliceOf(owner, { variable: binding })),
+);
+
+/** The variable's value once the scope's owner has run. */
+export function valueAfter(binding: Binding, scope: Scope): Value {
+  follow(slicesToEnd(binding)(scope.owner), scope);
+  return scope.variables.get(binding);
+}
+
+export function functionsIn({ definitions }: Binding): FunctionForm[] {
+  const values = definitions.map(valueOfDefinition);
+  return values.every((value) => value?.kind === "function") ? values : [];
+}
+
+export function read(use: Expression, scope: Scope): Value {
+  const { path } = scope;
+  const name = use.kind === "name" ? use.name : "";
+  if (/^\$\d$/.test(name) && path.lastMatch) return path.lastMatch.groups[Number(name.slice(1))];
+  const own = bindingOf(use) as Binding;
+  // Java's reader marks a call whose name is also that of a variable, as a class's is.
+  const binding =
+    (!own.definitions.length && name.endsWith("()") && bindingAt(use, name.slice(0, -2))) || own;
+  const holder = holderOf(binding, scope);
+  if (holder) return holder.variables.get(binding);
+  if (binding.field) return member(selfAt(use, scope), binding.name, scope);
+
+  const [first] = binding.definitions;
+  const [declared] = functionsIn(binding);
+  if (!first || first.kind === "import" || binding.scope === binding.module.body) {
+    const isInherited =
+      !first &&
+      binding.module.language.fieldsInScope &&
+      /^[a-z_]/.test(name) &&
+      enclosing(use, "class");
+    const found = isInherited ? member(selfAt(use, scope), name, scope) : undefined;
+    return found !== undefined && !(found instanceof Symbolic)
+      ? found
+      : topLevelValue(binding, path);
+  }
+  if (declared) return valueOf(declared, scope);
+  const owner = ownerOf(first);
+  const inner = ancestry(use).find((node) => node.kind === "function" && ownerOf(node) === owner);
+  if (!inner) return undefined;
+  return path.once(binding, () => {
+    let value: Value;
+    visit(inner, path, binding, ({ variables }) => (value = variables.get(binding)));
+    return value;
+  });
+}
+
+export function topLevelValue(binding: Binding, path: Path): Value {
+  return path.once(binding, () => {
+    const { definitions, module, name } = binding;
+    const [first] = definitions;
+    if (first?.kind === "import" && module.language.resolveImport) {
+      const origin = originOf(first).replace(/^node:/, "");
+      const text = /^(\*|default)$/.test(first.imported) ? origin : `${origin}.${first.imported}`;
+      return importedValue(resolveImport(first), text, path);
+    }
+    if (!first || first.kind === "import") {
+      const starred = module.language.resolveImport && starImported(binding);
+      const found = module.language.resolveImport
+        ? undefined
+        : declaredElsewhere(name, module, path);
+      return found ? declaredValue(found, path) : importedValue(starred, name, path);
+    }
+    const [declared] = functionsIn(binding);
+    if (declared) return closure(declared, path);
+    const isSetLater = definitions.some((definition) => ownerOf(definition) !== module.body);
+    return isSetLater ? new Symbolic(name) : valueAfter(binding, newScope(path, module.body));
+  });
+}
+
+/** The value of a declaration of a module or of a class. */
+export function declaredValue(binding: Binding, path: Path): Value {
+  const { scope, name } = binding;
+  return scope.kind === "class" ? instanceOf(scope, path).get(name) : topLevelValue(binding, path);
+}
+
+function importedValue(imported: Imported | undefined, text: string, path: Path): Value {
+  if (imported?.kind === "binding") return topLevelValue(imported.binding, path);
+  if (imported?.kind === "value") {
+    const { value, key } = imported;
+    const scope = newScope(path, ownerOf(value));
+    const whole = valueOf(value, scope);
+    return key === undefined ? whole : member(whole, key, scope);
+  }
+  if (!imported || (!imported.module && !imported.name.startsWith("."))) return new Symbolic(text);
+  const more = (key: string): Value =>
+    importedValue(memberOfModule(imported, key), `${text}.${key}`, path);
+  return Object.assign(new Table(), { more });
+}
