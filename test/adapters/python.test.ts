@@ -14,7 +14,7 @@ const INLINE = "def _adapted(";
 const BUILD = '[build-system]\nrequires = ["setuptools"]\n';
 
 describe("the adapter's place", () => {
-  test.for([
+  test.for<[string, object, string[], string[]]>([
     [
       "an absolute import, in a src layout",
       {
@@ -59,7 +59,7 @@ describe("the adapter's place", () => {
   ])("follows %s", async ([, others, [path, imports], [folder, written]]) => {
     const { changed } = await wrapAll({ ...others, [path]: sender(imports) });
     const module = `${folder}/adaptive_thinking.py`.replace("./", "");
-    expect(Object.keys(changed).sort()).toEqual([module, path].sort());
+    expect(Object.keys(changed)).toEqual([module, path]);
     expect(changed[path]).toContain(written);
   });
 
@@ -238,7 +238,7 @@ describe("obstacles", () => {
   const router = (more) =>
     `import litellm\nrouter = litellm.Router(${more})\nrouter.completion(model=M, **more)\n`;
   const group = (...ids) =>
-    `model_list=[${ids.map((id) => `{"model_name": "a", "litellm_params": {"model": "${id}"}}`)}]`;
+    `model_list=[${ids.map((id) => `{"model_name": "a", "litellm_params": {"model": "${id}"}}`).join()}]`;
   const post = (before, after) => `import json, requests
 def ask(messages):
     ${before}
@@ -303,7 +303,7 @@ def ask(messages):
   ])("%s", async ([, code, expected]) => {
     const { changed, obstacles } = await wrapAll({ "main.py": `${code}\n` });
     expect([...new Set(obstacles.map((one) => one.code))]).toEqual(expected ? [expected] : []);
-    if (!expected) expect(changed["main.py"]).toContain("adaptive-thinking-adapter");
+    expect(Object.keys(changed)).toEqual(expected ? [] : ["main.py"]);
   });
 
   test("a model may be replaced in another file", async () => {

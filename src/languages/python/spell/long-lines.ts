@@ -63,7 +63,7 @@ function followsParenthesis(source: SourceText, offset: number): boolean {
   const lineStart = source.lineStart(offset);
   const above = source.of({ start: source.lineStart(lineStart - 1), end: lineStart });
   const opensLine = /^\s*(await )?$/.test(source.of({ start: lineStart, end: offset }));
-  return opensLine && LEAD.test(above.trim()) && / \($/.test(above.trimEnd());
+  return opensLine && LEAD.test(above.trim()) && above.trimEnd().endsWith(" (");
 }
 
 function fits(source: SourceText, offset: number, { width }: Style): boolean {
