@@ -6,7 +6,8 @@ import type { Severity } from "./results.js";
 /** What the engine needs to know of a run's flags and config, checked and with defaults applied. */
 export interface Policy {
   catalogue: Catalogue;
-  guard: boolean;
+  /** By default, on for a folder and off for named files. */
+  guard?: boolean;
   assumeModel?: string;
   targets?: Targets;
   effort?: Effort;

@@ -1,18 +1,29 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { forcedToolIn } from "../src/dialects/typed.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Expression } from "../src/languages/core/forms.js";
-import { type Request, isWritten, written } from "../src/scanner/requests.js";
-import { claudeUses, fixedAt, modelsThat } from "../src/scanner/certainty.js";
-import type { Rule } from "../src/engine/rule.js";
-import { doing } from "../src/util/wording.js";
+import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
+import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import type { Request } from "../src/scanner/requests/request.js";
+import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
+import { rejecting } from "../src/util/wording.js";
 
-function choiceOf(request: Request): unknown {
+/** LiteLLM takes OpenAI's words. */
+const FORCING = new Set<unknown>(["any", "tool", "required", "function"]);
+
+function forcedTools(request: Request): Case[] {
   const { toolChoice } = request.dialect;
-  if (!toolChoice) return undefined;
-  const [only, ...more] = written(request, toolChoice);
-  const built = only && !more.length && isWritten(only) && forcedToolIn(only.node as Expression);
-  return built || fixedAt(request, [...toolChoice, "type"])?.value;
+  const isForcing = ({ source }: Case): boolean =>
+    !!constantsAt(source)?.some((one) => FORCING.has(one));
+  return (toolChoice ? casesOf(request, toolChoice) : []).flatMap((choice) => {
+    const built = [choice.source, ...valuesAt(choice.source)].some(({ node }) =>
+      forcedToolIn(node as Expression),
+    );
+    if (built || isForcing(choice)) return [choice];
+    const typed = casesOf(choice.request, [...(toolChoice ?? []), "type"]).filter(isForcing);
+    return typed.map((one) => ({ ...one, source: choice.source }));
+  });
 }
 
 export const forcedToolUnsupported: Rule = {
@@ -20,17 +31,16 @@ export const forcedToolUnsupported: Rule = {
   severity: "error",
   summary: "tool_choice forces a tool where the model rejects that",
   fix: undefined,
-  check: (site) =>
-    claudeUses(site).flatMap((use) => {
-      const type = choiceOf(use.request);
-      if (type !== "any" && type !== "tool") return [];
-      const manual = site.verdict?.outcome === "kept";
-      const members = modelsThat(
-        use,
-        ({ forcedToolChoice }) =>
-          forcedToolChoice === "rejected" || (manual && forcedToolChoice === "not-with-manual"),
-      );
-      const message = `${doing(members, "rejects")} a tool_choice of type "${type}"${manual ? " beside a thinking budget" : ""} with HTTP 400. Write type "auto" and ask for the tool in the prompt.`;
-      return members.length ? [{ message }] : [];
-    }),
+  checkRequest: (request, plan) =>
+    rejectionsOnEachPath(request, plan, forcedTools, {
+      always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
+      beside: ({ forcedToolChoice }, mode) =>
+        forcedToolChoice === "not-with-manual" && mode === "manual",
+    }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
+      node: keyNodeOf(source),
+      message: `${rejecting(known, "The newest Claude")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
+      help: 'Let the model choose, and ask for the tool in the prompt or use structured output:\ntool_choice: { type: "auto" }',
+      severity: known.length ? undefined : "note",
+      rejectedBy,
+    })),
 };

@@ -15,12 +15,16 @@ import { samplingUnsupported } from "./sampling-unsupported.js";
 import { sdkTooOld } from "./sdk-too-old.js";
 import { staleGuard } from "./stale-guard.js";
 import { unknownModel } from "./unknown-model.js";
+import { limitTooSmall } from "./limit-too-small.js";
+import { toolVersionUnsupported } from "./tool-version-unsupported.js";
+import { unverifiedGuard } from "./unverified-guard.js";
 import { unusedSuppression } from "./unused-suppression.js";
 
 export const RULES: Rule[] = [
   manualThinking,
   unknownModel,
   staleGuard,
+  unverifiedGuard,
   adaptiveUnsupported,
   malformedThinking,
   effortUnsupported,
@@ -28,6 +32,8 @@ export const RULES: Rule[] = [
   disabledUnsupported,
   forcedToolUnsupported,
   prefillUnsupported,
+  toolVersionUnsupported,
+  limitTooSmall,
   invalidBudget,
   obsoleteBeta,
   positionalContent,

@@ -1,12 +1,13 @@
 // https://platform.claude.com/docs/en/build-with-claude/extended-thinking
 
+import { isNothing } from "../src/analysis/backward/trace.js";
 import { constantsOf } from "../src/analysis/evaluate/evaluate.js";
 import { moduleOf } from "../src/analysis/names/program.js";
-import { isNothing } from "../src/analysis/backward/trace.js";
-import { claudeUses, firstFixed, modelsThat } from "../src/scanner/certainty.js";
-import { betaSources } from "../src/rewrite/beta-sources.js";
-import { SMALLEST_BUDGET } from "../src/rewrite/levels.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
+import { SMALLEST_BUDGET } from "../src/rewrite/levels.js";
+import { modelsThat } from "../src/rewrite/sent.js";
+import { betaSources } from "../src/scanner/requests/betas.js";
+import { fixedAt } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
 export const invalidBudget: Rule = {
@@ -14,30 +15,34 @@ export const invalidBudget: Rule = {
   severity: "error",
   summary: "A budget that stays is under 1,024, or is not under max_tokens",
   fix: undefined,
-  check(site) {
-    const { budget, node } = site.site.setting;
-    if (site.verdict?.outcome !== "kept" || !budget) return [];
-    return claudeUses(site).flatMap((use): Problem[] => {
-      const { request } = use;
+  checkSite({ site: { setting, anchor }, uses, verdict }, plan) {
+    const { budget, node } = setting;
+    if (verdict.outcome !== "kept" || !budget) return [];
+    return uses.flatMap(({ request }): Problem[] => {
       const [amount, ...more] = constantsOf(budget, request.context) ?? [];
-      const members = modelsThat(use, ({ enabled }) => enabled !== "rejected");
-      if (typeof amount !== "number" || more.length || !members.length) return [];
+      if (typeof amount !== "number" || more.length || request.dialect.convertsBudget) return [];
+      const isAdapted = plan.isAdapted(request.send);
+      const members = modelsThat(
+        request,
+        plan,
+        ({ enabled, adaptive }) => enabled !== "rejected" && !(isAdapted && adaptive === "ok"),
+      );
+      if (!members.length) return [];
       const rejects = `${doing(members, "rejects")} a thinking budget of ${amount}`;
+      const problem = { node: anchor, rejectedBy: members.map(({ model }) => model.id) };
       if (amount < SMALLEST_BUDGET)
-        return [{ message: `${rejects} with HTTP 400. Write ${SMALLEST_BUDGET} or more.` }];
+        return [{ ...problem, message: `${rejects}.`, help: `Write ${SMALLEST_BUDGET} or more.` }];
 
       const limit = request.dialect.addsBudgetToLimit
         ? undefined
-        : firstFixed(request, request.dialect.limit)?.value;
+        : fixedAt(request, request.dialect.limit)?.value;
       if (typeof limit !== "number" || amount < limit) return [];
       const mayInterleave =
         /interleaved/i.test(moduleOf(node).text) || !betaSources(request).every(isNothing);
-      if (mayInterleave) return [];
-      return [
-        {
-          message: `${rejects} with HTTP 400, since it is not under the output limit of ${limit}. Lower the budget or raise the limit.`,
-        },
-      ];
+      const message = `${rejects}, which is not under the limit of ${limit}.`;
+      return mayInterleave
+        ? []
+        : [{ ...problem, message, help: "Lower the budget or raise the limit." }];
     });
   },
 };

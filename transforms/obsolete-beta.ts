@@ -1,25 +1,34 @@
 // https://platform.claude.com/docs/en/build-with-claude/extended-thinking
 
-import { settledUses } from "../src/scanner/certainty.js";
-import { obsoleteBetas } from "../src/rewrite/betas.js";
-import { mayTakeAdaptive } from "../src/rewrite/models.js";
 import type { Rule } from "../src/engine/rule.js";
-import { listed, namesOf } from "../src/util/wording.js";
+import { obsoleteBetas } from "../src/rewrite/in-place/betas.js";
+import { staysManual } from "../src/rewrite/sent.js";
+import { mayTakeAdaptive, modelsOf } from "../src/scanner/models/models.js";
+import { thinkingCases } from "../src/scanner/requests/cases.js";
+import type { Request } from "../src/scanner/requests/request.js";
+import { isManual } from "../src/scanner/sites/settings.js";
+import { listed } from "../src/util/wording.js";
 
 export const obsoleteBeta: Rule = {
   name: "obsolete-beta",
   severity: "warning",
   summary: "A beta header is left that only adaptive requests use",
   fix: "removes it",
-  check(site) {
-    if (site.site.setting.type !== "adaptive") return [];
-    return settledUses(site)
-      .filter(({ models }) => models.members.every(mayTakeAdaptive))
-      .flatMap(({ request, models }) =>
-        obsoleteBetas(request, (node) => site.adaptiveNodes.has(node)).map(({ names, edits }) => ({
-          message: `${namesOf(models.members)} needs no ${listed(names, "or")} beta for adaptive thinking: the API ignores it, and some platforms reject it. Leave it out.`,
-          edits,
-        })),
-      );
+  checkRequest(request, plan) {
+    const mayNeedIt = (one: Request): boolean =>
+      thinkingCases(one).some((thinking) => staysManual(thinking, plan)) ||
+      !modelsOf(one, plan.run).members.every(mayTakeAdaptive);
+    const thinks = thinkingCases(request).some(
+      ({ setting }) => setting && (setting.type === "adaptive" || isManual(setting)),
+    );
+    if (!thinks || request.dialect.unconfirmed || mayNeedIt(request)) return [];
+    return obsoleteBetas(request, { requests: plan.requests, staysManual: mayNeedIt }).map(
+      ({ names, node, edits }) => ({
+        node,
+        message: `Adaptive thinking needs no ${listed(names, "or")} beta.`,
+        help: "Leave it out: the API ignores it, and some platforms reject it.",
+        edits,
+      }),
+    );
   },
 };

@@ -1,27 +1,42 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { claudeMembers } from "../src/rewrite/models.js";
-import { positionalReads } from "../src/scanner/replies/by-request.js";
-import type { Rule } from "../src/engine/rule.js";
-import { namesOf } from "../src/util/wording.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import type { Model } from "../src/models/catalogue.js";
+import { readFirstText } from "../src/rewrite/replies/first-text.js";
+import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
+import { modelsOf } from "../src/scanner/models/models.js";
+import { positionalReads } from "../src/scanner/replies/positional.js";
+import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 
 export const positionalContent: Rule = {
   name: "positional-content",
   severity: "warning",
-  summary: "A reply's blocks are taken by position, though it may have no thinking block",
-  fix: undefined,
-  check({ site, uses, verdict }) {
-    const thinksAdaptively =
-      site.setting.type === "adaptive" || !!verdict?.edits.length || verdict?.readsByPosition;
-    if (!thinksAdaptively) return [];
-    return uses.flatMap(({ request, models }) => {
-      const members = claudeMembers(models.members);
-      if (!models.open && !members.length) return [];
-      const model = namesOf(members, "or");
-      return positionalReads(request).map(({ node, index }) => ({
-        node,
-        message: `With adaptive thinking ${model} may or may not start its reply with a thinking block, so block ${index} may be of another type or missing. Pick blocks by their type.`,
-      }));
-    });
+  summary: "A reply's blocks are taken by position, though it may or may not start with thinking",
+  fix: "reads the first text block",
+  checkRequest(request, plan) {
+    const reads = request.send ? positionalReads(request.send) : [];
+    const mayThink = (thinking: ThinkingCase): boolean => {
+      const { type, setting, request: own } = thinking;
+      const isAdaptive = (model: Model): boolean => modeOf(thinking, model, plan) === "adaptive";
+      const blocked = plan
+        .assessmentOf(setting)
+        ?.verdict.obstacles.some(({ code }) => code === "reply-by-position");
+      if (blocked || modelsThat(own, plan, isAdaptive).length) return true;
+      const counts =
+        type !== "absent" ||
+        plan.sitesSharingModel(own).some(({ guard }) => guard.kind !== "generated");
+      return (
+        counts &&
+        modelsOf(own, plan.run).open &&
+        currentModels(plan.run.policy.catalogue).some(isAdaptive)
+      );
+    };
+    if (!reads.length || !thinkingCases(request).some(mayThink)) return [];
+    return reads.map((read): Problem => ({
+      node: read.node,
+      message: `The reply may or may not start with thinking, so block ${read.index} may be of another type.`,
+      help: "Pick the blocks by their type.",
+      edits: readFirstText(read),
+    }));
   },
 };

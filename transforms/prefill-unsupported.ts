@@ -1,34 +1,67 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { constantsOf } from "../src/analysis/evaluate/evaluate.js";
+import type { Source } from "../src/analysis/backward/trace.js";
+import { ancestry, areExclusive } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
-import type { Request } from "../src/scanner/requests.js";
-import { trace } from "../src/analysis/backward/trace.js";
-import { claudeUses, modelsThat } from "../src/scanner/certainty.js";
-import type { Rule } from "../src/engine/rule.js";
-import { doing } from "../src/util/wording.js";
+import { inSameFunction } from "../src/analysis/places.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import type { Node } from "../src/languages/core/forms.js";
+import { isWithin } from "../src/languages/core/tree.js";
+import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
+import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import { type Request, written } from "../src/scanner/requests/request.js";
+import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
+import { rejecting } from "../src/util/wording.js";
 
-function endsWithAssistant({ root, dialect: { messages }, context }: Request): boolean {
-  const [list, ...others] = messages ? trace(root, messages, context) : [];
-  const last = list?.node.kind === "list" && !others.length ? list.node.items.at(-1) : undefined;
-  if (!messages || !list || !last || last.kind === "spread") return false;
-  // A list that is added to has another last message.
-  const grows = trace(root, [...messages, ANY_ITEM], context).some(({ trail }) =>
-    trail.some((step) => step.kind === "call" && step.start > list.node.end),
-  );
-  const roles = trace(last, ["role"], list.context);
-  return (
-    !grows &&
-    roles.every(
-      ({ node, state, context: own }) =>
-        state === "value" && node.kind === "literal" && constantsOf(node, own)?.[0] === "assistant",
-    )
+/** The call that appends the message to its list, if one does. */
+function appenderOf({ trail, node }: Source): Node | undefined {
+  return trail.findLast(
+    (step) =>
+      step.kind === "call" &&
+      isWithin(node, step) &&
+      /\.(push|append|add)$/i.test(dottedName(step.callee)),
   );
 }
 
-function onlyCountsTokens({ receiver }: Request): boolean {
-  return !!receiver && /count_?tokens/i.test(dottedName(receiver.callee));
+function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
+  const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
+  // The items of a list are all there together, whichever of them the case is about.
+  const appenders = written({ ...request, root, dialect }, path).flatMap(
+    (one) => appenderOf(one) ?? [],
+  );
+  const own = appenderOf(role);
+  const between = ancestry(role.node).find(({ parent }) => parent?.kind === "list");
+  const list = between?.parent;
+  if (!own) {
+    const isSpreadLast = role.trail.every(
+      ({ parent, kind }) =>
+        kind !== "spread" || parent?.kind !== "list" || parent.items.at(-1) === between,
+    );
+    const isWhole = !role.trail.some(
+      ({ parent }) => parent?.kind === "binary" && parent.operator === "+",
+    );
+    return (
+      list?.kind === "list" &&
+      list.items.at(-1) === between &&
+      isSpreadLast &&
+      isWhole &&
+      !appenders.length
+    );
+  }
+  const isRepeated = ancestry(own).some(({ kind }) => kind === "loop");
+  const isFollowed = appenders.some(
+    (other) => other.start > own.start && other.end < root.start && !areExclusive(other, own),
+  );
+  return inSameFunction(own, root) && own.end < root.start && !isRepeated && !isFollowed;
+}
+
+function prefills(request: Request): Case[] {
+  const { messages } = request.dialect;
+  if (!messages || /count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
+  return casesOf(request, [...messages, ANY_ITEM, "role"]).filter(
+    ({ source }) => constantsAt(source)?.join() === "assistant" && isLast(source, request),
+  );
 }
 
 export const prefillUnsupported: Rule = {
@@ -36,16 +69,15 @@ export const prefillUnsupported: Rule = {
   severity: "error",
   summary: "The last message is the assistant's where the model rejects that",
   fix: undefined,
-  check: (site) =>
-    claudeUses(site).flatMap((use) => {
-      if (onlyCountsTokens(use.request)) return [];
-      const thinks = site.site.setting.type !== "disabled";
-      const members = modelsThat(
-        use,
-        ({ prefill }) => prefill === "rejected" || (thinks && prefill === "not-with-thinking"),
-      );
-      if (!members.length || !endsWithAssistant(use.request)) return [];
-      const message = `${doing(members, "rejects")} a request that ends with an assistant message with HTTP 400. End with a user message, and ask for the format there or with structured output.`;
-      return [{ message }];
-    }),
+  checkRequest: (request, plan) =>
+    rejectionsOnEachPath(request, plan, prefills, {
+      always: ({ prefill }) => prefill === "rejected",
+      beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
+    }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
+      node: keyNodeOf(source),
+      message: `${rejecting(known, "A model from Claude 4.6 on")} a last message from the assistant${isBesideThinking ? " beside thinking" : ""}.`,
+      help: 'End with the user\'s message, and ask for the format there or with structured output:\noutput_config: { format: { type: "json_schema", schema } }',
+      severity: known.length ? undefined : "note",
+      rejectedBy,
+    })),
 };

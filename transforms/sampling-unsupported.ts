@@ -1,51 +1,182 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { unwrap } from "../src/languages/core/tree.js";
-import type { Model } from "../src/models/catalogue.js";
-import { isWritten, written } from "../src/scanner/requests.js";
-import { providerOf } from "../src/analysis/backward/trace.js";
-import { claudeUses, fixedAt, modelsThat } from "../src/scanner/certainty.js";
-import { isEditable } from "../src/rewrite/ownership.js";
-import { SAMPLING_KEYS, rejectsSampling } from "../src/rewrite/sampling-values.js";
+import { type Source, providerOf } from "../src/analysis/backward/trace.js";
+import type { Path } from "../src/dialects/dialect.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import { doing } from "../src/util/wording.js";
+import type { Edit } from "../src/languages/core/edits.js";
+import type { Model } from "../src/models/catalogue.js";
+import {
+  SAMPLING_KEYS,
+  type SamplingKey,
+  refusesSampling,
+  rejectsSampling,
+} from "../src/models/sampling.js";
+import { alwaysRefusesSampling, removableWrite } from "../src/rewrite/in-place/sampling.js";
+import type { Plan } from "../src/rewrite/plan.js";
+import {
+  currentModels,
+  modeOf,
+  modelsThat,
+  rejectionOf,
+  throughAdapter,
+} from "../src/rewrite/sent.js";
+import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
+import {
+  type Case,
+  type ThinkingCase,
+  casesOf,
+  thinkingCases,
+} from "../src/scanner/requests/cases.js";
+import { destinationsOf } from "../src/scanner/requests/destinations.js";
+import { type Request, written } from "../src/scanner/requests/request.js";
+import { constantsAt, holdsSomething, keyNodeOf } from "../src/scanner/requests/values.js";
+import { samplingRefuser } from "../src/scanner/requests/versions.js";
+import { doing, rejecting } from "../src/util/wording.js";
+
+interface Sampled extends Case {
+  key: SamplingKey;
+  path: Path;
+}
+
+function samplingIn(request: Request, plan: Plan): Sampled[] {
+  const isLeft = ({ source }: Case): boolean =>
+    !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
+  return SAMPLING_KEYS.flatMap((key) =>
+    request.dialect.sampling[key].flatMap((path) =>
+      casesOf(request, path)
+        .filter(isLeft)
+        .map((one) => ({ ...one, key, path })),
+    ),
+  );
+}
+
+/** Removes every write of the key, if each goes only to requests that must not have it. */
+function removal(
+  { request, path }: Sampled,
+  mustLose: (request: Request) => boolean,
+): Edit[] | undefined {
+  const writes = written(request, path, true).filter(holdsSomething).map(removableWrite);
+  const isOwn = writes.every(
+    (write) => write && destinationsOf(write.value, [request])?.every(mustLose),
+  );
+  return isOwn
+    ? writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []))
+    : undefined;
+}
+
+function mayBeRejected({ key, source }: Sampled, model: Model): boolean {
+  const amounts = constantsAt(source);
+  if (!amounts) return refusesSampling(model);
+  return amounts.some(
+    (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),
+  );
+}
+
+const leaveOut = (key: SamplingKey, source: Source): Pick<Problem, "node" | "help"> => ({
+  node: keyNodeOf(source),
+  help: `Leave ${key} out.`,
+});
+
+/** From Claude 4.7 on, with thinking or without. */
+function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
+  const { key, source, request } = sampled;
+  // Together, these two are refused even at their defaults.
+  const isPaired =
+    key === "top_p" &&
+    request.dialect.sampling.temperature.some((path) =>
+      written(request, path).every(holdsSomething),
+    );
+  const rejection = rejectionOf(
+    request,
+    plan,
+    (model) => refusesSampling(model) && (isPaired || mayBeRejected(sampled, model)),
+  );
+  if (!rejection) return [];
+  const { known, rejectedBy } = rejection;
+  const message = `${rejecting(known, "A model from Claude 4.7 on")} ${key}${isPaired ? " beside temperature" : ""}.`;
+  const edits = removal(sampled, (one) => alwaysRefusesSampling(one, plan.run));
+  return [
+    {
+      ...leaveOut(key, source),
+      message,
+      rejectedBy,
+      ...(edits ? { edits } : throughAdapter(request, rejection, plan)),
+    },
+  ];
+}
+
+/** Up to Claude 4.6, only while thinking is on. */
+function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
+  const isOn = (model: Model): boolean => {
+    const mode = modeOf(thinking, model, plan);
+    // The adapter takes them out of what it makes adaptive.
+    return mode === "manual" || (mode === "adaptive" && thinking.type === "adaptive");
+  };
+  return samplingIn(thinking.request, plan).flatMap((sampled): Problem[] => {
+    const { key, source, request } = sampled;
+    const rejects = (model: Model): boolean =>
+      !refusesSampling(model) && isOn(model) && mayBeRejected(sampled, model);
+    const members = modelsThat(request, plan, rejects);
+    if (!members.length) return [];
+    const mustLose = (one: Request): boolean => {
+      const { open, members: all } = modelsOf(one, plan.run);
+      return (
+        !open &&
+        all.every(({ model }) => model && mayBeRejected(sampled, model)) &&
+        thinkingCases(one).every(({ type }) => type === "adaptive")
+      );
+    };
+    const message = `${doing(members, "rejects")} this ${key} beside thinking.`;
+    return [
+      {
+        ...leaveOut(key, source),
+        message,
+        rejectedBy: members.map(({ model }) => model.id),
+        edits: removal(sampled, mustLose),
+      },
+    ];
+  });
+}
+
+/** The newest SDKs and API version refuse these keys on every model. */
+function checkVersion(sampled: Sampled, plan: Plan): Problem[] {
+  const { key, source, request, path } = sampled;
+  const { project, policy } = plan.run;
+  const refuser = samplingRefuser(request, path, project);
+  const { open, members } = refuser ? modelsOf(request, plan.run) : { open: false, members: [] };
+  const known = claudeMembers(members).map(({ model }) => model);
+  if (!open && !known.length) return [];
+  const rejectedBy = (open ? currentModels(policy.catalogue) : known).map(({ id }) => id);
+  const edits = removal(sampled, (one) => !!samplingRefuser(one, path, project));
+  return [
+    {
+      ...leaveOut(key, source),
+      message: `${refuser} refuses ${key} on every model.`,
+      rejectedBy,
+      edits,
+    },
+  ];
+}
 
 export const samplingUnsupported: Rule = {
   name: "sampling-unsupported",
   severity: "error",
-  summary: "temperature, top_p or top_k has a value that the model rejects",
-  fix: "removes a literal",
-  check(site) {
-    // The rewrite has taken them out already.
-    if (site.verdict?.edits.length) return [];
-    const thinks = site.site.setting.type !== "disabled";
-    return claudeUses(site).flatMap((use) =>
-      SAMPLING_KEYS.flatMap((key) =>
-        use.request.dialect.sampling[key].flatMap((path): Problem[] => {
-          const { request } = use;
-          const found = fixedAt(request, path);
-          const amount = found?.value;
-          if (!found || typeof amount !== "number") return [];
-          const rejects = (model: Model): boolean =>
-            (thinks || model.sampling === "non-default-rejected") &&
-            rejectsSampling(model, key, amount);
-          const rejecting = modelsThat(use, rejects);
-          if (!rejecting.length) return [];
-
-          const provider = providerOf(found.source);
-          const hidesAnother = written(request, path, true).filter(isWritten).length > 1;
-          const literal = provider && unwrap(provider.value).kind === "literal" && !hidesAnother;
-          const safe =
-            literal &&
-            site.uses.every(
-              (one) =>
-                !one.models.open && modelsThat(one, rejects).length === one.models.members.length,
-            ) &&
-            isEditable(provider, site);
-          const message = `${doing(rejecting, "rejects")} ${key} ${amount}${thinks ? " beside thinking" : ""} with HTTP 400. Leave it out.`;
-          return [{ message, edits: safe ? [{ kind: "remove", node: provider }] : undefined }];
-        }),
-      ),
-    );
+  summary: "temperature, top_p or top_k is sent where it is rejected",
+  fix: "removes it, or adapts its send",
+  checkRequest(request, plan) {
+    const all = samplingIn(request, plan);
+    if (!all.length) return [];
+    const refused = all.flatMap((one) => checkVersion(one, plan));
+    if (refused.length) return refused;
+    // A site that is left says all that there is to say of its request.
+    const isLeftToSite = ({ request: own }: Sampled): boolean =>
+      thinkingCases(own).every(
+        ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
+      );
+    const exposed = plan.isAdapted(request.send) ? [] : all.filter((one) => !isLeftToSite(one));
+    return [
+      ...exposed.flatMap((one) => checkAnyPath(one, plan)),
+      ...thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : [])),
+    ];
   },
 };

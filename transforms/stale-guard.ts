@@ -1,16 +1,27 @@
-import type { Rule } from "../src/engine/rule.js";
+import type { Problem, Rule } from "../src/engine/rule.js";
+import { budgetProblem } from "../src/engine/site-problem.js";
+import { gatesLeavingOutCurrent } from "../src/scanner/guards/index.js";
+import { listed } from "../src/util/wording.js";
+
+const HELP =
+  "Test for the old models, 4.5 and earlier, so that each later one gets adaptive thinking.";
 
 export const staleGuard: Rule = {
   name: "stale-guard",
   severity: "error",
   summary: "Your own test of the model still sends a budget to a model that rejects it",
-  fix: undefined,
-  check({ verdict }) {
-    if (verdict?.rule !== "stale-guard" || !verdict.missed) return [];
-    return [
-      {
-        message: `This test of the model still sends a thinking budget to ${verdict.missed.join(", ")}, which gets HTTP 400. Test for the old models (4.5 and earlier) instead, so that every later one gets adaptive thinking.`,
-      },
-    ];
+  fix: "adapts its send",
+  checkSite(site, plan): Problem[] {
+    const { guard, verdict } = site;
+    if (guard.kind === "stale" && verdict.rule === "stale-guard") {
+      const message = `Your test of the model still sends this budget to ${listed(guard.missed)}.`;
+      return [{ ...budgetProblem(site, plan), message, help: HELP, rejectedBy: guard.missed }];
+    }
+    return gatesLeavingOutCurrent(site.site, plan.run.policy.catalogue).map(({ test, missed }) => ({
+      node: test,
+      severity: "warning",
+      message: `This test leaves thinking off for ${listed(missed)}.`,
+      help: "Test for the models that cannot think instead, so that each later one can.",
+    }));
   },
 };

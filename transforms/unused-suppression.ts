@@ -1,10 +1,6 @@
 import type { Rule } from "../src/engine/rule.js";
 
-export function unusedSuppressionMessage(rules: string[]): string {
-  const what = rules.length ? `${rules.join(" or ")} finding` : "finding";
-  return `This comment silences no ${what}. Remove it, or put it on the line of the thinking key or the line above.`;
-}
-
+/** The engine raises it, once it knows what each comment has silenced. */
 export const unusedSuppression: Rule = {
   name: "unused-suppression",
   severity: "note",

@@ -46,9 +46,18 @@ export function withinSteps<Result>(steps: number, answer: () => Result): Result
 /** For work whose result is kept: it has steps of its own, and costs its caller none. */
 export function withFreshFuel<Result>(work: (refill: () => void) => Result): Result {
   const before = remaining;
+  remaining = STEPS;
   try {
     return work(() => (remaining = STEPS));
   } finally {
     remaining = before;
   }
+}
+
+/** Why an analysis stopped, as a clause for the report. */
+export function causeOfFailure(error: unknown): string {
+  if (error instanceof TooTangled) return error.message;
+  if (error instanceof RangeError && /call stack/.test(error.message))
+    return "the code is nested too deeply";
+  return `its analysis failed (${error instanceof Error ? error.message : String(error)})`;
 }

@@ -1,62 +1,50 @@
-import { notAnalysed } from "../../transforms/not-analysed.js";
-import { createEngine } from "../engine/engine.js";
-import { FileReport, Passage } from "../engine/file-report.js";
-import type { Dependents } from "../project/dependents.js";
+import { RULES } from "../../transforms/index.js";
+import { Engine, type Input } from "../engine/engine.js";
+import type { Policy } from "../policy.js";
 import { createProject } from "../project/open.js";
 import { readCandidate } from "../project/select.js";
-import type { FileTree } from "../project/tree.js";
+import type { Discovery, FileTree } from "../project/tree.js";
 import type { FileResult } from "../results.js";
-import type { Policy } from "../policy.js";
 import type { RunOptions } from "./paths.js";
 
 interface Work {
+  found: Discovery;
   candidates: string[];
-  dependents: Dependents;
-  unreadable: Map<string, string>;
+  dependents: string[];
 }
 
-/** Nothing is known of what it holds, so it has a finding and no site. */
-function unreadableResult(file: string, problem: string, policy: Policy): FileResult {
-  const report = new FileReport(file, "", policy);
-  const message = `${problem}, so it was not checked.`;
-  report.addFinding(notAnalysed, new Passage(""), [{ start: 0, end: 0 }], { message });
-  return report.result();
+function inputAt(path: string, policy: Policy): Input[] {
+  const reading = readCandidate(path, policy);
+  if (!reading) return [];
+  const { text, refusal, failed } = reading;
+  if (failed)
+    return [
+      { path, text, failure: `This file cannot be read (${refusal}), so it was not checked.` },
+    ];
+  return [{ path, text: refusal === undefined ? text : "", refusal }];
 }
 
 export async function analyseFiles(
-  { candidates, dependents, unreadable }: Work,
+  { found, candidates, dependents }: Work,
   tree: FileTree,
   policy: Policy,
   onProgress: RunOptions["onProgress"],
 ): Promise<FileResult[]> {
-  const project = createProject(tree);
-  const engine = createEngine(policy, project);
-  const results = [...unreadable].map(([folder, cause]) =>
-    unreadableResult(project.displayPath(folder), `This folder cannot be read (${cause})`, policy),
-  );
-
-  const paths = [...candidates, ...dependents.candidates];
-  for (const [done, path] of paths.entries()) {
-    onProgress?.({ step: "Analysing", done, total: paths.length, path });
-    const modelsFrom = done < candidates.length ? undefined : dependents.sources;
-    const reading = readCandidate(path);
-    if (!reading) continue;
-    if (reading.refusal === undefined) {
-      await engine.prepare(path, reading.text);
-      results.push(engine.analyse(path, reading.text, modelsFrom));
-    } else if (!modelsFrom) {
-      results.push(
-        reading.failed
-          ? unreadableResult(
-              project.displayPath(path),
-              `This file cannot be read (${reading.refusal})`,
-              policy,
-            )
-          : engine.refuse(path, reading.refusal),
-      );
-    }
-  }
-  return results
-    .filter((result) => result.sites.length + result.findings.length > 0)
-    .sort((a, b) => (a.file < b.file ? -1 : 1));
+  const folders = [...found.unreadable].map(([path, cause]): Input => ({
+    path,
+    text: "",
+    failure: `This folder cannot be read (${cause}), so it was not checked.`,
+  }));
+  const given = new Set(found.files);
+  const job = {
+    inputs: [...folders, ...candidates.flatMap((path) => inputAt(path, policy))],
+    dependents,
+    isGiven: (path: string) => given.has(path),
+    isFolder: found.hasFolder,
+    onFile: (done: number, path: string) =>
+      onProgress?.({ step: "Analysing", done, total: candidates.length, path }),
+  };
+  const engine = new Engine(job, RULES, policy, createProject(tree));
+  await engine.prepare();
+  return engine.run();
 }

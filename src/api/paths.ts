@@ -27,10 +27,10 @@ export async function migratePaths(
   options: RunOptions = {},
 ): Promise<RunResult> {
   const { onProgress } = options;
-  const settings = toPolicy(options);
+  const policy = toPolicy(options);
   const tree = openTree(options, paths);
   const found = discover(paths, tree);
-  const { covered, candidates, leftOut } = select(found.files, tree, (done, path) =>
+  const { covered, candidates, leftOut } = select(found.files, tree, policy, (done, path) =>
     onProgress?.({ step: "Searching", done, total: found.files.length, path }),
   );
   const dependents = findDependents(found, tree, Object.keys(options.models ?? {}));
@@ -43,12 +43,12 @@ export async function migratePaths(
     written: [],
     failedWrites: [],
   };
-  if (candidates.length + dependents.candidates.length + found.unreadable.size === 0) return run;
+  if (candidates.length + dependents.length + found.unreadable.size === 0) return run;
 
   // Most runs of a hook end above, without loading the engine.
   const { analyseFiles } = await import("./analyse.js");
-  const work = { candidates, dependents, unreadable: found.unreadable };
-  const files = await analyseFiles(work, tree, settings, onProgress);
+  const work = { found, candidates, dependents };
+  const files = await analyseFiles(work, tree, policy, onProgress);
   if (!options.write) return { ...run, files };
   const { writeFiles } = await import("./write.js");
   return { ...run, files, ...writeFiles(files, tree.cwd, onProgress) };

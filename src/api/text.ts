@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
-import { createEngine } from "../engine/engine.js";
+import { RULES } from "../../transforms/index.js";
+import { Engine } from "../engine/engine.js";
 import { pathFrom } from "../project/paths.js";
 import { createProject } from "../project/open.js";
 import { sizeRefusal } from "../project/read.js";
@@ -15,19 +16,26 @@ interface Job {
 }
 
 function plan(text: string, file: string, options: Options): Job {
-  const settings = toPolicy(options);
+  const policy = toPolicy(options);
   const tree = openTree(options);
   const path = resolve(tree.cwd, file);
-  if (!isCandidate(path, text)) {
-    const unchanged = { file: pathFrom(tree.cwd, path), before: text, after: text };
-    return { run: () => ({ ...unchanged, sites: [], findings: [], notes: [] }) };
-  }
-  const engine = createEngine(settings, createProject(tree));
-  const refusal = sizeRefusal(path, Buffer.byteLength(text));
-  if (refusal !== undefined) {
-    return { run: () => ({ ...engine.refuse(path, refusal), before: text, after: text }) };
-  }
-  return { prepare: () => engine.prepare(path, text), run: () => engine.analyse(path, text) };
+  const shown = pathFrom(tree.cwd, path);
+  const unchanged: FileResult = {
+    file: shown,
+    before: text,
+    after: text,
+    sites: [],
+    findings: [],
+    notes: [],
+  };
+  if (!isCandidate(path, text, policy)) return { run: () => unchanged };
+  const inputs = [{ path, text, refusal: sizeRefusal(path, Buffer.byteLength(text)) }];
+  const job = { inputs, isGiven: (other: string) => other === path, isFolder: false };
+  const engine = new Engine(job, RULES, policy, createProject(tree));
+  return {
+    prepare: () => engine.prepare(),
+    run: () => engine.run().find((result) => result.file === shown) ?? unchanged,
+  };
 }
 
 /**

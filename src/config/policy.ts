@@ -35,7 +35,7 @@ export function toPolicy(options: Options, label = (key: string): string => key)
     get catalogue() {
       return catalogue();
     },
-    guard: options.guard ?? false,
+    guard: options.guard,
     assumeModel,
     targets:
       targetModel.length > 0

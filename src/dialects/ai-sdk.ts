@@ -26,7 +26,7 @@ function bedrock(provider: string): Dialect {
     thinking,
     effort: [...thinking, "maxReasoningEffort"],
     limitWhenUnset: 4096,
-    doubts: [APPLICATION_PROFILE],
+    doubts: [APPLICATION_PROFILE, fallbacksAt(["prepareStep"])],
     betas: [["providerOptions", provider, "anthropicBeta"]],
     library: {
       ecosystem: "npm",
@@ -42,7 +42,7 @@ const anthropic: Dialect = {
   thinking: ["providerOptions", "anthropic", "thinking"],
   effort: ["providerOptions", "anthropic", "effort"],
   defaultBudget: 1024,
-  doubts: [fallbacksAt(["providerOptions", "gateway", "models"])],
+  doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ["prepareStep"])],
   betas: [
     ["headers", "anthropic-beta"],
     ["providerOptions", "anthropic", "anthropicBeta"],

@@ -122,6 +122,7 @@ export const CSHARP_DIALECTS: Dialect[] = [
     receivers: /(^|\.)Messages\.(Batches\.)?(Create|CreateStreaming|CountTokens)$/,
     types: /(^|[.:])(MessageCreateParams|MessageCountTokensParams|Params)$/,
     adapter: "sdk",
+    refusesSamplingSince: "13.0.0",
     thinking: ["Thinking"],
     budgetKeys: ["BudgetTokens"],
     model: [["Model"]],

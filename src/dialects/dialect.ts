@@ -1,6 +1,7 @@
 import type { Code, Needed } from "../languages/core/edits.js";
 import type { Constant, Expression } from "../languages/core/forms.js";
 import type { LanguageName, Module } from "../languages/core/language.js";
+import type { ReasonCode } from "../reasons.js";
 import type { Effort } from "../models/effort.js";
 import type { Library } from "../project/pins/index.js";
 
@@ -35,6 +36,8 @@ export interface Dialect {
   importedFrom?: RegExp;
   /** A record of this shape is a request of this dialect, whoever receives it. */
   standalone?: boolean;
+  /** Such a record is in a file that the library itself reads. */
+  knownReader?: boolean;
   /** Keys that show a record to be such a request even when its model is out of reach. */
   marks?: Path[];
   /** The library itself sends adaptive thinking to a model that rejects a budget. */
@@ -60,7 +63,7 @@ export interface Dialect {
   limit?: Path[];
   /** The library adds the budget to the limit that it sends. */
   addsBudgetToLimit?: boolean;
-  /** What it adds the budget to when the request sets no limit. */
+  /** What the library adds the budget to when the request sets no limit. */
   limitWhenUnset?: number;
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
   /** Lists, or comma-separated strings, of beta names. */
@@ -75,6 +78,8 @@ export interface Dialect {
   omitted?: (module: Module) => Code | undefined;
   /** The versions of the library that an edit needs. */
   library?: Library;
+  /** From this version on, the library refuses sampling values on every model. */
+  refusesSamplingSince?: string;
   typed?: TypedSpelling;
   /** Why its adaptive spelling is not confirmed. Such a site is reported and never edited. */
   unconfirmed?: string;
@@ -84,7 +89,10 @@ export interface Dialect {
 
 /** A sign that a request would not take the dialect's adaptive spelling. */
 export interface Doubt {
+  code: ReasonCode;
   reason: string;
+  /** The request goes to another API than Claude's own. */
+  elsewhere?: boolean;
   applies(request: RequestInView): boolean;
 }
 

@@ -3,11 +3,14 @@
 import type { Doubt, Path } from "./dialect.js";
 
 export const CHAT_COMPLETIONS: Doubt = {
+  code: "spelling-unconfirmed",
+  elsewhere: true,
   reason: "the OpenAI-compatible endpoint does not document adaptive thinking or effort",
   applies: ({ urls }) => urls.some((url) => url.includes("/chat/completions")),
 };
 
 export const CAMEL_CASE: Doubt = {
+  code: "spelling-unconfirmed",
   reason:
     "maxTokens is not a key of the API, and the call that takes it is not in view, so the key for effort is not known",
   applies: (request) => !request.confirmed && /^[mM]axT/.test(request.keyAt(["max_tokens"]) ?? ""),
@@ -15,14 +18,15 @@ export const CAMEL_CASE: Doubt = {
 
 export function fallbacksAt(...paths: Path[]): Doubt {
   return {
-    reason:
-      "its fallback models get the same thinking setting; check that each takes adaptive thinking, and edit it by hand",
+    code: "model-switches",
+    reason: "the library may send the same setting to another model",
     applies: (request) => paths.some((path) => request.keyAt(path)),
   };
 }
 
 /** `init_chat_model` picks the class by the provider, or failing that by how the id starts. */
 export const OTHER_CHAT_CLASS: Doubt = {
+  code: "spelling-unconfirmed",
   reason:
     "it goes to another class than ChatAnthropic, which may send the effort under a key that the API refuses",
   applies: (request) =>
@@ -32,6 +36,7 @@ export const OTHER_CHAT_CLASS: Doubt = {
 };
 
 export const APPLICATION_PROFILE: Doubt = {
+  code: "spelling-unconfirmed",
   reason:
     'only the budget tells the provider that this profile is Claude, so thinking would stop; set modelFamily: "anthropic" and edit it by hand',
   applies: ({ modelIds }) => modelIds.some((id) => id.includes(":application-inference-profile/")),

@@ -72,6 +72,7 @@ const liteLlmKeys = {
   adapter: "litellm",
   modelArgument: 0,
   otherEfforts: [["reasoning_effort"]],
+  limitWhenUnset: 4096,
   doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"])],
   // The oldest release that is known to pass `output_config` on.
   library: { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.82.6"] } },
@@ -95,6 +96,7 @@ const LITELLM: Dialect[] = [
     ...messagesKeys("litellm_params"),
     name: "LiteLLM",
     standalone: true,
+    knownReader: true,
     otherEfforts: [["litellm_params", "reasoning_effort"]],
   },
 ];

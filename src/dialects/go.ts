@@ -74,6 +74,7 @@ export const GO_DIALECTS: Dialect[] = [
     types: /(^|\.)(Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)$/,
     requestArgument: 1,
     adapter: "sdk",
+    refusesSamplingSince: "2.0.0",
     thinking: ["Thinking"],
     budgetKeys: ["BudgetTokens"],
     model: [["Model"]],

@@ -163,6 +163,7 @@ export const JAVA_DIALECTS: Dialect[] = [
     types:
       /(^|\.)((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?$/,
     adapter: "sdk",
+    refusesSamplingSince: "3.0.0",
     thinking: ["thinking"],
     budgetKeys: ["budgetTokens"],
     model: [["model"]],

@@ -106,11 +106,12 @@ const pythonSdk = { ...javascriptSdk, languages: ["python"] } satisfies Partial<
 const OPENAI_CALL = /(^|\.)(chat\.completions\.(create|stream|parse)|(Azure)?ChatOpenAI)$/;
 
 export const MESSAGES_DIALECTS: Dialect[] = [
-  { ...messagesKeys(), ...javascriptSdk, library: NPM_SDK },
+  { ...messagesKeys(), ...javascriptSdk, library: NPM_SDK, refusesSamplingSince: "1.0.0" },
   {
     ...messagesKeys(),
     ...pythonSdk,
     library: PYPI_SDK,
+    refusesSamplingSince: "1.0.0",
     otherEfforts: [["extra_body", "output_config", "effort"]],
     sampling: samplingKeys([], ["extra_body"]),
     omitted: omit,

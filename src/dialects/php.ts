@@ -83,6 +83,7 @@ function dialect(receivers: RegExp, under: Path): Dialect {
     receivers,
     types: /(^|\.)(Message(Create|CountTokens))?Params\.with$/,
     adapter: "sdk",
+    refusesSamplingSince: "1.0.0",
     thinking: at("thinking"),
     budgetKeys: ["budget_tokens", "budgetTokens"],
     model: [["model"]],

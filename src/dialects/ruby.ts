@@ -50,6 +50,7 @@ export const RUBY_DIALECTS: Dialect[] = [
       /(^|\.)messages\.((batches\.)?create|parse|stream|stream_raw|count_tokens|tool_runner)$/,
     types: /(^|\.)(Message(Create|CountTokens)|Request\.)Params\.new$/,
     adapter: "sdk",
+    refusesSamplingSince: "2.0.0",
     betas: [["betas"], ["request_options", "extra_headers", "anthropic-beta"]],
     library: {
       ecosystem: "rubygems",

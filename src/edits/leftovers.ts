@@ -8,15 +8,18 @@ import {
   type Definition,
   bindingAt,
   bindingOf,
+  isPublic,
   typeUsesOf,
 } from "../analysis/names/bindings.js";
-import { isPrivate } from "../analysis/names/calls.js";
+import { isImportable } from "../analysis/names/calls.js";
 import { ancestry } from "../analysis/control.js";
 import { isPure } from "../analysis/purity.js";
-import { Declined } from "../rewrite/assessment.js";
+import { accessesNamed, importedName } from "../analysis/names/imports.js";
+import { extensionsOf, hostExtensionsOf } from "../languages/formats.js";
+import { homeOf } from "../analysis/names/program.js";
 import { partsOfCode } from "./code-parts.js";
-import { isReference } from "../rewrite/nodes.js";
-import { isTypeChecked, isWrittenIn } from "../rewrite/traits.js";
+import { isReference } from "../analysis/places.js";
+import { isTypeChecked } from "./traits.js";
 
 function removedBy(edit: Edit): Node[] {
   if (edit.kind === "replace" || edit.kind === "remove") return [edit.node];
@@ -43,6 +46,27 @@ function typeNameOf(node: Node): string | undefined {
   return node.kind === "record" ? node.typeName : undefined;
 }
 
+/** Tests count too, and so does a mention that is not understood. */
+function mayBeUsedElsewhere(binding: Binding): boolean {
+  const { name, module, field } = binding;
+  if (isPublic(binding)) return true;
+  const { language } = module;
+  const isShared = field ? language.assignmentDeclares : isImportable(binding);
+  if (field && accessesNamed(module, name).some((access) => bindingOf(access) !== binding))
+    return true;
+  if (!isShared) return false;
+  const { program, file } = homeOf(module.body);
+  const extensions = [...extensionsOf(language.name), ...hostExtensionsOf(language.name)];
+  const mentioning = (word: string): string[] =>
+    program.project
+      .filesMentioning(word, extensions, file.path, true)
+      .filter((path) => path !== file.path);
+  // Whoever imports a name names its module too.
+  const stem = field || !language.resolveImport ? name : importedName(module);
+  const users = mentioning(name);
+  return users.length > 0 && mentioning(stem).some((path) => users.includes(path));
+}
+
 interface Leftovers {
   edits: Edit[];
   /** Names that are left unused and cannot be removed. */
@@ -65,7 +89,7 @@ export function findLeftovers(edits: Edit[]): Leftovers {
     if (
       !binding.references.every(isGone) ||
       !typeUsesOf(binding).every(isGone) ||
-      !isPrivate(binding)
+      mayBeUsedElsewhere(binding)
     )
       return;
     settled.add(binding);
@@ -88,15 +112,12 @@ export function findLeftovers(edits: Edit[]): Leftovers {
   return result;
 }
 
-/** Throws where a compiler or a linter would object to a name that the edits leave unused. */
-export function checkNoOrphans(edits: Edit[]): void {
-  const orphan = findLeftovers(edits).orphans.find(({ definitions: [first], field }) => {
+/** A name that the edits leave unused, and that a compiler or a linter would object to. */
+export function findOrphan(edits: Edit[]): Binding | undefined {
+  return findLeftovers(edits).orphans.find(({ definitions: [first], field }) => {
     if (!first || field) return false;
-    const isLocal = first.parent?.kind !== "parameter" && !!enclosing(first, "function");
-    return isTypeChecked(first) || (isLocal && isWrittenIn(first, "go", "python", "javascript"));
-  });
-  if (orphan)
-    throw new Declined(
-      `the edit would leave ${orphan.name} unused, and that cannot be removed safely`,
+    return (
+      isTypeChecked(first) || (first.parent?.kind !== "parameter" && !!enclosing(first, "function"))
     );
+  });
 }

@@ -1,77 +1,172 @@
+/** Takes a run's files through discovery, the plan and the rules, to their results. */
+
 import { extname } from "node:path";
-import type { Span } from "../languages/core/forms.js";
+import { causeOfFailure } from "../analysis/fuel.js";
+import { Program, type SourceFile, homeOf } from "../analysis/names/program.js";
+import type { Node } from "../languages/core/forms.js";
 import { Unreadable } from "../languages/core/language.js";
 import { formatOf } from "../languages/formats.js";
-import { applySplices } from "../languages/core/printing/splices.js";
-import type { FileResult } from "../results.js";
 import type { Policy } from "../policy.js";
-import { FileReport, Passage } from "./file-report.js";
-import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
+import { mentionsManualThinking, passesGate } from "../project/gate.js";
 import type { Project } from "../project/project.js";
-import { analyseRegion } from "./region.js";
+import type { FileResult } from "../results.js";
+import { EXTERNALS } from "../scanner/externals.js";
+import { modelsOf } from "../scanner/models/models.js";
+import type { Run } from "../scanner/run.js";
+import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
+import { Survey } from "../scanner/survey.js";
+import { isSuppressed, statedModels } from "./comments.js";
+import { type Discovery, dependsOnOthers, discoverIn, fileOf } from "./discover.js";
+import type { Raised } from "./judge.js";
+import { Results } from "./results.js";
+import type { Rule } from "./rule.js";
+import { type Reach, settle } from "./settle.js";
+import { reportByWords, reportUnchecked, reportUnread } from "./unread.js";
 
-export interface Engine {
-  /** Loads the parsers that the file needs. JavaScript and TypeScript need no such step. */
-  prepare(path: string, text: string): Promise<void>;
-  /**
-   * Never throws: what it cannot analyse becomes a `not-analysed` finding. With `modelsFrom`, it
-   * reports only the sites whose model resolves through one of those files, and edits nothing.
-   */
-  analyse(path: string, text: string, modelsFrom?: ReadonlySet<string>): FileResult;
-  /** The result for a file that passed the byte gate but cannot be read. */
-  refuse(path: string, cause: string): FileResult;
+/** A file that passed the gate. */
+export interface Input {
+  path: string;
+  text: string;
+  /** Why it is not read, though it mentions a setting. */
+  refusal?: string;
+  /** Why nothing at all is known of this file or folder. */
+  failure?: string;
 }
 
-function causeOf(error: unknown): string {
-  if (error instanceof Unreadable) return error.message;
-  if (error instanceof RangeError && /call stack/.test(error.message))
-    return "the code is nested too deeply";
-  return `its analysis failed (${error instanceof Error ? error.message : String(error)})`;
+export interface Job {
+  inputs: Input[];
+  /** Files that were not given, and whose requests may take their model from one that was. */
+  dependents?: string[];
+  isGiven(path: string): boolean;
+  /** It was given a folder, and not files alone. */
+  isFolder: boolean;
+  onFile?(done: number, path: string): void;
 }
 
-function reportUnread(report: FileReport, stretches: Span[]): void {
-  const spans = stretches.flatMap((stretch) => wordsOfManualThinking(report.text, stretch));
-  if (!spans.length) return;
-  const passage = new Passage(report.text);
-  for (const span of spans)
-    report.addNotAnalysed(passage, span, "it is in a language that is not read");
-}
+const NOWHERE_IN_FILE = { start: 0, end: 0 };
 
-export function createEngine(policy: Policy, project: Project): Engine {
-  const reportOn = (path: string, text: string): FileReport =>
-    new FileReport(project.displayPath(path), text, policy);
+export class Engine {
+  readonly #program: Program;
+  readonly #results: Results;
+  readonly #run: Run;
 
-  /** With no syntax to go by, the words alone show where the sites may be. */
-  function byWords(path: string, text: string, cause: string, atLeastOne: boolean): FileResult {
-    const report = reportOn(path, text);
-    const passage = new Passage(text);
-    const spans = wordsOfManualThinking(text);
-    for (const span of spans.length || !atLeastOne ? spans : [{ start: 0, end: 0 }])
-      report.addNotAnalysed(passage, span, cause);
-    return report.result();
+  constructor(
+    readonly job: Job,
+    readonly rules: Rule[],
+    policy: Policy,
+    project: Project,
+  ) {
+    this.#program = new Program(project, EXTERNALS);
+    this.#results = new Results({ policy, project });
+    this.#run = {
+      policy,
+      project,
+      survey: new Survey(this.#program),
+      guard: policy.guard ?? job.isFolder,
+      locate: (node) => `${this.#results.at(node).file}:${this.#results.lineOf(node)}`,
+      statedModels,
+      isSilenced: (rule, places) => policy.severities[rule] === "off" || isSuppressed(rule, places),
+    };
   }
 
-  function analyse(path: string, text: string, modelsFrom?: ReadonlySet<string>): FileResult {
-    const format = formatOf(path);
-    const report = reportOn(path, text);
-    const unsupported = `${extname(path) || "such"} files are not read`;
-    if (!format) return modelsFrom ? report.result() : byWords(path, text, unsupported, false);
+  /** Loads the parsers that the run may need. JavaScript and TypeScript need no such step. */
+  async prepare(): Promise<void> {
+    const { inputs, dependents = [] } = this.job;
+    const { survey, project } = this.#run;
+    for (const { path, text, refusal } of inputs) {
+      if (refusal !== undefined) continue;
+      await formatOf(path, passesGate)?.prepare?.(text);
+      if (/\.py$/.test(path)) await formatOf("any.ipynb")?.prepare?.("");
+      if (!/\.(json\w*|ndjson|ya?ml)$/i.test(path) || !mentionsManualThinking(text)) continue;
+      for (const sender of survey.senderFiles(path, undefined))
+        await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
+    }
+    for (const path of dependents) await formatOf(path)?.prepare?.("");
+  }
+
+  /** What cannot be analysed becomes a `not-analysed` finding. */
+  #read(input: Input): SourceFile | undefined {
+    const { path, text, refusal, failure } = input;
+    const report = this.#results.of(input);
+    const format = formatOf(path, passesGate);
+    if (failure !== undefined)
+      return void reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
+    if (refusal !== undefined) return void reportUnread(report, NOWHERE_IN_FILE, refusal, false);
+    if (!format) return void reportByWords(report, `${extname(path) || "such"} files are not read`);
     try {
-      const splices = format
-        .regions(text, path)
-        .flatMap((region) => analyseRegion(region, { report, project, modelsFrom }));
-      if (!modelsFrom) reportUnread(report, format.unread?.(text) ?? []);
-      return report.result(applySplices(text, splices));
+      const file = this.#program.add(path, text, passesGate);
+      for (const span of format.unread?.(text) ?? [])
+        reportByWords(report, "it is in a language that is not read", span);
+      return file;
     } catch (error) {
-      return modelsFrom
-        ? reportOn(path, text).result()
-        : byWords(path, text, causeOf(error), !(error instanceof Unreadable));
+      const isUnreadable = error instanceof Unreadable;
+      const cause = isUnreadable ? error.message : causeOfFailure(error);
+      if (!reportByWords(report, cause) && !isUnreadable)
+        reportUnread(report, NOWHERE_IN_FILE, cause, false);
+      return undefined;
     }
   }
 
-  return {
-    prepare: async (path, text) => formatOf(path)?.prepare?.(text),
-    analyse,
-    refuse: (path, cause) => byWords(path, "", cause, true),
-  };
+  /** Adds the strings that are whole JSON requests, and looks at all the file's code. */
+  #discover(file: SourceFile, found: Discovery): boolean {
+    try {
+      for (const module of file.modules) {
+        const { region } = homeOf(module.body);
+        for (const { host, ...inner } of jsonStringsIn(module))
+          this.#program.addRegion(file, within(region, inner), host);
+        discoverIn(module, this.#run, found);
+      }
+      return true;
+    } catch (error) {
+      const [report, cause] = [this.#results.of(file), causeOfFailure(error)];
+      if (this.job.isGiven(file.path) && !reportByWords(report, cause))
+        reportUnread(report, NOWHERE_IN_FILE, cause, false);
+      return false;
+    }
+  }
+
+  /** A problem elsewhere concerns a run that was given its send, or the source of its model. */
+  #concerns({ node, requests, adapts = [], site }: Raised): boolean {
+    const isGiven = (place: Node): boolean => this.job.isGiven(fileOf(place).path);
+    const sends = [
+      ...adapts,
+      ...(site?.site.sends.keys() ?? []),
+      ...requests.flatMap(({ send }) => send ?? []),
+    ];
+    if (isGiven(node) || sends.some((send) => isGiven(send.node))) return true;
+    const models = site
+      ? site.uses.map((use) => use.models)
+      : requests.map((one) => modelsOf(one, this.#run));
+    return models.some(({ sources }) =>
+      sources.some(({ node: end, trail }) => [end, ...trail].some(isGiven)),
+    );
+  }
+
+  run(): FileResult[] {
+    const { inputs, dependents = [], isFolder, onFile } = this.job;
+    const found: Discovery = { sites: [], requests: [], skipped: [] };
+    const given = inputs.flatMap((input) => this.#read(input) ?? []);
+    const analysed = given.filter(
+      (file, done) => (onFile?.(done, file.path), this.#discover(file, found)),
+    );
+
+    const others = new Set(dependents);
+    for (const module of isFolder ? [] : analysed.flatMap(({ modules }) => modules))
+      if (dependsOnOthers(module))
+        for (const path of this.#run.survey.siteFiles(module)) others.add(path);
+    for (const { path } of inputs) others.delete(path);
+    for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
+      this.#discover(file, found);
+
+    const reach: Reach = {
+      isGiven: (path) => this.job.isGiven(path),
+      addsFiles: isFolder,
+      concerns: (problem) => this.#concerns(problem),
+    };
+    const settlement = settle(found, this.rules, this.#run, reach);
+    settlement.skipped.push(...found.skipped);
+    this.#results.addSettlement(settlement, reach, (path) => this.#program.open(path));
+    for (const file of analysed) this.#results.addLeftovers(file);
+    return this.#results.all();
+  }
 }

@@ -1,35 +1,22 @@
-/** Collects one file's sites and findings, under its suppression comments and the config's severities. */
+/** Collects one file's sites and findings, under the config's severities. */
 
-import { notAnalysed, notAnalysedMessage } from "../../transforms/not-analysed.js";
-import type { Rule } from "./rule.js";
-import {
-  unusedSuppression,
-  unusedSuppressionMessage,
-} from "../../transforms/unused-suppression.js";
 import type { Span } from "../languages/core/forms.js";
-import type { FileResult, Finding, Note, Severity, Site } from "../results.js";
 import type { Policy } from "../policy.js";
-import { Directives, ignoresWholeFile } from "./directives.js";
+import type { FileResult, Finding, Note, Site } from "../results.js";
 import { type Position, positionsIn } from "../util/lines.js";
+import { ignoresWholeFile } from "./directives.js";
 
-/** A text within the file, with its own comments and offsets. */
-export class Passage {
-  readonly directives: Directives;
-
-  constructor(
-    text: string,
-    readonly toFileOffset: (offset: number) => number = (offset) => offset,
-  ) {
-    this.directives = new Directives(text);
-  }
-}
+type Details = Omit<Finding, "file" | "line" | "column" | "endLine" | "endColumn">;
 
 export class FileReport {
-  readonly #sites: Site[] = [];
-  readonly #findings = new Map<string, Finding>();
-  readonly #notes = new Set<Note>();
-  readonly #ignored: boolean;
+  readonly sites: Site[] = [];
+  readonly notes = new Set<Note>();
+  readonly dependsOn = new Set<string>();
   readonly position: (offset: number) => Position;
+  readonly #findings = new Map<string, Finding>();
+  readonly #ignored: boolean;
+  after: string;
+  added = false;
 
   constructor(
     readonly file: string,
@@ -38,91 +25,44 @@ export class FileReport {
   ) {
     this.#ignored = ignoresWholeFile(text);
     this.position = positionsIn(text);
+    this.after = text;
   }
 
-  /** `places` are the site and, if it is elsewhere, the finding. */
-  isSilenced(rule: string, passage: Passage, places: Span[]): boolean {
-    const commented = places.some(({ start }) => passage.directives.ignoring(start, rule).length);
-    return this.#ignored || commented || this.policy.severities[rule] === "off";
-  }
-
-  /** Returns whether it was reported, which it is unless silenced. */
-  addFinding(
-    rule: Rule,
-    passage: Passage,
-    places: [Span, ...Span[]],
-    details: { message: string; severity?: Severity; fixable?: boolean },
-  ): boolean {
-    for (const { start } of places)
-      for (const directive of passage.directives.ignoring(start, rule.name)) directive.used = true;
-    const configured = this.policy.severities[rule.name];
-    if (configured === "off" || this.isSilenced(rule.name, passage, places)) return false;
-    const [{ start, end }] = places;
-    const { line, column } = this.position(passage.toFileOffset(start));
-    const { line: endLine, column: endColumn } = this.position(passage.toFileOffset(end));
-    const { message, fixable = false } = details;
-    const severity = configured ?? details.severity ?? rule.severity;
+  /** The span is in the file. Returns whether it was reported, which it is unless it is turned off. */
+  addFinding({ start, end }: Span, details: Details): boolean {
+    const configured = this.policy.severities[details.rule];
+    if (configured === "off" || this.#ignored) return false;
+    const { line, column } = this.position(start);
+    const { line: endLine, column: endColumn } = this.position(end);
+    const severity = configured ?? details.severity;
+    const given = Object.entries(details).filter(([, value]) => value !== undefined);
     const finding = {
       file: this.file,
       line,
       column,
       endLine,
       endColumn,
-      rule: rule.name,
+      ...(Object.fromEntries(given) as Details),
       severity,
-      message,
-      fixable,
     };
-    this.#findings.set([line, column, rule.name, message].join(), finding);
+    this.#findings.set([line, column, details.rule, details.message].join(), finding);
     return true;
   }
 
-  addSite(
-    passage: Passage,
-    { start }: Span,
-    site: Omit<Site, "file" | "line">,
-    notes: Note[] = [],
-  ): void {
-    this.#sites.push({
-      file: this.file,
-      line: this.position(passage.toFileOffset(start)).line,
-      ...site,
-    });
-    for (const note of notes) this.#notes.add(note);
+  addSite(offset: number, site: Omit<Site, "file" | "line">): void {
+    this.sites.push({ file: this.file, line: this.position(offset).line, ...site });
   }
 
-  addNotAnalysed(passage: Passage, span: Span, cause: string): void {
-    const reported = this.addFinding(notAnalysed, passage, [span], {
-      message: notAnalysedMessage(cause),
-    });
-    const outcome = reported ? "needs-review" : "suppressed";
-    this.addSite(passage, span, {
-      outcome,
-      models: [],
-      open: true,
-      modelOrigin: "",
-      reason: cause,
-      settledBy: [],
-    });
-  }
-
-  addUnusedSuppressions(passage: Passage): void {
-    for (const directive of passage.directives.all) {
-      if (directive.kind !== "ignore" || directive.used) continue;
-      this.addFinding(unusedSuppression, new Passage("", passage.toFileOffset), [directive], {
-        message: unusedSuppressionMessage(directive.names),
-      });
-    }
-  }
-
-  result(after = this.text): FileResult {
+  result(): FileResult {
     return {
       file: this.file,
       before: this.text,
-      after,
-      sites: this.#sites.toSorted((a, b) => a.line - b.line),
+      after: this.after,
+      ...(this.added && { added: true }),
+      ...(this.dependsOn.size > 0 && { dependsOn: [...this.dependsOn] }),
+      sites: this.sites.toSorted((a, b) => a.line - b.line),
       findings: [...this.#findings.values()].sort((a, b) => a.line - b.line || a.column - b.column),
-      notes: [...this.#notes],
+      notes: [...this.notes],
     };
   }
 }

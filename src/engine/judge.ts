@@ -1,101 +1,76 @@
-/** Runs the rules on a region's sites, and spells the fixes that they ask for. */
+/** Runs the rules on a plan. */
 
-import { RULES } from "../../transforms/index.js";
-import { assess } from "../rewrite/assess.js";
+import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import type { Node } from "../languages/core/forms.js";
 import type { Assessment } from "../rewrite/assessment.js";
-import type { Problem, Rule, Run } from "./rule.js";
-import type { Edit, Splice } from "../languages/core/edits.js";
-import type { Span } from "../languages/core/forms.js";
-import type { Module, Region } from "../languages/core/language.js";
-import { TooTangled, refuel } from "../analysis/fuel.js";
-import { moduleOf } from "../analysis/names/program.js";
-import type { ScannedSite } from "../scanner/sites/sites.js";
-import type { Passage } from "./file-report.js";
-import { spellFixes } from "./fixes.js";
-import { positionsIn } from "../util/lines.js";
-import type { Job } from "./region.js";
+import type { Plan } from "../rewrite/plan.js";
+import { commentPlaces } from "../scanner/models/models.js";
+import type { Request } from "../scanner/requests/request.js";
+import type { Discovery } from "./discover.js";
+import type { Problem, Rule } from "./rule.js";
 
-interface Raised extends Problem {
+export interface Raised extends Problem {
   rule: Rule;
-  assessment: Assessment;
-  edits: Edit[];
-  places: [Span, ...Span[]];
+  /** Where a comment can suppress it: at its own key, and at the `thinking` key. */
+  places: Node[];
+  site?: Assessment;
+  requests: Request[];
 }
 
-function runFor(module: Module, passage: Passage, { report, project }: Job): Run {
-  return {
-    policy: report.policy,
-    readText: project.readText,
-    displayPath: project.displayPath,
-    locate(node) {
-      const home = moduleOf(node);
-      if (home === module) return `line ${report.position(passage.toFileOffset(node.start)).line}`;
-      return `${project.displayPath(home.path)}:${positionsIn(home.text)(node.start).line}`;
-    },
-    statedModels: ({ anchor }) => passage.directives.models(anchor.start),
-    isSilenced: ({ anchor }, rule) => report.isSilenced(rule, passage, [anchor]),
-  };
-}
-
-function problemsOf(assessment: Assessment, run: Run): Raised[] {
-  const { anchor } = assessment.site;
-  return RULES.flatMap((rule) => {
-    try {
-      refuel(assessment.uses.length);
-      return (rule.check?.(assessment, run) ?? []).map((problem): Raised => {
-        const places: Raised["places"] = problem.node ? [problem.node, anchor] : [anchor];
-        return { ...problem, rule, assessment, edits: problem.edits ?? [], places };
-      });
-    } catch (error) {
-      // The migration's own verdict is in by now; a lint rule that cannot tell says nothing.
-      if (error instanceof TooTangled) return [];
-      throw error;
-    }
-  });
-}
-
-interface Judgement {
-  assessments: Assessment[];
+export interface Judgement {
   problems: Raised[];
-  /** The problems that the splices fix. */
-  fixed: Set<Raised>;
-  splices: Splice[];
+  skipped: Discovery["skipped"];
 }
 
-/** A site whose edit cannot be written changes what is true of others, so all are judged again. */
-export function judge(
-  sites: ScannedSite[],
-  module: Module,
-  region: Region,
-  passage: Passage,
-  job: Job,
-): Judgement {
-  const { report, modelsFrom } = job;
-  const run = runFor(module, passage, job);
-  const barred = new Map<ScannedSite, string>();
-  for (;;) {
-    const assessments = assess(sites, barred, run).filter(
-      ({ uses }) =>
-        !modelsFrom || uses.some(({ models }) => models.files.some((file) => modelsFrom.has(file))),
-    );
-    const problems = assessments.flatMap((assessment) => problemsOf(assessment, run));
-    const fixes = modelsFrom
-      ? []
-      : problems.filter(
-          ({ edits, rule, places }) =>
-            edits.length && !report.isSilenced(rule.name, passage, places),
-        );
-    // Where two fixes clash the earlier one stands, and that should be the migration.
-    const isMigration = ({ edits, assessment }: Raised): boolean =>
-      edits === assessment.verdict?.edits;
-    const ordered = fixes.toSorted((a, b) => Number(isMigration(b)) - Number(isMigration(a)));
-    const { splices, failed } = spellFixes(module, region, ordered);
-    const migrations = [...failed].filter(([fix]) => isMigration(fix));
-    for (const [{ assessment }, reason] of migrations)
-      barred.set(assessment.site, `the edit cannot be written: ${reason}`);
-    if (migrations.length) continue;
-
-    const fixed = new Set(fixes.filter((fix) => !failed.has(fix)));
-    return { assessments, problems, fixed, splices };
+export function judge(plan: Plan, rules: Rule[]): Judgement {
+  const skipped: Judgement["skipped"] = [];
+  const byRule = rules.map((rule) => ({ rule, byNode: new Map<Node, Raised>() }));
+  function raise(
+    at: Node,
+    subject: Pick<Raised, "site" | "requests">,
+    check: (rule: Rule) => Problem[] | undefined,
+  ): void {
+    for (const { rule, byNode } of byRule) {
+      try {
+        refuel(subject.requests.length);
+        for (const problem of check(rule) ?? []) {
+          const keys = subject.site ? [at] : subject.requests.flatMap(commentPlaces);
+          const raised = { ...problem, ...subject, rule, places: [problem.node, ...keys] };
+          byNode.set(problem.node, merged(byNode.get(problem.node), raised));
+        }
+      } catch (error) {
+        return void skipped.push({ node: at, cause: causeOfFailure(error) });
+      }
+    }
   }
+
+  for (const site of plan.assessments) {
+    const requests = site.uses.map(({ request }) => request);
+    raise(site.site.anchor, { site, requests }, (rule) => rule.checkSite?.(site, plan));
+  }
+  for (const request of plan.requests)
+    raise(request.send?.node ?? request.root, { requests: [request] }, (rule) =>
+      rule.checkRequest?.(request, plan),
+    );
+  return { problems: byRule.flatMap(({ byNode }) => [...byNode.values()]), skipped };
+}
+
+const hasFix = ({ edits, adapts }: Problem): boolean => !!(edits?.length || adapts?.length);
+
+/** One key may offend in several requests. It is fixed only if it is in each. */
+function merged(earlier: Raised | undefined, later: Raised): Raised {
+  if (!earlier) return later;
+  const graver = earlier.severity && !later.severity ? later : earlier;
+  const isFixed = hasFix(earlier) && hasFix(later);
+  const both = <Item>(pick: (one: Raised) => Item[] | undefined): Item[] => [
+    ...new Set([earlier, later].flatMap((one) => pick(one) ?? [])),
+  ];
+  return {
+    ...graver,
+    rejectedBy: both(({ rejectedBy }) => rejectedBy),
+    obstacles: earlier.obstacles?.length ? earlier.obstacles : later.obstacles,
+    requests: both(({ requests }) => requests),
+    edits: isFixed ? (earlier.edits ?? later.edits) : undefined,
+    adapts: isFixed ? both(({ adapts }) => adapts) : undefined,
+  };
 }

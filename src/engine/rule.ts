@@ -1,31 +1,30 @@
 import type { Edit } from "../languages/core/edits.js";
 import type { Node } from "../languages/core/forms.js";
 import type { Severity } from "../results.js";
-import type { ScannedSite } from "../scanner/sites/sites.js";
-import type { Policy } from "../policy.js";
 import type { Assessment } from "../rewrite/assessment.js";
-
-/** What a rule may ask of the run that it is part of. */
-export interface Run {
-  policy: Policy;
-  readText: (path: string) => string | undefined;
-  displayPath(path: string): string;
-  /** `file:line`, or only `line N` within the file being analysed. */
-  locate(node: Node): string;
-  /** The ids in the site's `adaptive-thinking-model` comment. */
-  statedModels(site: ScannedSite): string[] | undefined;
-  /** Whether a comment or the config turns the rule off at this site. */
-  isSilenced(site: ScannedSite, rule: string): boolean;
-}
+import type { Obstacle } from "../rewrite/obstacle.js";
+import type { Plan } from "../rewrite/plan.js";
+import type { Request } from "../scanner/requests/request.js";
+import type { Send } from "../scanner/sends/send.js";
 
 export interface Problem {
-  /** Where it is, if not at the site. */
-  node?: Node;
+  /** The offending key. A rule reports each once. */
+  node: Node;
+  /** One short sentence. */
   message: string;
-  /** Where it is milder than the rule's own. */
+  /** What to write. Lines after the first are code. */
+  help?: string;
+  /** Where it is not the rule's own. */
   severity?: Severity;
-  /** Its fix. These edits apply together or not at all. */
+  /** The ids of the models that reject the request. */
+  rejectedBy?: string[];
+  /** The id that it is about, as the project spells it. */
+  model?: string;
+  /** Its fix in place. These edits apply together or not at all. */
   edits?: Edit[];
+  /** The sends that fix it by going through the adapter. */
+  adapts?: Send[];
+  obstacles?: Obstacle[];
 }
 
 export interface Rule {
@@ -34,6 +33,8 @@ export interface Rule {
   summary: string;
   /** How it is fixed, if it can be. */
   fix: string | undefined;
-  /** Absent when the rule is about a file, not about a site. */
-  check?(site: Assessment, run: Run): Problem[];
+  /** For each place that builds a manual setting. */
+  checkSite?(site: Assessment, plan: Plan): Problem[];
+  /** For all that a send may carry, and for each record of a request's shape that reaches none. */
+  checkRequest?(request: Request, plan: Plan): Problem[];
 }

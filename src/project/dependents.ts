@@ -7,13 +7,6 @@ import { readIf } from "./read.js";
 import { readCandidate } from "./select.js";
 import type { Discovery, FileTree } from "./tree.js";
 
-export interface Dependents {
-  /** The named files that hold a model id. */
-  sources: Set<string>;
-  /** The other files of their projects that may have a site. */
-  candidates: string[];
-}
-
 const isPython = (path: string): boolean => /\.py$/i.test(path);
 const isJson = (path: string): boolean => /\.json$/i.test(path);
 
@@ -21,8 +14,8 @@ function canImport(importer: string, source: string): boolean {
   return isPython(source) ? isPython(importer) : isScript(importer);
 }
 
-/** `otherIds` are the config's own names for models. */
-export function findDependents(found: Discovery, tree: FileTree, otherIds: string[]): Dependents {
+/** The other files whose requests may take their model from a named one. `otherIds` are the config's. */
+export function findDependents(found: Discovery, tree: FileTree, otherIds: string[]): string[] {
   function isSource(path: string): boolean {
     const offersModel = (text: string): boolean =>
       (mentionsClaudeId(text) || otherIds.some((id) => text.includes(id))) &&
@@ -35,8 +28,7 @@ export function findDependents(found: Discovery, tree: FileTree, otherIds: strin
   const roots = new Set(sources.map((path) => tree.treeRoot(dirname(path))));
   const others = new Set([...roots].flatMap((root) => tree.list(root).files));
   for (const path of found.files) others.delete(path);
-  const candidates = [...others]
+  return [...others]
     .filter((path) => sources.some((source) => canImport(path, source)))
-    .filter((path) => tree.coverage(path) === "covered" && readCandidate(path));
-  return { sources: new Set(sources), candidates };
+    .filter((path) => tree.coverage(path) === "covered" && readCandidate(path, {}));
 }

@@ -23,7 +23,39 @@ export function mentionsManualThinking(text: string): boolean {
   return ANY_WORD.test(text) && isManual(text);
 }
 
+const SEND =
+  /messages(?:\(\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm|pydantic_ai|from strands|(?:from|import|require)\W{1,3}@?anthropic/i;
+
+const ABOUT_CLAUDE = /anthropic|claude|bedrock|litellm/i;
+
+/** What a model may reject, or a reply that is read by position. */
+const RISKY_KEY =
+  /temperature|top_?[pk]\b|tool_?choice|["':]assistant\b|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
+
+/** Ids of models that have been retired, or soon will be, are all of Claude 4.5 and older. */
+const OLD_ID =
+  /claude[-_.]?(?:[123]|instant|v[12]|(?:[a-z]+[-_.]?)?4(?![-_.]?[6-9])|mythos.preview)/i;
+
+/** The model is written out, and nothing is spread into a request from elsewhere. */
+const isPlain = (text: string): boolean =>
+  CLAUDE_ID.test(text) && !/\*\*\w|[{,]\s*\.\.\./.test(text);
+
+export const mentionsSend = (text: string): boolean => SEND.test(text);
+
+function mayBeRejected(text: string): boolean {
+  if (!ABOUT_CLAUDE.test(text) || !mentionsSend(text)) return false;
+  return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text);
+}
+
+/** What the adapter takes out of a request that has no thinking. */
+export const mentionsRejectableKey = (text: string): boolean =>
+  /temperature|top_?[pk]\b|disabled/i.test(text);
+
 export function passesGate(text: string): boolean {
+  return mentionsThinking(text) || mayBeRejected(text);
+}
+
+function mentionsThinking(text: string): boolean {
   if (!ANY_WORD.test(text)) return false;
   return isManual(text) || OTHER_NAME.test(text) || (OTHER_TYPE.test(text) && KEY.test(text));
 }

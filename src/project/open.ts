@@ -1,7 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { dirname, extname } from "node:path";
 import type { Project } from "./project.js";
-import { memoByText } from "../util/memo.js";
+import { groupBy } from "../util/group-by.js";
+import type { Coverage } from "./layout.js";
+import { packagesUsing } from "./packages.js";
+import { memo, memoByText } from "../util/memo.js";
 import { pathFrom } from "./paths.js";
 import { readBytes, readListed } from "./read.js";
 import type { FileTree } from "./tree.js";
@@ -13,38 +16,60 @@ export function createProject(tree: FileTree): Project {
   const cache = new Map<string, Buffer>();
   let cachedBytes = 0;
 
-  function mentions(path: string, word: Buffer): boolean {
+  function bytesOf(path: string): Buffer | undefined {
     const bytes = cache.get(path) ?? readListed(path);
     if (bytes && !cache.has(path) && cachedBytes + bytes.length <= CACHE_BYTES) {
       cache.set(path, bytes);
       cachedBytes += bytes.length;
     }
-    return bytes?.includes(word) ?? false;
+    return bytes;
   }
 
-  const searches = memoByText((root) =>
-    memoByText((extension) => {
-      const paths = tree
-        .list(root)
-        .files.filter((path) => extname(path).toLowerCase() === extension)
-        .filter((path) => tree.coverage(path) === "covered");
-      return memoByText((word) => {
-        const needle = Buffer.from(word);
-        return paths.filter((path) => mentions(path, needle));
-      });
+  function readText(path: string): string | undefined {
+    const bytes = readBytes(path);
+    return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
+  }
+
+  const groupsIn = memoByText((root) =>
+    groupBy(tree.list(root).files, (path) => extname(path).toLowerCase()),
+  );
+  const listed = memoByText((key): string[] => {
+    const [root = "", extension = "", coverage] = key.split("\0");
+    return (groupsIn(root).get(extension) ?? []).filter((path) => tree.coverage(path) === coverage);
+  });
+  const rootOf = (near: string): string => tree.treeRoot(dirname(near));
+  const keysFor = (extensions: string[], near: string, coverage: Coverage): string[] =>
+    extensions.map((extension) => [rootOf(near), extension, coverage].join("\0"));
+
+  const searches = memoByText((key) =>
+    memoByText((word) => {
+      const needle = Buffer.from(word);
+      return listed(key).filter((path) => bytesOf(path)?.includes(needle));
     }),
+  );
+  const passes = memo((test: (text: string) => boolean) =>
+    memoByText((path) => test(bytesOf(path)?.toString("latin1") ?? "")),
+  );
+  const packageOf = (path: string): string => tree.packageRoot(dirname(path));
+  const usersOf = memoByText((root) =>
+    packagesUsing(root, tree.list(tree.treeRoot(root)).files, readText),
   );
 
   return {
     displayPath: (path) => pathFrom(tree.cwd, path),
-    readText(path) {
-      const bytes = readBytes(path);
-      return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
+    readText,
+    packageOf,
+    filesMentioning(word, extensions, near, withTests) {
+      const tests = withTests ? keysFor(extensions, near, "tests") : [];
+      return [...keysFor(extensions, near, "covered"), ...tests].flatMap((key) =>
+        searches(key)(word),
+      );
     },
-    packageOf: (path) => tree.packageRoot(dirname(path)),
-    filesMentioning(word, extensions, near) {
-      const byExtension = searches(tree.treeRoot(dirname(near)));
-      return extensions.flatMap((extension) => byExtension(extension)(word));
+    filesPassing(test, extensions, near, within) {
+      const packages = within === "packages" ? usersOf(packageOf(near)) : undefined;
+      return keysFor(extensions, near, "covered")
+        .flatMap(listed)
+        .filter((path) => (!packages || packages.has(packageOf(path))) && passes(test)(path));
     },
   };
 }

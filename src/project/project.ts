@@ -8,7 +8,14 @@ export interface Project {
    * The files with one of these extensions that contain the word, among those that a whole-tree
    * run on the project around `near` would cover.
    */
-  filesMentioning(word: string, extensions: string[], near: string): string[];
+  filesMentioning(word: string, extensions: string[], near: string, withTests?: boolean): string[];
+  /** The same for a test of the text. `packages` are that of `near` and those that use it. */
+  filesPassing(
+    test: (text: string) => boolean,
+    extensions: string[],
+    near: string,
+    within: "packages" | "tree",
+  ): string[];
   /** The nearest folder above the file that has a manifest, or else the root of the project. */
   packageOf(path: string): string;
 }

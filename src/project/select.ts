@@ -1,15 +1,21 @@
-import { mentionsManualThinking, passesGate } from "./gate.js";
+import { mentionsManualThinking, mentionsSend, passesGate } from "./gate.js";
+import type { Policy } from "../policy.js";
 import type { Layout } from "./layout.js";
 import { unminified } from "./names.js";
 import { readIf, type Reading } from "./read.js";
 
 /** The file's text, if the engine should see it. */
-export function readCandidate(path: string): Reading | undefined {
-  return readIf(path, (text) => isCandidate(path, text));
+export function readCandidate(path: string, asked: Asked): Reading | undefined {
+  return readIf(path, (text) => isCandidate(path, text, asked));
 }
 
-export function isCandidate(path: string, text: string): boolean {
-  return passesGate(text) && passesGate(unminified(path, text));
+/** A model that the user names may be any send's. */
+type Asked = Pick<Policy, "assumeModel">;
+
+export function isCandidate(path: string, text: string, { assumeModel }: Asked): boolean {
+  const passes = (part: string): boolean =>
+    passesGate(part) || (assumeModel !== undefined && mentionsSend(part));
+  return passes(text) && passes(unminified(path, text));
 }
 
 export interface Selection {
@@ -23,6 +29,7 @@ export interface Selection {
 export function select(
   paths: string[],
   layout: Layout,
+  asked: Asked,
   onFile?: (done: number, path: string) => void,
 ): Selection {
   const selection: Selection = { covered: 0, candidates: [], leftOut: { tests: [], docs: [] } };
@@ -31,7 +38,7 @@ export function select(
     const coverage = layout.coverage(path);
     if (coverage === "covered") {
       selection.covered += 1;
-      if (readCandidate(path)) selection.candidates.push(path);
+      if (readCandidate(path, asked)) selection.candidates.push(path);
     } else if (coverage !== "excluded" && readIf(path, mentionsManualThinking)?.text) {
       selection.leftOut[coverage].push(path);
     }

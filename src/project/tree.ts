@@ -15,6 +15,8 @@ export interface FileTree extends Layout {
 export interface Discovery extends Listing {
   /** The files that were named one by one, as a hook names them. */
   named: string[];
+  /** A folder or a glob was given too. */
+  hasFolder: boolean;
 }
 
 export function createFileTree(extent: Extent): FileTree {
@@ -55,6 +57,7 @@ export function discover(names: readonly string[], tree: FileTree): Discovery {
   }
   return {
     named,
+    hasFolder: listings.length > 0,
     files: [...new Set([...named, ...listings.flatMap((listing) => listing.files)])],
     unreadable: new Map(listings.flatMap((listing) => [...listing.unreadable])),
   };

@@ -29,3 +29,13 @@ export function namesOf(members: { id: string }[], joiner?: string): string {
   const ids = members.map(({ id }) => id);
   return listed(ids, joiner) || "Claude";
 }
+
+export const NOT_ANALYSED = {
+  message: "This looks like a thinking budget, and was not understood.",
+  help: `From Claude 4.7 on a budget gets HTTP 400. Write ${ADAPTIVE_FORM} there.`,
+};
+
+/** "a rejects", or for a model that is only known at run time, "`otherwise` rejects". */
+export function rejecting(members: { id: string }[], otherwise: string): string {
+  return members.length ? doing(members, "rejects") : `${otherwise} rejects`;
+}

@@ -128,7 +128,7 @@ export function bindingNaming(value: Expression): Binding | undefined {
 const isDistinctive = (name: string): boolean => /[a-z](_[a-z]|[A-Z])/.test(name);
 
 /** In Python an underscore asks other files to keep out, and does not stop them. */
-function isImportable(binding: Binding): boolean {
+export function isImportable(binding: Binding): boolean {
   const { module, scope } = binding;
   return isPublic(binding) || (!!module.language.assignmentDeclares && scope === module.body);
 }

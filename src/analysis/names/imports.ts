@@ -125,9 +125,9 @@ export function accessesNamed(module: Module, key: string): Expression[] {
 }
 
 /** The word that an import of the whole module must hold. */
-function importedName({ path }: Module): string {
+export function importedName({ path }: Module): string {
   const stem = basename(path).replace(/\..*/, "");
-  return stem === "index" ? basename(dirname(path)) : stem;
+  return stem === "index" || stem === "__init__" ? basename(dirname(path)) : stem;
 }
 
 function isSameExport(a: Imported | undefined, b: Imported | undefined): boolean {

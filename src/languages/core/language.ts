@@ -44,6 +44,8 @@ export interface Language {
   fieldsInScope?: boolean;
   /** It holds records and no logic, so a record's key or `id` may name its model. */
   data?: boolean;
+  /** A record's keys are read with brackets, so a dot reads a field of an object. */
+  keysByIndex?: boolean;
   /** It can spell helpers, conditionals and `when` members. */
   writesLogic?: boolean;
 

@@ -9,6 +9,7 @@ export async function loadPhp(): Promise<Language> {
   return {
     name: "php",
     semantics: { falsy: "empty", slicesByLength: true, loopsOver: "values", notANumber: 0 },
+    keysByIndex: true,
     assignmentDeclares: true,
     read: (text) => readPhp(text, parse),
     spell: (module, edits) => spell(module, edits.map(afterUnpacking), grammar),

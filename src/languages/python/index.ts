@@ -9,6 +9,7 @@ export async function loadPython(): Promise<Language> {
   return {
     name: "python",
     semantics: { falsy: "empty", splitCounts: "cuts", anchorsMatch: true, loopsOver: "keys" },
+    keysByIndex: true,
     assignmentDeclares: true,
     writesLogic: true,
     read: (text) => readPython(text, parse),

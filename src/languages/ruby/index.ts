@@ -8,6 +8,7 @@ export async function loadRuby(): Promise<Language> {
   return {
     name: "ruby",
     semantics: { falsy: "nothing", wholeDivision: true, slicesByLength: true, notANumber: 0 },
+    keysByIndex: true,
     assignmentDeclares: true,
     fieldsInScope: true,
     read: (text) => readRuby(text, parse),

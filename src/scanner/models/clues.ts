@@ -5,8 +5,14 @@ import { keyOf, literalValue, wrapped } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { ancestry } from "../../analysis/control.js";
 import type { ModelId } from "./model-set.js";
-import { type Request, isModelKey, urlsOf } from "../requests.js";
+import type { Request } from "../requests/request.js";
+import { urlsOf } from "../sends/urls.js";
 import { entryOf } from "../sites/settings.js";
+
+/** Whether a table's key names a model. */
+export function isModelKey(key: string, catalogue: Catalogue): boolean {
+  return /\d/.test(key) && catalogue.identify(key).kind !== "opaque";
+}
 
 /** The model's id as the key of a table, or of a data record, that holds the request. */
 export function idFromKey({ route }: Request, catalogue: Catalogue): ModelId | undefined {
@@ -37,8 +43,8 @@ function isRow(node: Node): node is RecordForm {
 }
 
 /** The id in the URL of a Bedrock or Vertex request, whose body has none. */
-export function idsFromUrl(request: Request): ModelId[] {
-  const ids = urlsOf(request).map(
+export function idsFromUrl({ send, context }: Request): ModelId[] {
+  const ids = (send?.call ? urlsOf(send.call, context) : []).map(
     (url) => /\/models?\/([^/\n]+?)(?::\w*[rR]awPredict|\/invoke|\/converse)/.exec(url)?.[1],
   );
   return ids.every((id) => id !== undefined) ? ids.map((id) => ({ id })) : [];

@@ -1,13 +1,12 @@
 /** Resolves the model of a request to a set of ids, closed or open. */
 
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { isWithin, unwrap } from "../../languages/core/tree.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { unwrap } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { bindingAt } from "../../analysis/names/bindings.js";
 import {
   argumentFor,
   bindingCalling,
-  callersOf,
   functionOf,
   outsideUsesOf,
   targetOf,
@@ -17,9 +16,11 @@ import type { Placed } from "../../analysis/evaluate/identity.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
+import { optionDefaults, valuesGiven } from "./options.js";
+import { isWrittenAside } from "../../analysis/ownership.js";
 import { narrow } from "./narrowing.js";
 import { mayBeOverridden } from "../../analysis/names/overrides.js";
-import { type Request, fillerOf, isWritten, modelSources } from "../requests.js";
+import { type Request, isWritten, modelSources } from "../requests/request.js";
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { traceBinding } from "../../analysis/backward/bindings.js";
 import { declaredShapes, isRuledOut } from "../../analysis/names/types.js";
@@ -112,7 +113,7 @@ class Resolver {
     if (literals.length && literals.length === shapes?.length)
       return this.#addOutsideCallers(source);
     this.set.open = true;
-    if (node.kind === "call") this.#addDefaults(node, context);
+    this.#addDefaults(source);
     // A settings class that is named as the type holds the default.
     for (const shape of rest.length && !this.#seen.has(node) ? (shapes ?? []) : []) {
       const owner = shape.kind === "named" ? bindingAt(shape.node, shape.name) : undefined;
@@ -136,13 +137,12 @@ class Resolver {
     }
   }
 
-  /** `getenv("MODEL", default)` and its kin: a Claude id among the arguments may be the result. */
-  #addDefaults(call: Call, context: Context): void {
-    const values = call.args.flatMap((argument) => {
-      if (argument.kind === "record") return argument.members.map(({ value }) => value);
-      return argument.kind === "spread" ? [] : [argument];
-    });
-    for (const source of values.flatMap((value) => trace(value, [], context))) {
+  /** `getenv("MODEL", default)`, an option and their kin: a Claude id given there may be the result. */
+  #addDefaults(unknown: Source): void {
+    const { node, context } = unknown;
+    const given = node.kind === "call" ? valuesGiven(node) : [];
+    const defaults = given.flatMap((value) => trace(value, [], context));
+    for (const source of [...defaults, ...optionDefaults(unknown)]) {
       const id = source.node.kind === "literal" ? source.node.value : undefined;
       if (typeof id !== "string" || id.length >= LONGEST_ID || /\s/.test(id)) continue;
       if (this.catalogue.identify(id).kind === "claude") this.set.ids.push({ id, source });
@@ -151,7 +151,7 @@ class Resolver {
 }
 
 /** `closes` asks for the costly search for tests that close an open set. */
-export function modelsOf(request: Request, catalogue: Catalogue, closes = false): ModelSet {
+export function modelSetOf(request: Request, catalogue: Catalogue, closes = false): ModelSet {
   const resolver = new Resolver(request, catalogue);
   const sources = modelSources(request);
   for (const source of sources) {
@@ -159,13 +159,9 @@ export function modelsOf(request: Request, catalogue: Catalogue, closes = false)
     else if (!isRuledOut(source)) resolver.add(source);
   }
   const { set } = resolver;
-  // A public function that fills in a request may be given one that is not in view.
-  const filler = fillerOf(request);
-  const isGiven = ({ node }: Source): boolean => !!filler && !isWithin(node, filler);
-  set.open ||=
-    set.sources.some(mayBeOverridden) ||
-    (!!filler && !callersOf(filler).closed && sources.some(isGiven));
-  const row = set.open || !set.ids.length ? oldIdOfRow(request, catalogue) : undefined;
+  set.open ||= set.sources.some((source) => mayBeOverridden(source) || isWrittenAside(source));
+  const row =
+    !request.send && (set.open || !set.ids.length) ? oldIdOfRow(request, catalogue) : undefined;
   if (row) return { ids: [row], open: false, sources: [] };
   if (!sources.some(isWritten)) {
     const fromKey = idFromKey(request, catalogue);

@@ -1,5 +1,7 @@
 /** Narrows a set of models by the conditions on the way to the request. */
 
+import { bindingNaming } from "../../analysis/names/calls.js";
+import { enclosing } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import type { Context } from "../../analysis/context.js";
@@ -9,7 +11,7 @@ import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { type Placed, identityOf } from "../../analysis/evaluate/identity.js";
 import type { ModelId, ModelSet } from "./model-set.js";
-import type { Request } from "../requests.js";
+import type { Request } from "../requests/request.js";
 import { conditionsOn, framesOn } from "../../analysis/forward/route.js";
 
 /** Ids of no model in the map, which stand for all the others that a test may let through. */
@@ -42,6 +44,13 @@ function stringsIn({ test }: Condition, context: Context): string[] {
   );
 }
 
+/** What is put into an object that is used again stays there when the tests no longer hold. */
+function outlivesItsTests({ route: { steps } }: Request): boolean {
+  const written = steps[steps.findIndex(({ lasting }) => lasting) - 1];
+  const writer = written && enclosing(written.node, "function");
+  return !!written && (!writer || bindingNaming(writer)?.name !== "constructor");
+}
+
 /** With `closes`, tests that let only one kind of model through make an open set closed. */
 export function narrow(
   set: ModelSet,
@@ -52,7 +61,7 @@ export function narrow(
 ): ModelSet {
   const chosen = chosenKey(request, subjects);
   if (chosen !== undefined) return { ...set, ids: [{ id: chosen }], open: false };
-  if (!set.ids.length && !closes) return set;
+  if ((!set.ids.length && !closes) || outlivesItsTests(request)) return set;
   const context = framesOn(request.route);
   // A test of one of several expressions says nothing of the others.
   const live = conditionsOn(request.route).filter(

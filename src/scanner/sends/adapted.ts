@@ -1,5 +1,6 @@
 /** Recognises the adapter in a project, and the calls that go through it. */
 
+import type { Route } from "../../analysis/forward/route.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { moduleOf, programOf } from "../../analysis/names/program.js";
@@ -39,3 +40,6 @@ export const adaptedBy = memo((call: Call): Expression | undefined => {
 });
 
 export const isAdapterCall = (node: Node): boolean => node.kind === "call" && !!adaptedBy(node);
+
+export const passesAdapter = ({ steps }: Route): boolean =>
+  steps.some(({ node }) => isAdapterCall(node));

@@ -22,7 +22,7 @@ const TRANSPORT =
 const NOT_A_TRANSPORT = /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile/i;
 const BODY_KEY = /^(json|body|data)$/;
 
-function isTransport(call: Call): boolean {
+export function isTransport(call: Call): boolean {
   const name = dottedName(call.callee);
   return TRANSPORT.test(name) && !NOT_A_TRANSPORT.test(name) && !isHarmless(call);
 }
@@ -50,10 +50,12 @@ function isEnvelope(node: Expression): boolean {
   );
 }
 
-/** It has been through a serialiser already, which is where the send is. */
+/** It is written as text, or has been through a serialiser, which is then where the send is. */
 function isText(body: Expression): boolean {
-  return trace(body, ["model"], NOWHERE).some(({ trail }) =>
-    trail.some((step) => step.kind === "call" && isSerialiser(step)),
+  return trace(body, ["model"], NOWHERE).some(
+    ({ node, trail, rest }) =>
+      trail.some((step) => step.kind === "call" && isSerialiser(step)) ||
+      (rest.length > 0 && (node.kind === "template" || node.kind === "literal")),
   );
 }
 

@@ -1,4 +1,5 @@
 import { json } from "../../languages/json/index.js";
+import type { Expression } from "../../languages/core/forms.js";
 import type { Module, Region } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
 
@@ -6,9 +7,14 @@ import { walk } from "../../languages/core/tree.js";
 const RAW_JSON = /^([rR]?(?:"""|'''|'|`))\s*(?=\{)/;
 
 /** The string literals that are whole JSON requests, as regions of the module's text. */
-export function jsonStringsIn(module: Module): Region[] {
-  const regions: Region[] = [];
-  if (module.language.data || module.language.name === "shell") return regions;
+export function jsonStringsIn(module: Module): (Region & { host: Expression })[] {
+  const regions: (Region & { host: Expression })[] = [];
+  if (
+    module.language.data ||
+    module.language.name === "shell" ||
+    !module.text.includes('"thinking"')
+  )
+    return regions;
   walk(module.body, (node) => {
     if (
       node.kind !== "literal" ||
@@ -23,6 +29,7 @@ export function jsonStringsIn(module: Module): Region[] {
     if (!opening || text.includes("\\") || json.read(text, path).errors.length) return;
     const offset = node.start + opening[0].length;
     regions.push({
+      host: node,
       language: json,
       text,
       path,

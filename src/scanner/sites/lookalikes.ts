@@ -3,8 +3,10 @@
 import type { Constant, Node, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { keyOf, overlaps, unwrap, walk } from "../../languages/core/tree.js";
+import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { lookupOf } from "../../analysis/idioms.js";
-import { entryOf, isNamedThinking } from "./settings.js";
+import { isInAdapter } from "../sends/adapted.js";
+import { entryOf, isNamedThinking, settingAt } from "./settings.js";
 
 interface Lookalike extends Span {
   cause: string;
@@ -104,6 +106,9 @@ function isLooseType(node: Node, { text }: Module): boolean {
   if (node.kind !== "literal" || node.value !== "enabled" || !parent) return false;
   const key = keyGivenIn(parent);
   const named = typeof key === "string" && /^(thinking_?)?type$/i.test(key);
+  const object = parent.kind === "assignment" ? lookupOf(unwrap(parent.target))?.object : undefined;
+  const starts = object && bindingOf(unwrap(object))?.definitions.map(valueOfDefinition);
+  if (starts?.some((start) => start && settingAt(unwrap(start)))) return false;
   return (
     named && /budget_?tokens/i.test(text.slice(Math.max(0, node.start - NEARBY), node.end + NEARBY))
   );
@@ -125,8 +130,10 @@ export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
     .flatMap((error) => wordsOfManualThinking(module.text, widened(module.text, error)))
     .filter((span) => !module.comments.some((comment) => overlaps(comment, span)))
     .map((span) => ({ ...span, cause: "there is a syntax error near it" }));
+  if (!/budget_?tokens/i.test(module.text)) return found;
   walk(module.body, (node) => {
     const { start, end } = node;
+    if (isInAdapter(node)) return;
     if (isRequestText(node, module)) found.push({ start, end, cause: "it is inside a string" });
     else if (isLooseType(node, module))
       found.push({ start, end, cause: "it is put together key by key" });

@@ -1,18 +1,38 @@
 /** Finds the expressions that build a thinking setting. */
 
+import { NOWHERE } from "../../analysis/context.js";
+import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
+import { withFreshFuel } from "../../analysis/fuel.js";
+import { lookupOf } from "../../analysis/idioms.js";
+import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { type KeyPath, isSameKey } from "../../analysis/paths.js";
 import type { ThinkingType, TypedSetting, TypedSpelling } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
-import type { Entry, Expression, Node, RecordForm } from "../../languages/core/forms.js";
+import type {
+  Assignment,
+  Call,
+  ClassForm,
+  Entry,
+  Expression,
+  List,
+  Node,
+  RecordForm,
+} from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { childrenOf, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
-import { NOWHERE } from "../../analysis/context.js";
-import { constantsOf } from "../../analysis/evaluate/evaluate.js";
-import { refuel } from "../../analysis/fuel.js";
-import { lookupOf } from "../../analysis/idioms.js";
-import { type KeyPath, isSameKey } from "../../analysis/paths.js";
+import {
+  childrenOf,
+  keyOf,
+  literalValue,
+  someBelow,
+  unwrap,
+  wrapped,
+} from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import { isInAdapter } from "../sends/adapted.js";
 
 export interface Setting {
-  /** `varying` has a budget, and a type that is only known at run time. */
+  /** `varying` is manual on some paths, or is put together in a way that cannot be edited. */
   type: ThinkingType | "varying";
   /** The whole expression: a record, or a constructor's call. */
   node: Expression;
@@ -21,6 +41,8 @@ export interface Setting {
   typed?: { setting: TypedSetting; spelling: TypedSpelling };
   budget?: Expression;
   display?: Expression;
+  /** It is seen to have a budget, even where that is not one expression. */
+  budgeted?: boolean;
 }
 
 export const isManual = ({ type }: Setting): boolean => type === "enabled" || type === "varying";
@@ -52,28 +74,69 @@ export function isNamedThinking(node: Expression): boolean {
   return !!variable && "name" in variable && THINKING_NAME.test(variable.name);
 }
 
+/** Whether a budget is written inside the node, as in a spread of it under a condition. */
+function mentionsBudget(node: Node): boolean {
+  return someBelow(
+    node,
+    (part) => part.kind === "entry" && isSameKey(keyOf(part), "budget_tokens"),
+  );
+}
+
 function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
   const written = typeEntry && unwrap(typeEntry.value);
-  if (!written || (written.kind === "literal" ? !TYPES.has(written.value) : !budget))
-    return undefined;
-
+  if (!written || (written.kind === "literal" && !TYPES.has(written.value))) return undefined;
   const call =
     record.parent?.kind === "call" && record.parent.args.length === 1 ? record.parent : undefined;
   const node = record.notation === "arguments" && call ? call : record;
-  refuel();
-  const types = constantsOf(written, NOWHERE);
+  const isEvident = written.kind === "literal" || written.kind === "conditional";
+  if (!isEvident && !budget && !isNamedThinking(node)) return undefined;
+
+  const types = withFreshFuel(() => evidentConstants(written, NOWHERE));
   const [only] = types?.length === 1 ? types : [];
-  const mayBeManual = types ? types.includes("enabled") : isNamedThinking(node);
+  const mayBeManual = types
+    ? types.includes("enabled")
+    : mentionsBudget(record) && isNamedThinking(node);
   if (!TYPES.has(only) && !mayBeManual) return undefined;
   const type = TYPES.has(only) ? (only as ThinkingType) : "varying";
-  return { type, node, record, budget, display: entryOf(record, "display")?.value };
+  const display = entryOf(record, "display")?.value;
+  return { type, node, record, budget, display, budgeted: mentionsBudget(record) };
 }
 
-export function findSettings(module: Module): Setting[] {
+/** A class whose fields' defaults are a manual setting. */
+function readClass(owner: ClassForm): Setting | undefined {
+  const defaultOf = (name: RegExp): Expression | undefined => {
+    const field = bindingsIn(owner).find((one) => name.test(one.name));
+    return field?.definitions.map(valueOfDefinition).find(Boolean);
+  };
+  const [type, budget] = [defaultOf(/^type$/i), defaultOf(/^budget_?tokens$/i)];
+  const isManualType = !!type && literalValue(type) === "enabled";
+  return isManualType && budget ? { type: "varying", node: owner, budgeted: true } : undefined;
+}
+
+/** `Thinking("enabled", 4000)` */
+function readPositional(node: Call | List, { text }: Module): Setting | undefined {
+  const [first, budget] = node.kind === "call" ? node.args : node.items;
+  if (!first || !budget || first.kind === "spread" || literalValue(first) !== "enabled")
+    return undefined;
+  const isNamed = /thinking\w*\s*[({]\s*$/i.test(text.slice(node.start, first.start));
+  return isNamed ? { type: "varying", node, budgeted: true } : undefined;
+}
+
+/** The record that `setting.type = "enabled"` turns into a manual setting. */
+function readAssignment({ target, value }: Assignment): Setting | undefined {
+  const lookup = literalValue(value) === "enabled" ? lookupOf(unwrap(target)) : undefined;
+  if (!lookup || !isSameKey(keyOf(lookup), "type")) return undefined;
+  const [start] = bindingOf(unwrap(lookup.object))?.definitions.map(valueOfDefinition) ?? [];
+  const node = start && unwrap(start);
+  return node?.kind === "record" ? { type: "varying", node } : undefined;
+}
+
+/** Every setting that the module builds, by the node that it is. */
+const settingsByNode = memo((module: Module): Map<Node, Setting> => {
   const spellings = new Set(dialectsFor(module.language.name).flatMap(({ typed }) => typed ?? []));
-  const settings: Setting[] = [];
+  const settings = new Map<Node, Setting>();
   const readTyped = (node: Node): Setting | undefined => {
     const { parent } = node;
     const isValue =
@@ -81,15 +144,33 @@ export function findSettings(module: Module): Setting[] {
     if (node.kind !== "call" && node.kind !== "record" && !isValue) return undefined;
     for (const spelling of spellings) {
       const setting = spelling.read(node);
-      if (setting) return { ...setting, typed: { setting, spelling } };
+      if (setting) return { ...setting, typed: { setting, spelling }, budgeted: true };
     }
     return undefined;
   };
-  const visit = (node: Node): void => {
-    const setting = readTyped(node) ?? (node.kind === "record" ? readRecord(node) : undefined);
-    if (setting) settings.push(setting);
-    else for (const child of childrenOf(node)) if (child) visit(child);
+  const read = (node: Node): Setting | undefined => {
+    if (node.kind === "record") return readRecord(node);
+    if (node.kind === "class") return readClass(node);
+    if (node.kind === "assignment") return readAssignment(node);
+    return node.kind === "call" || node.kind === "list" ? readPositional(node, module) : undefined;
   };
-  visit(module.body);
+  const visit = (node: Node): void => {
+    const setting = readTyped(node) ?? read(node);
+    if (setting && !isInAdapter(node)) settings.set(setting.node, setting);
+    if (setting && node.kind !== "class") return;
+    for (const child of childrenOf(node)) if (child) visit(child);
+  };
+  if (/thinking|budget|reasoning|adaptive|disabled/i.test(module.text)) visit(module.body);
   return settings;
+});
+
+export function findSettings(module: Module): Setting[] {
+  return [...settingsByNode(module).values()];
+}
+
+/** The setting that a node is, or whose keys it holds. */
+export function settingAt(node: Node): Setting | undefined {
+  const settings = settingsByNode(moduleOf(node));
+  const isArguments = node.kind === "record" && node.notation === "arguments";
+  return settings.get(isArguments && node.parent ? node.parent : node);
 }

@@ -1,26 +1,33 @@
-/** The scanner's entry: a module's thinking settings, each with the requests that carry it. */
+/** A module's thinking settings, each with everywhere that it goes. */
 
+import { statementOf } from "../../analysis/control.js";
+import { type Flow, emptyFlow, flowOf } from "../../analysis/forward/flow.js";
+import { type Route, isPossible } from "../../analysis/forward/route.js";
+import { causeOfFailure, refuel, withFreshFuel } from "../../analysis/fuel.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { isIdle } from "../../analysis/ownership.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { isWithin } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { alternativesAmong, armsOf } from "../guards/arms.js";
-import { statementOf } from "../../analysis/control.js";
-import { type Flow, emptyFlow, flowOf } from "../../analysis/forward/flow.js";
-import { TooTangled, refuel, withinSteps } from "../../analysis/fuel.js";
-import { STEPS_TO_PROBE } from "../models/narrowing.js";
-import { type Request, realRequests, requestOn } from "../requests.js";
-import { type Route, isPossible } from "../../analysis/forward/route.js";
-import { type Setting, findSettings, isManual } from "./settings.js";
+import { passesAdapter } from "../sends/adapted.js";
+import { sendOn } from "../sends/find.js";
+import type { Send } from "../sends/send.js";
+import { type SiteRequest, requestSent, requestShaped } from "./requests.js";
+import type { Setting } from "./settings.js";
+import { syntaxFaultAt } from "./syntax.js";
 
 export interface ScannedSite {
   setting: Setting;
   /** Where reports point: the `thinking` key, or the value where it has no key. */
   anchor: Node;
   flow: Flow;
-  requests: Request[];
-  /** The routes on which no request was found. */
-  strays: Route[];
+  /** Those that are sent, and on the other routes, the records that have a request's shape. */
+  requests: SiteRequest[];
+  /** The sends that it reaches, each with a route that leads there. */
+  sends: Map<Send, Route>;
+  /** The routes on which it gets out of view before any send. With none, it is exclusive. */
+  escapes: Route[];
   /** Why it could not be followed, if it could not. */
   failure?: string;
 }
@@ -32,67 +39,48 @@ function anchorOf({ node }: Setting, { routes }: Flow): Node {
   return holder.kind === "assignment" ? holder.target : node;
 }
 
-function scanSetting(setting: Setting, catalogue: Catalogue, reach?: "local"): ScannedSite {
+function follow(setting: Setting, catalogue: Catalogue, reach?: "local"): ScannedSite {
+  refuel();
+  const flow = flowOf(setting.node, reach);
+  refuel(flow.routes.length);
+  const possible = flow.routes.filter(isPossible);
+  if (possible.length) flow.routes = possible;
+  const site = { ...unfollowed(setting), flow, anchor: anchorOf(setting, flow) };
+  const unsent = flow.routes.filter((route) => {
+    const send = sendOn(route);
+    const request = send && requestSent(send, route, setting);
+    if (send) site.sends.set(send, route);
+    if (request) site.requests.push(request);
+    return !send;
+  });
+  const live = unsent.filter((route) => !isIdle(route));
+  site.escapes = live.filter((route) => !passesAdapter(route));
+  // A request that is logged as well as used is not a second one.
+  for (const route of site.sends.size || live.length ? live : unsent) {
+    const request = requestShaped(route, setting, catalogue);
+    if (request) site.requests.push(request);
+  }
+  const places = [setting.node, ...site.requests.map(({ root }) => root)];
+  const failure = places.map(syntaxFaultAt).find(Boolean);
+  return failure ? { ...unfollowed(setting), anchor: site.anchor, failure } : site;
+}
+
+function unfollowed(setting: Setting): ScannedSite {
+  const sends = new Map<Send, Route>();
+  return { setting, anchor: setting.node, flow: emptyFlow(), requests: [], sends, escapes: [] };
+}
+
+/** `local` is enough to tell whether a setting's request is a record that reaches no send. */
+export function siteOf(setting: Setting, catalogue: Catalogue, reach?: "local"): ScannedSite {
   try {
-    refuel();
-    const flow = flowOf(setting.node, reach);
-    refuel(flow.routes.length);
-    const possible = flow.routes.filter(isPossible);
-    if (possible.length) flow.routes = possible;
-    const found = flow.routes.map((route) => requestOn(route, setting, catalogue));
-    const requests = realRequests(found.filter((request) => request !== undefined));
-    const strays = flow.routes.filter((_, at) => !found[at]);
-    return { setting, anchor: anchorOf(setting, flow), flow, requests, strays };
+    return withFreshFuel(() => follow(setting, catalogue, reach));
   } catch (error) {
-    if (!(error instanceof TooTangled)) throw error;
-    return {
-      setting,
-      anchor: setting.node,
-      flow: emptyFlow(),
-      requests: [],
-      strays: [],
-      failure: error.message,
-    };
+    return { ...unfollowed(setting), failure: causeOfFailure(error) };
   }
 }
 
-function isSite({ setting, requests, strays, flow, failure }: ScannedSite): boolean {
-  if (requests.length) return true;
-  const compared = strays.length > 0 && strays.every(({ end }) => end.kind === "compared");
-  const budgeted =
-    !!setting.budget ||
-    flow.touches.some(
-      ({ key, writes }) => writes && typeof key === "string" && /budget/i.test(key),
-    );
-
-  return (
-    !compared && ((isManual(setting) && budgeted) || (setting.type === "adaptive" && !failure))
-  );
-}
-
-/** `settings` are all that were examined, lookalikes included. */
-export function scan(
-  module: Module,
-  catalogue: Catalogue,
-): { sites: ScannedSite[]; settings: Node[] } {
-  const settings = findSettings(module);
-  const local = settings.map((setting) => scanSetting(setting, catalogue, "local"));
-  const alternativesTo = alternativesAmong(local);
-  // Other files are read only for a manual setting that gets out of this one and may need an edit.
-  const goesOn = (site: ScannedSite): boolean => {
-    refuel();
-    return (
-      isManual(site.setting) &&
-      site.flow.leavesFile &&
-      !withinSteps(STEPS_TO_PROBE, () => hasAdaptiveArm(site))
-    );
-  };
-  const hasAdaptiveArm = (site: ScannedSite): boolean => {
-    const arms = armsOf(site);
-    return arms.length > 0 && arms.every((arm) => alternativesTo(arm).length);
-  };
-  const sites = local
-    .map((site) => (goesOn(site) ? scanSetting(site.setting, catalogue) : site))
-    .filter(isSite);
-  return { sites, settings: settings.map(({ node }) => node) };
+/** The modules that the site's routes pass through. */
+export function modulesOn({ setting, flow }: ScannedSite): Module[] {
+  const nodes = flow.routes.flatMap(({ steps }) => steps.at(-1)?.node ?? []);
+  return [...new Set([setting.node, ...nodes].map(moduleOf))];
 }

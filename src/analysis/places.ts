@@ -1,0 +1,32 @@
+/** Small questions about where a node stands. */
+
+import type { Expression, Node } from "../languages/core/forms.js";
+import { enclosing } from "../languages/core/tree.js";
+import { moduleOf } from "./names/program.js";
+
+export function inSameModule(a: Node, b: Node): boolean {
+  return moduleOf(a) === moduleOf(b);
+}
+
+export function inSameFunction(a: Node, b: Node): boolean {
+  return enclosing(a, "function") === enclosing(b, "function");
+}
+
+/** The function around the node, or else its whole module. */
+export function scopeAround(node: Node): Node {
+  return enclosing(node, "function") ?? moduleOf(node).body;
+}
+
+export function isReference(node: Node): node is Extract<Expression, { kind: "name" | "access" }> {
+  return node.kind === "name" || node.kind === "access";
+}
+
+/** Removing such a statement would leave its block empty. */
+export function isAloneInBlock({ parent }: Node): boolean {
+  return parent?.kind === "block" && parent.statements.length === 1;
+}
+
+/** A loop may run its body again, and a `try` may leave it early. */
+export function isLoopOrTry({ kind }: Node): boolean {
+  return kind === "loop" || kind === "attempt";
+}

@@ -1,0 +1,65 @@
+/** Finds the sites and the requests of the files that a run reads. */
+
+import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import { type SourceFile, homeOf, moduleOf } from "../analysis/names/program.js";
+import type { Node } from "../languages/core/forms.js";
+import type { Module } from "../languages/core/language.js";
+import { mentionsRejectableKey } from "../project/gate.js";
+import { type Examined, examine } from "../rewrite/plan.js";
+import { thinkingCases } from "../scanner/requests/cases.js";
+import { type Request, requestOf } from "../scanner/requests/request.js";
+import type { Run } from "../scanner/run.js";
+import { searchForSends, sendsIn } from "../scanner/sends/find.js";
+import { findSettings, isManual } from "../scanner/sites/settings.js";
+import { siteOf } from "../scanner/sites/sites.js";
+import { syntaxFaultAt } from "../scanner/sites/syntax.js";
+
+export interface Discovery {
+  sites: Examined[];
+  requests: Request[];
+  /** Where a send may be, and could not be looked for or judged. */
+  skipped: { node: Node; cause: string }[];
+}
+
+export function discoverIn(module: Module, run: Run, into: Discovery): void {
+  const { sends, lost } = searchForSends(module);
+  into.skipped.push(
+    ...lost.map((node) => ({ node, cause: "its values pass through too much code to follow" })),
+  );
+  for (const send of sends) {
+    try {
+      refuel();
+      const request = send.dialects.every(({ foreign }) => foreign) ? undefined : requestOf(send);
+      if (request && !syntaxFaultAt(request.root)) into.requests.push(request);
+    } catch (error) {
+      into.skipped.push({ node: send.node, cause: causeOfFailure(error) });
+    }
+  }
+  for (const setting of findSettings(module)) {
+    const site = siteOf(setting, run.policy.catalogue, isManual(setting) ? undefined : "local");
+    const examined = isManual(setting) ? examine(site, run) : undefined;
+    if (examined) into.sites.push(examined);
+    const isUnsent = !site.sends.size && (examined || !isManual(setting));
+    if (isUnsent) into.requests.push(...site.requests);
+  }
+}
+
+/** Whether a site in another file may reach one of the module's sends, or share its model. */
+export function dependsOnOthers(module: Module): boolean {
+  return sendsIn(module).some((send) => {
+    if (send.adapted) return false;
+    try {
+      refuel();
+      const request = requestOf(send);
+      const cases = request ? thinkingCases(request) : [];
+      const isFromElsewhere = cases.some(
+        ({ type, setting }) => type === "unknown" || (setting && moduleOf(setting.node) !== module),
+      );
+      return !request || isFromElsewhere || mentionsRejectableKey(module.text);
+    } catch {
+      return true;
+    }
+  });
+}
+
+export const fileOf = (node: Node): SourceFile => homeOf(node).file;

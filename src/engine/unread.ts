@@ -1,0 +1,55 @@
+/** Reports what looks like manual thinking and could not be analysed, so that none is missed in silence. */
+
+import type { Span } from "../languages/core/forms.js";
+import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
+import { NOT_ANALYSED } from "../util/wording.js";
+import { Directives } from "./directives.js";
+import type { FileReport } from "./file-report.js";
+
+const RULE = "not-analysed";
+
+/** The span is in the file, and so are the comments of `directives`. */
+export function reportUnread(
+  report: FileReport,
+  span: Span,
+  cause: string,
+  isSuppressed: boolean,
+): void {
+  const obstacles = [{ code: "not-read" as const, message: cause }];
+  const details = {
+    rule: RULE,
+    severity: "warning" as const,
+    ...NOT_ANALYSED,
+    obstacles,
+    fixable: false,
+  };
+  const isReported = !isSuppressed && report.addFinding(span, details);
+  report.addSite(span.start, {
+    outcome: isReported ? "needs-review" : "suppressed",
+    models: [],
+    open: true,
+    modelOrigin: "",
+    reason: cause,
+    code: isReported ? "not-read" : "suppressed",
+    settledBy: [],
+  });
+}
+
+/** With no syntax to go by, the words alone show where the sites may be. Returns how many. */
+export function reportByWords(report: FileReport, cause: string, within?: Span): number {
+  const spans = wordsOfManualThinking(report.text, within);
+  const directives = spans.length ? new Directives(report.text) : undefined;
+  for (const span of spans)
+    reportUnread(report, span, cause, !!directives?.ignoring(span.start, RULE).length);
+  return spans.length;
+}
+
+/** Nothing is known of what it holds, so it has a finding and no site. */
+export function reportUnchecked(
+  report: FileReport,
+  span: Span,
+  message: string,
+  severity: "warning" | "note",
+): void {
+  report.addFinding(span, { rule: RULE, severity, message, fixable: false });
+}

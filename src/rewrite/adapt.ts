@@ -1,0 +1,123 @@
+/** Settles a site through the adapter: which sends must go through it, and what stands in the way. */
+
+import { dottedName } from "../analysis/idioms.js";
+import { homeOf, moduleOf } from "../analysis/names/program.js";
+import { lastSeen } from "../analysis/ownership.js";
+import { isMarkdown } from "../project/names.js";
+import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
+import { modelSources, requestOf } from "../scanner/requests/request.js";
+import type { Run } from "../scanner/run.js";
+import { passesAdapter } from "../scanner/sends/adapted.js";
+import type { Send } from "../scanner/sends/send.js";
+import {
+  handoffsOf,
+  middlewareAround,
+  presumedSends,
+  returnedRequests,
+} from "../scanner/sites/lost.js";
+import type { ScannedSite } from "../scanner/sites/sites.js";
+import { memo } from "../util/memo.js";
+import { adapterFor } from "./adapter/index.js";
+import type { Use } from "./assessment.js";
+import { needsChange } from "./keep.js";
+import { Declined, type Obstacle, attempt } from "./obstacle.js";
+
+function findObstacles(send: Send, run: Run): Obstacle[] {
+  const {
+    node: at,
+    dialects: [dialect],
+  } = send;
+  const { policy, project } = run;
+  const request = requestOf(send);
+  const doubts = request ? doubtsAbout(request, policy.catalogue) : [];
+  const elsewhere = dialect.unconfirmed ?? doubts.find((doubt) => doubt.elsewhere)?.reason;
+  if (elsewhere) return [{ code: "spelling-unconfirmed", message: elsewhere, at }];
+  const adapter = adapterFor(moduleOf(at).language.name);
+  if (!adapter || !dialect.adapter || isMarkdown(homeOf(at).file.path))
+    return [
+      { code: "no-adapter", message: `no adapter can be written for ${dialect.name} here`, at },
+    ];
+  if (
+    request &&
+    dialect.adapter === "body" &&
+    modelSources(request).every(({ state }) => state === "absent")
+  )
+    return [{ code: "no-adapter", message: "the model is not in view where the body is sent", at }];
+
+  const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
+  const own = adapter.obstaclesTo(send, options);
+  const later = own.length ? undefined : laterModelOf(send);
+  return later
+    ? [{ code: "model-switches", message: "it is given another model later", at: later }]
+    : own;
+}
+
+const obstaclesIn = memo((run: Run) =>
+  memo((send: Send): Obstacle[] => {
+    const found = attempt(() => findObstacles(send, run));
+    return found instanceof Declined ? found.obstacles : found;
+  }),
+);
+
+/** All that keeps the send from going through the adapter. */
+export const obstaclesToAdapting = (send: Send, run: Run): Obstacle[] => obstaclesIn(run)(send);
+
+export interface Adaptation {
+  /** Every send that may carry the setting to a model that takes adaptive thinking. */
+  sends: Send[];
+  /** Those of them that no route was followed to. */
+  presumed: Send[];
+  /** Why adapting those would not settle the site. */
+  obstacles: Obstacle[];
+}
+
+/** Why a setting that gets out of view may not come to the sends that are adapted. */
+function lostObstacles(site: ScannedSite, unread: string[], run: Run): Obstacle[] {
+  const middleware = middlewareAround(site);
+  return [
+    ...handoffsOf(site).map(({ call, module }): Obstacle => ({
+      code: "handed-to-library",
+      message: `it is handed to ${dottedName(call.callee)} of ${module}, which may send it`,
+      at: call,
+    })),
+    ...(middleware ? [middleware] : []).map((at): Obstacle => ({
+      code: "made-in-middleware",
+      message: "it is made in middleware, which runs after any adapter",
+      at,
+    })),
+    ...unread.map((path): Obstacle => ({
+      code: "not-read",
+      message: `${run.project.displayPath(path)} may send it, and could not be searched`,
+    })),
+  ];
+}
+
+export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
+  const obstacles: Obstacle[] = [];
+  const reached = [...site.sends].flatMap(([send, { steps }]) => {
+    const own = uses.filter(({ request }) => request.send === send);
+    const unconfirmed = own.find(({ request }) => request.dialect.unconfirmed)?.request.dialect;
+    const path = steps.findLast(({ node }) => node === send.root)?.path ?? [{}];
+    const isMisplaced = !own.length && path.every((key) => typeof key === "string");
+    if (own.length && !own.some(needsChange)) return [];
+    if (!unconfirmed && !isMisplaced) return [send];
+    const message =
+      unconfirmed?.unconfirmed ?? `${send.dialects[0].name} is not known to take it there`;
+    obstacles.push({ code: "spelling-unconfirmed", message, at: send.node });
+    return [];
+  });
+
+  const isLost = site.escapes.length > 0 || !site.sends.size;
+  const found = isLost ? presumedSends(site, run) : { presumed: [], unread: [] };
+  const presumed = found.presumed.map(({ send }) => send);
+  if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
+  const sends = [...reached, ...presumed];
+  if (sends.length || obstacles.length) return { sends, presumed, obstacles };
+
+  const returned = returnedRequests(site);
+  const wasAdapted = !site.escapes.length && site.flow.routes.some(passesAdapter);
+  if (returned.length || wasAdapted) return { sends: returned, presumed, obstacles };
+  const at = site.escapes[0] && lastSeen(site.escapes[0]);
+  const message = at ? "it gets out of view before any send" : "no send is in reach";
+  return { sends, presumed, obstacles: [{ code: "no-send", message, at }] };
+}

@@ -1,0 +1,52 @@
+/** Turns the sends that are to be adapted into one fix for each package. */
+
+import { homeOf, moduleOf } from "../analysis/names/program.js";
+import type { Fix } from "../edits/fix.js";
+import type { Node } from "../languages/core/forms.js";
+import type { Note } from "../results.js";
+import type { Send } from "../scanner/sends/send.js";
+import { groupBy } from "../util/group-by.js";
+import { adapterFor } from "./adapter/index.js";
+import type { Assessment } from "./assessment.js";
+import { levelTableOf } from "./levels.js";
+import { Declined, attempt } from "./obstacle.js";
+import type { Plan } from "./plan.js";
+import { unfixableReads } from "./replies/unfixable.js";
+
+export interface PackageAdapter {
+  sends: Send[];
+  fix: Fix | Declined;
+  notes: Note[];
+}
+
+/** Whether somebody wants this site's budget to stay where it still works. */
+function keepsBudget({ verdict, guard }: Assessment): boolean {
+  return (
+    verdict.outcome === "suppressed" || ("sparesDeprecated" in guard && guard.sparesDeprecated)
+  );
+}
+
+export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
+  const { run } = plan;
+  const { policy, project } = run;
+  const packageOf = (node: Node): string => project.packageOf(homeOf(node).file.path);
+  const groups = groupBy(
+    new Set(all),
+    ({ node }) => `${moduleOf(node).language.name} ${packageOf(node)}`,
+  );
+  return [...groups.values()].flatMap((sends): PackageAdapter[] => {
+    const [{ node }] = sends as [Send];
+    const adapter = adapterFor(moduleOf(node).language.name);
+    const isServed = ({ verdict }: Assessment): boolean =>
+      verdict.adapts.some((one) => sends.includes(one));
+    const sparesDeprecated =
+      plan.assessments.some(
+        (one) => keepsBudget(one) && packageOf(one.site.anchor) === packageOf(node),
+      ) || sends.some((send) => unfixableReads(send, run).length);
+    const table = policy.effort ? undefined : levelTableOf(plan.assessments.filter(isServed));
+    const thresholds = { ...policy.effortThresholds, ...(table !== "untabled" && table) };
+    const options = { policy, project, thresholds, sparesDeprecated };
+    const notes: Note[] = table === "untabled" ? ["effort-follows-budget"] : [];
+    return adapter ? [{ sends, notes, fix: attempt(() => adapter.wrap(sends, options)) }] : [];
+  });
+}

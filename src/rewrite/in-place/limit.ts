@@ -1,0 +1,109 @@
+/** Keeps the output limit that is sent, for libraries that add the budget to it. */
+
+import { type Source, isNothing, providerOf } from "../../analysis/backward/trace.js";
+import { conditionsOf, statementOf } from "../../analysis/control.js";
+import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { isDeclaredNumber, isOptionalParameter } from "../../analysis/names/types.js";
+import { isPure } from "../../analysis/purity.js";
+import { choose, entry, membersWhen, source, value } from "../../edits/code.js";
+import type { Code } from "../../languages/core/edits.js";
+import type { Node } from "../../languages/core/forms.js";
+import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { isWritten } from "../../scanner/requests/request.js";
+import { isOutOfView, valuesAt } from "../../scanner/requests/values.js";
+import { decline } from "../obstacle.js";
+import {
+  type Attachment,
+  type Draft,
+  goesOnlyWithSite,
+  isInline,
+  writtenIn,
+} from "./attachment.js";
+
+function refuse(at: Node): never {
+  const message = "the library adds the budget to the output limit, and that sum cannot be written";
+  return decline(
+    "limit-changes",
+    message,
+    at,
+    "Add the budget to the limit of the adaptive request.",
+  );
+}
+
+function isNumber(limit: Source): boolean {
+  return valuesAt(limit).every((one) => {
+    if (isNothing(one)) return false;
+    if (one.state === "value" || /^(Math\.\w+|Number|parseInt)$/.test(dottedName(one.node)))
+      return true;
+    return !isOptionalParameter(one) && isDeclaredNumber(one);
+  });
+}
+
+function plusBudget(base: Code, amount: unknown, place: Node, attachment: Attachment): Code {
+  const { site, uses, dialect, slot } = attachment;
+  const { budget } = site.setting;
+  const amounts = new Set(
+    uses.flatMap(({ request }) =>
+      budget ? (constantsOf(budget, request.context) ?? [undefined]) : [dialect.defaultBudget],
+    ),
+  );
+  const [tokens] = amounts.size === 1 ? amounts : [];
+  const isPlain = typeof tokens === "number" && (!budget || unwrap(budget).kind === "literal");
+  if (isPlain && typeof amount === "number") return value(amount + tokens);
+  const isAtHand =
+    budget && isPure(budget) && isInline(attachment) && statementOf(place) === statementOf(slot);
+  if (!isAtHand && typeof tokens !== "number") refuse(place);
+  return {
+    kind: "binary",
+    operator: "+",
+    left: base,
+    right: isAtHand ? source(budget) : value(tokens),
+  };
+}
+
+export function keepLimit(attachment: Attachment, draft: Draft): void {
+  const { dialect, uses, slot } = attachment;
+  const { addsBudgetToLimit, limitWhenUnset } = dialect;
+  if (!addsBudgetToLimit && limitWhenUnset === undefined) return;
+  const sources = writtenIn(attachment, ({ limit = [] }) => limit);
+  const limits = sources.filter(isWritten);
+  const unseen = sources.find(isOutOfView);
+  if (unseen) refuse(unseen.node);
+
+  for (const limit of addsBudgetToLimit ? limits : []) {
+    const provider = providerOf(limit);
+    if (!provider || !isNumber(limit) || !goesOnlyWithSite(provider, attachment))
+      refuse(limit.node);
+    if (draft.test && (statementOf(provider) !== statementOf(slot) || !isPure(provider.value)))
+      refuse(provider);
+    const old = source(provider.value);
+    const total = plusBudget(old, literalValue(provider.value), provider, attachment);
+    draft.edits.push({
+      kind: "replace",
+      node: provider.value,
+      code: choose(draft.test, total, old),
+    });
+  }
+
+  if (limitWhenUnset === undefined) return;
+  const isAlwaysSet = (dialect.limit ?? []).some((path) =>
+    writtenIn(attachment, () => [path]).every(
+      (one) => isWritten(one) && !valuesAt(one).some(isNothing),
+    ),
+  );
+  if (isAlwaysSet) return;
+  if (limits[0]) refuse(limits[0].node);
+  const key = dialect.limit?.[0]?.[0] ?? "";
+  const total = plusBudget(value(limitWhenUnset), limitWhenUnset, slot, attachment);
+  if (dialect.thinking.length === 1) return void draft.beside.push({ key, value: total });
+  const [
+    {
+      request: { root },
+    },
+  ] = uses;
+  const isWhole = root.kind === "record" && statementOf(root) === statementOf(slot);
+  if (!isWhole || conditionsOf(slot).length > conditionsOf(root).length) refuse(root);
+  const members = membersWhen(draft.test, [entry(key, total)]);
+  draft.edits.push({ kind: "add", record: root, after: root.members[0], members });
+}

@@ -1,0 +1,169 @@
+/** The proof that an edit in place changes the site's requests, and nothing else. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import type { Route } from "../../analysis/forward/route.js";
+import { flowOf } from "../../analysis/forward/flow.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
+import { isSameKey } from "../../analysis/paths.js";
+import type { Dialect } from "../../dialects/dialect.js";
+import { keyOf } from "../../languages/core/tree.js";
+import { isMarkdown } from "../../project/names.js";
+import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
+import { isWritten, written } from "../../scanner/requests/request.js";
+import { isOutOfView } from "../../scanner/requests/values.js";
+import type { Run } from "../../scanner/run.js";
+import { isTransport } from "../../scanner/sends/bodies.js";
+import { sendOn } from "../../scanner/sends/find.js";
+import { presumedSends } from "../../scanner/sites/lost.js";
+import { type SiteRequest, isTyped } from "../../scanner/sites/requests.js";
+import type { ScannedSite } from "../../scanner/sites/sites.js";
+import type { Use } from "../assessment.js";
+import { attemptAll, decline } from "../obstacle.js";
+import type { Attachment } from "./attachment.js";
+
+const isSent = (route: Route): boolean => !!sendOn(route);
+
+function declineEscape(what: string, route: Route): never {
+  const { end } = route;
+  const callee = end.kind === "argument" && dottedName(end.call.callee);
+  const where = callee ? `is given to ${callee}, which is not in view` : "gets out of view";
+  return decline("not-exclusive", `${what} ${where}`, lastSeen(route));
+}
+
+/** Keys of the Messages API that no dialect has a use for. */
+const OTHER_REQUEST_KEYS =
+  /^(system|stream|stop_?sequences|metadata|service_?tier|anthropic_?version|cache_?control|context_?management|mcp_?servers|container|prompt)$/i;
+
+function isRequestKey(key: string | undefined, dialect: Dialect): boolean {
+  const {
+    thinking,
+    effort,
+    model,
+    limit = [],
+    sampling,
+    betas,
+    toolChoice,
+    messages,
+    tools,
+  } = dialect;
+  const paths = [thinking, effort, toolChoice, messages, tools, ...model, ...limit, ...betas];
+  const firsts = [...paths, ...Object.values(sampling).flat()].map((path) => path?.[0]);
+  return firsts.some((first) => isSameKey(first, key)) || OTHER_REQUEST_KEYS.test(key ?? "");
+}
+
+/** A record that reaches no send is edited only if nothing in the project could read it. */
+function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
+  const { root, dialect, context } = request;
+  const { file, host, module } = homeOf(root);
+  if (dialect.knownReader || isMarkdown(file.path)) return;
+  const records = isTyped(request) ? [] : trace(root, [], context).map(({ node }) => node);
+  const own = records
+    .flatMap((node) => (node.kind === "record" ? node.members : []))
+    .find((member) => member.kind === "entry" && !isRequestKey(keyOf(member), dialect));
+  if (own)
+    decline(
+      "not-exclusive",
+      "its record holds more than a request's keys, so other code reads it",
+      own,
+    );
+  if (host) {
+    const [escape] = escapesOf(
+      flowOf(host),
+      ({ end }) => end.kind === "argument" && isTransport(end.call),
+    );
+    return escape && escape.end.kind !== "unread" ? declineEscape("its text", escape) : undefined;
+  }
+  const [reader] = module.language.data ? run.survey.readersOf(file.path) : [];
+  if (reader)
+    decline("not-exclusive", `${run.project.displayPath(reader)} names this file, and may read it`);
+  const [taker] =
+    module.language.data || site.escapes.length ? presumedSends(site, run).presumed : [];
+  if (taker)
+    decline(
+      "not-exclusive",
+      "a send takes its setting from out of view, and may take this",
+      taker.send.node,
+    );
+}
+
+/** Throws unless every use of the setting is in view, and is a request or a harmless read. */
+export function checkExclusive(site: ScannedSite, run: Run): void {
+  const { escapes, requests, sends, flow, setting } = site;
+  const unsent = requests.filter(({ send }) => !send);
+  const isUnreadRequest = ({ steps, end }: Route): boolean =>
+    (end.kind === "unread" || !!moduleOf(setting.node).language.data) &&
+    unsent.some(({ root }) => steps.some(({ node }) => node === root));
+  const escape = escapes.find((route) => !isUnreadRequest(route));
+  const unplaced = [...sends.keys()].find((send) => !requests.some((one) => one.send === send));
+  const touch = flow.touches.find(
+    ({ path, key, writes }) => !path.length && !(writes && isSameKey(key, "display")),
+  );
+  const [replaced] = [
+    ...flow.overwrites,
+    ...flow.drops,
+    ...flow.inspections.map((node) => ({ node })),
+  ].filter(({ node }) => node.parent?.kind !== "template" && node.parent?.kind !== "access");
+  const reused = requests.find(({ route }) => route.steps.some(({ lasting }) => lasting));
+  attemptAll([
+    () => escape && declineEscape("it", escape),
+    () =>
+      unplaced && decline("not-exclusive", "its place in a request cannot be told", unplaced.node),
+    () => reused && decline("not-exclusive", "the object that holds it is used again", reused.root),
+    () =>
+      touch &&
+      decline(
+        "setting-inspected",
+        `other code ${touch.writes ? "changes" : "reads"} its keys`,
+        touch.node,
+      ),
+    () =>
+      replaced &&
+      decline("setting-inspected", "other code may replace it, or leave it out", replaced.node),
+    ...(escape ? [] : unsent.map((request) => () => checkUnread(site, request, run))),
+  ]);
+}
+
+/** What was traced of the request is all, unless code out of view has hold of its records. */
+function checkUnexposed({ request, models }: Use): void {
+  const { root, context } = request;
+  if (moduleOf(root).language.data) return;
+  const records = trace(root, [], context).flatMap(({ node }) =>
+    node.kind === "record" ? [node] : [],
+  );
+  const [exposure] = records.flatMap((record) => exposuresOf(record, isSent));
+  if (exposure) declineEscape("its request", exposure);
+  const [changeable] = models.open
+    ? []
+    : models.sources.flatMap((one) => exposuresBehind(one, isSent));
+  if (changeable) declineEscape("the record that holds its model", changeable);
+}
+
+function checkSole({ request }: Use, { slot }: Attachment): void {
+  const rival = written(request, request.dialect.thinking).find(
+    (one) => one.node !== slot.value && (isWritten(one) || isOutOfView(one)),
+  );
+  if (rival)
+    decline("setting-inspected", "another setting may take its place in the request", rival.node);
+}
+
+function checkSpelling({ request }: Use, run: Run): void {
+  const { dialect, send, root } = request;
+  if (dialect.unconfirmed) decline("spelling-unconfirmed", dialect.unconfirmed, root);
+  const [doubt] = doubtsAbout(request, run.policy.catalogue);
+  if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
+  const later = send && laterModelOf(send);
+  if (later) decline("model-switches", "it is given another model later", later);
+}
+
+/** Throws unless each request is as it was traced to be, and takes the dialect's adaptive form. */
+export function checkRequests(attachment: Attachment): void {
+  attemptAll(
+    attachment.uses.flatMap((use) => [
+      () => attachment.site.escapes.length || checkUnexposed(use),
+      () => checkSole(use, attachment),
+      () => checkSpelling(use, attachment.run),
+    ]),
+  );
+}

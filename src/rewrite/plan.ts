@@ -1,0 +1,146 @@
+/** Gives each site the smallest edit that is certainly right: none, a rewrite, a branch, the adapter. */
+
+import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import { identityOf } from "../analysis/evaluate/identity.js";
+import { homeOf } from "../analysis/names/program.js";
+import { partsOfCode } from "../edits/code-parts.js";
+import type { Node } from "../languages/core/forms.js";
+import { type GuardVerdict, judgeGuard } from "../scanner/guards/index.js";
+import { modelExpressions } from "../scanner/models/model-set.js";
+import { type Models, membersOf, modelsOf, resolveModels } from "../scanner/models/models.js";
+import type { Request } from "../scanner/requests/request.js";
+import type { Run } from "../scanner/run.js";
+import type { Send } from "../scanner/sends/send.js";
+import type { Setting } from "../scanner/sites/settings.js";
+import type { ScannedSite } from "../scanner/sites/sites.js";
+import { groupBy } from "../util/group-by.js";
+import { type Assessment, type Use, verdict } from "./assessment.js";
+import { needsAdapterBeside } from "./branch/neighbours.js";
+import { type Situation, decide } from "./decide.js";
+import { isSite, keptVerdict } from "./keep.js";
+import type { Obstacle } from "./obstacle.js";
+
+/** Edits that turned out to be unwritable: a site's in place, or the wrap of a send. */
+export type Barred = ReadonlyMap<ScannedSite | Send, Obstacle>;
+
+const NO_GUARD: GuardVerdict = { kind: "none" };
+
+/** What is known of a site before any edit is drafted. With a verdict, it needs none. */
+export type Examined = Omit<Assessment, "verdict"> & Partial<Assessment>;
+
+export function examine(site: ScannedSite, run: Run): Examined | undefined {
+  const unread = (reason: string): Examined => ({
+    site,
+    uses: [],
+    guard: NO_GUARD,
+    verdict: verdict("needs-review", "not-read", reason, { rule: "not-analysed" }),
+  });
+  try {
+    refuel(site.requests.length);
+    const uses = site.requests.map((request): Use => ({
+      request,
+      models: resolveModels(request, run, site.anchor),
+    }));
+    if (!isSite(site, uses, run)) return undefined;
+    if (site.failure) return unread(site.failure);
+    const isClosed = uses.length > 0 && !uses.some(({ models }) => models.open);
+    const ids = isClosed ? membersOf(uses).map(({ id }) => id) : undefined;
+    const guard = judgeGuard(site, run.policy.catalogue, ids);
+    refuel(site.requests.length);
+    if (guard.kind === "none" || guard.kind === "stale")
+      return { site, uses, guard, verdict: keptVerdict(site, uses, run) };
+    const code = guard.kind === "unverified" ? "unverified-guard" : "own-guard";
+    return { site, uses, guard, verdict: verdict("kept", code, guard.reason) };
+  } catch (error) {
+    return unread(causeOfFailure(error));
+  }
+}
+
+/** Marks that two requests share when their model is one and the same at run time. */
+function modelMarks(request: Request, { open, sources }: Models): unknown[] {
+  if (!open) return [];
+  const written = modelExpressions(request).map(
+    ({ node, context }) => `${homeOf(node).file.path}\n${identityOf(node, context)}`,
+  );
+  const unknown = sources.filter(({ state }) => state === "unknown");
+  return [
+    request.send,
+    ...written,
+    ...unknown.filter(({ rest }) => rest.length < 3).map(({ node }) => node),
+  ].filter(Boolean);
+}
+
+export class Plan {
+  readonly assessments: Assessment[];
+  readonly #bySetting: Map<Setting, Assessment>;
+  readonly #byModelMark: Map<unknown, { examined: Examined }[]>;
+  readonly #takenOut: Set<Node>;
+  #adapted = new Set<Send>();
+
+  /** `requests` are all that the run judges. */
+  constructor(
+    readonly examined: Examined[],
+    readonly requests: Request[],
+    readonly barred: Barred,
+    readonly run: Run,
+  ) {
+    const marks = examined.flatMap((one) => {
+      refuel(one.uses.length);
+      return one.uses.flatMap(({ request, models }) =>
+        modelMarks(request, models).map((mark) => ({ mark, examined: one })),
+      );
+    });
+    this.#byModelMark = groupBy(marks, ({ mark }) => mark);
+    this.assessments = this.#settle();
+    const edits = this.assessments.flatMap(({ verdict: own }) => own.edits);
+    const removed = edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : []));
+    this.#takenOut = new Set([...removed, ...partsOfCode(edits).sources]);
+    this.#bySetting = new Map(this.assessments.map((one) => [one.site.setting, one]));
+  }
+
+  /** One site's need of the adapter can change what is best for another, so this goes round. */
+  #settle(): Assessment[] {
+    const { project } = this.run;
+    const packageOf = (node: Node): string => project.packageOf(homeOf(node).file.path);
+    const existing = this.requests.flatMap(({ send }) => (send?.adapted ? [send] : []));
+    for (;;) {
+      const packages = new Set([...existing, ...this.#adapted].map(({ node }) => packageOf(node)));
+      const situation: Situation = {
+        run: this.run,
+        barred: this.barred,
+        isAdapted: (send) => this.isAdapted(send),
+        hasAdapter: (node) => packages.has(packageOf(node)),
+        needsAdapterBeside: (one, edits) => needsAdapterBeside(one, edits, this),
+      };
+      const assessments = this.examined.map((one) => ({ ...one, verdict: decide(one, situation) }));
+      const adapted = new Set([
+        ...this.#adapted,
+        ...assessments.flatMap((one) => one.verdict.adapts),
+      ]);
+      if (adapted.size === this.#adapted.size) return assessments;
+      this.#adapted = adapted;
+    }
+  }
+
+  /** Whether it goes through the adapter once the sites' edits are made. */
+  isAdapted(send: Send | undefined): boolean {
+    return !!send && (send.adapted || this.#adapted.has(send));
+  }
+
+  /** Whether a site's edit removes the node, or leaves it to the manual form alone. */
+  takesOut(node: Node): boolean {
+    return this.#takenOut.has(node);
+  }
+
+  assessmentOf(setting: Setting | undefined): Assessment | undefined {
+    return setting && this.#bySetting.get(setting);
+  }
+
+  /** The sites whose model, which is chosen at run time, is this request's too. */
+  sitesSharingModel(request: Request): Examined[] {
+    if (!this.#byModelMark.size) return [];
+    const marks = modelMarks(request, modelsOf(request, this.run));
+    const found = marks.flatMap((mark) => this.#byModelMark.get(mark) ?? []);
+    return [...new Set(found.map(({ examined }) => examined))];
+  }
+}

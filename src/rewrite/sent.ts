@@ -1,0 +1,148 @@
+/** What a request sends, and to which models, once the sites' edits are made. */
+
+import { dependsOn } from "../analysis/evaluate/dependence.js";
+import { allHold } from "../analysis/evaluate/evaluate.js";
+import { type Condition, isLogical } from "../analysis/control.js";
+import { conditionsOn, consequences, framesOn } from "../analysis/forward/route.js";
+import { withinSteps } from "../analysis/fuel.js";
+import type { Catalogue, Model } from "../models/catalogue.js";
+import { modelExpressions } from "../scanner/models/model-set.js";
+import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/models.js";
+import { STEPS_TO_PROBE, supposing } from "../scanner/models/narrowing.js";
+import { type Case, type ThinkingCase, thinkingCases } from "../scanner/requests/cases.js";
+import type { Request } from "../scanner/requests/request.js";
+import { isManual } from "../scanner/sites/settings.js";
+import { obstaclesToAdapting } from "./adapt.js";
+import type { Obstacle } from "./obstacle.js";
+import type { Plan } from "./plan.js";
+import type { Send } from "../scanner/sends/send.js";
+
+/** `unsettled` is a budget that has a finding of its own. */
+export type Mode =
+  "off" | "disabled" | "between_tools" | "manual" | "adaptive" | "unsettled" | "unknown";
+
+export function modeOf({ type, setting, request }: ThinkingCase, model: Model, plan: Plan): Mode {
+  const isAdapted = plan.isAdapted(request.send);
+  if (type === "absent") return model.noThinkingField;
+  if (type === "disabled" && isAdapted && model.disabled === "rejected") return "adaptive";
+  if (type !== "enabled" && type !== "varying") return type;
+  const { outcome, code } = plan.assessmentOf(setting)?.verdict ?? {};
+  const converts =
+    isAdapted || outcome === "migrated" || outcome === "guarded" || code === "library-converts";
+  if (converts && model.adaptive === "ok") return "adaptive";
+  return converts || outcome === "kept" ? "manual" : "unsettled";
+}
+
+/** Whether the case may still send a budget to some model. */
+export function staysManual({ type, setting, key, request }: ThinkingCase, plan: Plan): boolean {
+  if (!setting || !isManual(setting)) return type === "unknown";
+  const rewritten = plan.assessmentOf(setting)?.verdict.adaptiveAt ?? [];
+  return !rewritten.some((slot) => slot === key?.parent) || !!request.dialect.foreign;
+}
+
+export const currentModels = ({ models }: Catalogue): Model[] =>
+  models.filter(({ status, adaptive }) => status === "active" && adaptive === "ok");
+
+/** Those of the ids that get past the tests on the request's way. A test of the model that cannot be evaluated stops all. */
+function reaching<Member extends { id: string }>(request: Request, members: Member[]): Member[] {
+  const context = framesOn(request.route);
+  const subjects = modelExpressions(request);
+  const tests = conditionsOn(request.route)
+    .flatMap(consequences)
+    .filter(({ test }) => test.kind !== "not" && dependsOn(test, subjects, context));
+  if (!tests.length) return members;
+  // The parts of a compound test are among the tests too, or else may go either way.
+  const isOpen = ({ test, enforced }: Condition): boolean =>
+    !!enforced || (test.kind === "binary" && isLogical(test));
+  const passes = ({ id }: Member): boolean =>
+    tests.every((one) => allHold([one], supposing(context, subjects, id)) ?? isOpen(one));
+  return withinSteps(STEPS_TO_PROBE, () => members.filter(passes)) ?? [];
+}
+
+/** The models in view that get the request and fail the test. */
+export function modelsThat(
+  request: Request,
+  plan: Plan,
+  fails: (model: Model, id: string) => boolean,
+): ClaudeMember[] {
+  const { dialect } = request;
+  const { members, open } = modelsOf(request, plan.run);
+  const failing = dialect.unconfirmed
+    ? []
+    : claudeMembers(members).filter(({ model, id }) => fails(model, id));
+  return !failing.length || (!open && failing.length === members.length)
+    ? failing
+    : reaching(request, failing);
+}
+
+export interface Rejection {
+  /** The models in view that reject it. With none, it is about the open part alone. */
+  known: ClaudeMember[];
+  rejectedBy: string[];
+}
+
+/** Who rejects the request. Its open part counts only if it shares its model with a site. */
+export function rejectionOf(
+  request: Request,
+  plan: Plan,
+  fails: (model: Model, id: string) => boolean,
+): Rejection | undefined {
+  const known = modelsThat(request, plan, fails);
+  const isShared = !request.dialect.unconfirmed && plan.sitesSharingModel(request).length > 0;
+  const current = isShared ? currentModels(plan.run.policy.catalogue) : [];
+  const failing = current.filter((model) => fails(model, model.id));
+  const possible = failing.length ? reaching(request, failing) : [];
+  const rejectedBy = [
+    ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
+  ];
+  return rejectedBy.length ? { known, rejectedBy } : undefined;
+}
+
+/** The fix by the adapter, and how grave the problem is with or without it. */
+export function throughAdapter(
+  request: Request,
+  { known }: Rejection,
+  plan: Plan,
+): { adapts?: Send[]; obstacles: Obstacle[]; severity?: "warning" | "note" } {
+  const { send } = request;
+  const barred = send && plan.barred.get(send);
+  const obstacles = barred ? [barred] : send ? obstaclesToAdapting(send, plan.run) : [];
+  // What an earlier run guarded was settled then, and stays so.
+  const isGuarded =
+    !known.length &&
+    plan.sitesSharingModel(request).every(({ guard }) => guard.kind === "generated");
+  const hasFix = !!send && !obstacles.length && !isGuarded;
+  const severity = known.length ? undefined : hasFix ? "warning" : "note";
+  return { adapts: hasFix && plan.run.guard ? [send] : undefined, obstacles, severity };
+}
+
+interface Refusal {
+  /** With thinking on or off. */
+  always(model: Model): boolean;
+  beside(model: Model, mode: Mode): boolean;
+}
+
+/** Each case of something that some models always reject, and others only beside thinking. */
+export function rejectionsOnEachPath(
+  request: Request,
+  plan: Plan,
+  find: (request: Request) => Case[],
+  refusal: Refusal,
+): (Case & Rejection & { isBesideThinking?: boolean })[] {
+  const cases = find(request);
+  const always = cases.flatMap((one) => {
+    const rejection = rejectionOf(one.request, plan, (model) => refusal.always(model));
+    return rejection ? [{ ...one, ...rejection }] : [];
+  });
+  const settings = cases.length ? thinkingCases(request).filter(({ setting }) => setting) : [];
+  const beside = settings.flatMap((thinking) =>
+    find(thinking.request).flatMap((one) => {
+      const known = modelsThat(one.request, plan, (model) =>
+        refusal.beside(model, modeOf(thinking, model, plan)),
+      );
+      const rejectedBy = known.map(({ model }) => model.id);
+      return known.length ? [{ ...one, known, rejectedBy, isBesideThinking: true }] : [];
+    }),
+  );
+  return [...always, ...beside];
+}

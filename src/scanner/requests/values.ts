@@ -1,0 +1,44 @@
+/** What the expression at a source may hold. */
+
+import { type Source, isNothing, providerOf, trace } from "../../analysis/backward/trace.js";
+import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { isRuledOut } from "../../analysis/names/types.js";
+import type { Path } from "../../dialects/dialect.js";
+import type { Constant, Expression, Node } from "../../languages/core/forms.js";
+import { type Request, isWritten, written } from "./request.js";
+
+export function valuesAt({ node, context }: Source): Source[] {
+  return trace(node as Expression, [], context);
+}
+
+export function constantsAt({ node, context }: Source): Constant[] | undefined {
+  return constantsOf(node as Expression, context);
+}
+
+export const holdsSomething = (one: Source): boolean =>
+  isWritten(one) && !valuesAt(one).every(isNothing);
+
+/** It may come in from out of view, since no declared type rules it out. */
+export const isOutOfView = (one: Source): boolean =>
+  one.state === "unknown" && !isNothing(one) && !isRuledOut(one);
+
+/** Where a report points for a written value: at its key. */
+export function keyNodeOf(source: Source): Node {
+  const provider = providerOf(source);
+  if (!provider) return source.node;
+  return provider.kind === "entry" ? provider.key : provider.target;
+}
+
+/** The one value that the request always has under one of the paths. */
+export function fixedAt(
+  request: Request,
+  paths: Path[] = [],
+): { value: Constant; source: Source } | undefined {
+  for (const path of paths) {
+    const [source, ...others] = written(request, path);
+    if (!source || others.length || !isWritten(source)) continue;
+    const [value, ...more] = constantsAt(source) ?? [];
+    if (value !== undefined && !more.length) return { value, source };
+  }
+  return undefined;
+}

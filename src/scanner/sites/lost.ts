@@ -1,0 +1,127 @@
+/** What may become of a setting after it has got out of view. */
+
+import { ancestry } from "../../analysis/control.js";
+import type { Route } from "../../analysis/forward/route.js";
+import { bindingNaming } from "../../analysis/names/calls.js";
+import { originsOf } from "../../analysis/names/origin.js";
+import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
+import { refuel } from "../../analysis/fuel.js";
+import { dialectsFor } from "../../dialects/index.js";
+import type { Dialect } from "../../dialects/dialect.js";
+import { HTTP_BODY } from "../../dialects/messages.js";
+import type { Call, Node } from "../../languages/core/forms.js";
+import { keyOf, wrapped } from "../../languages/core/tree.js";
+import { isMarkdown } from "../../project/names.js";
+import { memo } from "../../util/memo.js";
+import { type ThinkingCase, thinkingCases } from "../requests/cases.js";
+import { doubtsAbout } from "../requests/doubts.js";
+import { isWritten, requestOf, written } from "../requests/request.js";
+import type { Run } from "../run.js";
+import type { Send } from "../sends/send.js";
+import { speaks } from "./requests.js";
+import { type ScannedSite, modulesOn } from "./sites.js";
+
+/** Libraries that hold, copy, check or record a value, and send nothing to a model. */
+const PLUMBING =
+  /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
+
+const MIDDLEWARE = /^(transformParams|wrap(Generate|Stream)|a?wrap_?model_?call)$/i;
+
+/** The calls that hand the setting to a library which may send it. */
+export function handoffsOf({ escapes }: ScannedSite): { call: Call; module: string }[] {
+  return escapes.flatMap(({ end }) => {
+    if (end.kind !== "argument") return [];
+    const library = originsOf(end.call.callee).find(({ kind }) => kind === "library");
+    const isUnknown = library?.kind === "library" && !PLUMBING.test(library.module);
+    return isUnknown ? [{ call: end.call, module: library.module }] : [];
+  });
+}
+
+/** The hook in which the setting is made, if it is one that runs after any adapter. */
+export function middlewareAround({ setting }: ScannedSite): Node | undefined {
+  return ancestry(setting.node).find((node) => {
+    if (node.kind !== "function") return false;
+    const { parent } = wrapped(node);
+    const name = parent?.kind === "entry" ? keyOf(parent) : bindingNaming(node)?.name;
+    return MIDDLEWARE.test(name ?? "");
+  });
+}
+
+/** Whether a setting that was last seen under these keys could end up at the dialect's place. */
+function fits({ thinking }: Dialect, { steps }: Route, all: Dialect[]): boolean {
+  const above = steps.at(-1)?.path.at(-2);
+  const isOwnKeyOf = ({ thinking: path }: Pick<Dialect, "thinking">): boolean =>
+    isSameKey(path.at(-2), above) && path.at(-2) !== "body" && path.at(-2) !== "options";
+  return isOwnKeyOf({ thinking }) || !all.some(isOwnKeyOf);
+}
+
+/** A send that could carry a setting whose route is lost, with the cases in which it would. */
+export interface Presumed {
+  send: Send;
+  cases: ThinkingCase[];
+}
+
+const lostIn = memo((run: Run) =>
+  memo((site: ScannedSite): { presumed: Presumed[]; unread: string[] } => {
+    const { setting, escapes, sends: reached } = site;
+    if (isMarkdown(homeOf(setting.node).file.path)) return { presumed: [], unread: [] };
+    const all = dialectsFor(moduleOf(setting.node).language.name);
+    const takes = (dialect: Dialect): boolean =>
+      !!dialect.adapter &&
+      !dialect.foreign &&
+      !dialect.unconfirmed &&
+      speaks(dialect, setting) &&
+      (!escapes.length || escapes.some((route) => fits(dialect, route, all)));
+    const { sends, unread } = run.survey.sendsAround(modulesOn(site));
+    const presumed = sends
+      .filter((send) => !reached.has(send) && send.dialects.some(takes))
+      .flatMap((send): Presumed[] => {
+        refuel();
+        const request = requestOf(send);
+        if (!request) return [{ send, cases: [] }];
+        const cases = thinkingCases(request).filter(
+          (one) =>
+            takes(one.request.dialect) && (one.type === "unknown" || one.setting === setting),
+        );
+        const isOthers = (): boolean =>
+          doubtsAbout(request, run.policy.catalogue).some(({ elsewhere }) => elsewhere);
+        return cases.length && !isOthers() ? [{ send, cases }] : [];
+      });
+    return { presumed, unread };
+  }),
+);
+
+/** The sends around the site, in its dialect, that take their setting from out of view. */
+export function presumedSends(
+  site: ScannedSite,
+  run: Run,
+): { presumed: Presumed[]; unread: string[] } {
+  return lostIn(run)(site);
+}
+
+/** Where functions return the whole request, and no other code touches its setting or its model. */
+export function returnedRequests({ requests, escapes, flow }: ScannedSite): Send[] {
+  const returned = requests.flatMap((request) => {
+    const { route, dialect } = request;
+    const value = route.steps.findLast(({ node }) => node.parent?.kind === "return");
+    const holds = (key: string): boolean => written(request, [key]).every(isWritten);
+    const isWhole = dialect === HTTP_BODY && holds("model") && holds("messages");
+    return isWhole && value?.path.length === 1 ? [value.node] : [];
+  });
+  const isTouched = flow.touches.some(
+    ({ key, path, steps }) =>
+      (!path.length || isSameKey(key, "model")) &&
+      steps.some(({ node }) => returned.includes(node)),
+  );
+  const isAll = escapes.every(({ steps }) => steps.some(({ node }) => returned.includes(node)));
+  if (isTouched || !isAll) return [];
+  return [...new Set(returned)].map(resultSend);
+}
+
+const resultSend = memo((root: Send["node"]): Send => ({
+  node: root,
+  root,
+  dialects: [HTTP_BODY],
+  adapted: false,
+}));

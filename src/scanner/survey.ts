@@ -1,0 +1,75 @@
+/** Looks beyond the files at hand, for the sends and the sites around them. */
+
+import { basename, extname } from "node:path";
+import { type Program, homeOf } from "../analysis/names/program.js";
+import type { Module } from "../languages/core/language.js";
+import { extensionsOf, hostExtensionsOf } from "../languages/formats.js";
+import { LANGUAGES } from "../languages/list.js";
+import { mentionsManualThinking, mentionsSend } from "../project/gate.js";
+import { memoByText } from "../util/memo.js";
+import { searchForSends } from "./sends/find.js";
+import type { Send } from "./sends/send.js";
+
+const CODE_EXTENSIONS = LANGUAGES.filter(({ name }) => name !== "json" && name !== "yaml").flatMap(
+  ({ name }) => [...extensionsOf(name), ...hostExtensionsOf(name)],
+);
+
+export interface SendsAround {
+  sends: Send[];
+  /** The files that may hold a send, and could not be searched. */
+  unread: string[];
+}
+
+export class Survey {
+  constructor(readonly program: Program) {}
+
+  /** The files that could send a setting of this module: data may be read by any language. */
+  senderFiles(path: string, language: Module["language"] | undefined): string[] {
+    const extensions =
+      language && !language.data
+        ? [...extensionsOf(language.name), ...hostExtensionsOf(language.name)]
+        : CODE_EXTENSIONS;
+    const { project } = this.program;
+    const inPackages = project.filesPassing(mentionsSend, extensions, path, "packages");
+    const isLoose = !inPackages.length && extensions === CODE_EXTENSIONS;
+    return isLoose ? project.filesPassing(mentionsSend, extensions, path, "tree") : inPackages;
+  }
+
+  readonly #sendsOfFile = memoByText((path): SendsAround => {
+    const found = this.program.open(path)?.modules.map(searchForSends);
+    const complete = found?.every(({ lost }) => !lost.length);
+    return { sends: found?.flatMap(({ sends }) => sends) ?? [], unread: complete ? [] : [path] };
+  });
+
+  /** The sends of the modules' packages, and of the packages that use those. */
+  sendsAround(modules: Module[]): SendsAround {
+    const paths = modules.flatMap(({ body, language }) => {
+      const { path } = homeOf(body).file;
+      return [path, ...this.senderFiles(path, language)];
+    });
+    const found = [...new Set(paths)].map(this.#sendsOfFile);
+    return {
+      sends: found.flatMap(({ sends }) => sends),
+      unread: found.flatMap(({ unread }) => unread),
+    };
+  }
+
+  /** The files of the module's language whose sites its sends could carry. */
+  siteFiles({ body, language }: Module): string[] {
+    const { path } = homeOf(body).file;
+    const extensions = extensionsOf(language.name);
+    return this.program.project.filesPassing(mentionsManualThinking, extensions, path, "tree");
+  }
+
+  /** The source files that name a data file, other than as the body of a `curl` command. */
+  readersOf(path: string): string[] {
+    const { project } = this.program;
+    const name = basename(path);
+    const isCurlBody = (reader: string): boolean =>
+      extensionsOf("shell").includes(extname(reader)) &&
+      (project.readText(reader) ?? name)
+        .split("\n")
+        .every((line) => !line.includes(name) || /(-d|--data[\w-]*|--json)[ =]["']?@/.test(line));
+    return project.filesMentioning(name, CODE_EXTENSIONS, path).filter((one) => !isCurlBody(one));
+  }
+}
