@@ -32,7 +32,10 @@ const trialsOf = memo((catalogue: Catalogue) =>
 );
 
 /** A test that reads only parameters may have been made by the callers. */
-function verdictWithCallers({ way, subjects }: Trial, known?: Probe[]): GuardVerdict | undefined {
+function verdictWithCallers(
+  { way, subjects, forks }: Trial,
+  known?: Probe[],
+): GuardVerdict | undefined {
   let isWhole = true;
   const callsOf = (callee: FunctionForm): Call[] => {
     const onRoute = way.calls.get(callee);
@@ -42,9 +45,13 @@ function verdictWithCallers({ way, subjects }: Trial, known?: Probe[]): GuardVer
     return calls.slice(0, MOST_CALLERS);
   };
   const wider = new Subjects(subjects.catalogue, callsOf);
+  for (const test of forks) wider.read(test);
+  const seesAllCallers = isWhole;
   const trial = new Trial(way, wider);
   const verdict = wider.untilSettled(() => verdictOf(trial, known));
-  return verdict.kind === "stale" || (verdict.kind === "right" && isWhole) ? verdict : undefined;
+  return verdict.kind === "stale" || (verdict.kind === "right" && seesAllCallers)
+    ? verdict
+    : undefined;
 }
 
 function judgeWay(trial: Trial, known?: Probe[]): GuardVerdict {

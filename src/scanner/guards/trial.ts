@@ -124,6 +124,11 @@ export class Trial {
   /** How surely the id gets the manual setting. */
   readonly manual = (id: string): Reach => this.#manual(this.subjects.found.size)(id);
 
+  /** Whether the id gets the manual setting whatever else is so. */
+  alwaysGetsManual(id: string): boolean {
+    return this.#best(id, (path) => !this.#strict(path), true).reach === Reach.never;
+  }
+
   /** Whether the id may get one of the adaptive settings. */
   getsAdaptive(id: string): boolean {
     return this.#armWalks().some((walk) => this.#best(id, walk).reach > Reach.never);

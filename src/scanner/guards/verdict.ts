@@ -83,9 +83,12 @@ export function verdictOf(trial: Trial, known?: Probe[]): GuardVerdict {
   const parts = trial.guards.flatMap((one) => [...trial.read(one).parts]);
   const telling = probesFor(trial);
   const fallback = unverified(trial, known);
-  if (!telling && (fallback !== NO_GUARD || !parts.length)) return fallback;
 
   const probes = telling ?? probeSets(trial.subjects.catalogue)[0] ?? [];
+  // A test that sends a budget to every id is stale, if for some it is the id that decides.
+  const isDecided = (): boolean =>
+    parts.length > 0 && probes.some(({ id }) => trial.alwaysGetsManual(id));
+  if (!telling && (fallback !== NO_GUARD || !isDecided())) return fallback;
   const top = Math.max(...probes.map(({ id }) => trial.manual(id)));
   if (top === Reach.never) return NO_GUARD;
   const deprecated = (known ?? probes).filter(

@@ -39,25 +39,17 @@ export function keywordsIn(args: Value[]): { positional: Value[]; named?: Table 
     : { positional: args };
 }
 
-/** Without arguments, each variable is an input. */
-export function giveArguments(
-  { parameters }: FunctionForm,
-  args: Value[] | undefined,
-  scope: Scope,
-): void {
-  const [first] = args ?? [];
+export function giveArguments({ parameters }: FunctionForm, args: Value[], scope: Scope): void {
+  const [first] = args;
   const takesPair =
-    args?.length === 1 &&
+    args.length === 1 &&
     Array.isArray(first) &&
     parameters.length > 1 &&
     !parameters.some(({ fallback, optional }) => fallback ?? optional);
-  const { positional, named } = keywordsIn(takesPair ? first : (args ?? []));
+  const { positional, named } = keywordsIn(takesPair ? first : args);
   for (const [place, parameter] of parameters.entries()) {
     const { variables, collects, fallback } = parameter;
-    if (!args) {
-      for (const variable of variables)
-        bind([variable], inputFor(variable.name, variable.path), scope);
-    } else if (collects) {
+    if (collects) {
       bind(
         variables,
         collects === "named" ? (named ?? new Table()) : positional.slice(place),
@@ -70,11 +62,6 @@ export function giveArguments(
       bind(variables, value === undefined && fallback ? valueOf(fallback, scope) : value, scope);
     }
   }
-}
-
-/** A value that has the named input under the keys. */
-function inputFor(name: string, [key, ...rest]: string[] = []): Value {
-  return key === undefined ? new Symbolic(name) : new Table().set(key, inputFor(name, rest));
 }
 
 function resultOf(callee: FunctionForm, args: Value[], scope: Scope): Value {

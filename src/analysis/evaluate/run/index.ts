@@ -8,14 +8,15 @@ import { memo } from "../../../util/memo.js";
 import { ancestryBelow, conditionsOf } from "../../control.js";
 import { withinSteps } from "../../fuel.js";
 import { moduleOf } from "../../names/program.js";
-import { RAISED, type Value } from "../values.js";
-import { holds, valueOf } from "./expressions.js";
+import { RAISED } from "../values.js";
+import { holds } from "./expressions.js";
 import { Path, RESTART, type Suppositions } from "./path.js";
-import { ownerOf } from "./scope.js";
+import { newScope, ownerOf } from "./scope.js";
 import { exitsOf, mayPrecede, sliceOf } from "./slice.js";
-import { follow, goalOf, startOf, visit } from "./variables.js";
+import { follow, goalOf } from "./replay.js";
 
 export type { Decision, Path, Suppositions } from "./path.js";
+export { valueAt } from "./replay.js";
 
 export interface Limits {
   paths: number;
@@ -43,14 +44,6 @@ export function explore(
     }
     return false;
   });
-}
-
-/** The expression's value where it stands, whether or not the code gets there. */
-export function valueAt(expression: Expression, path: Path): Value {
-  let value: [Value] | undefined;
-  visit(expression, path, expression, (scope) => (value = [valueOf(expression, scope)]));
-  if (!value) throw RAISED;
-  return value[0];
 }
 
 function testsAround(node: Node, limit: Node): Expression[] {
@@ -110,6 +103,6 @@ export function reaching(
         goal,
         arrive: (scope) => within.every((one) => holds(one.test, scope) === one.holds),
       },
-      startOf(owner, path),
+      newScope(path, owner),
     );
 }

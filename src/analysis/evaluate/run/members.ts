@@ -17,11 +17,12 @@ import { memberElsewhere } from "./elsewhere.js";
 import { valueOf } from "./expressions.js";
 import type { Path } from "./path.js";
 import { type Owner, type Scope, newScope, ownerOf } from "./scope.js";
-import { declaredValue, functionsIn, startOf, valueAfter } from "./variables.js";
+import { declaredValue, functionsIn } from "./variables.js";
 import { spendFuel } from "../../fuel.js";
 import type { Module } from "../../../languages/core/language.js";
 import { dottedName } from "../../idioms.js";
 import { memoByText } from "../../../util/memo.js";
+import { valueAfter } from "./replay.js";
 
 export function selfAt(node: Node, { self, path }: Scope): Value {
   const owner = enclosing(node, "class");
@@ -141,9 +142,8 @@ function assignedValue(binding: Binding, owner: ClassForm, { self, path, args }:
   const constructor = fieldOf(owner, "constructor");
   const isMade =
     args && method.kind === "function" && constructor && functionsIn(constructor).includes(method);
-  const scope = isMade ? newScope(path, method) : startOf(method, path);
+  const scope = newScope(path, method, { self });
   if (isMade) giveArguments(method, args, scope);
-  scope.self = self;
   const value = valueAfter(binding, scope);
   const declared = binding.definitions.find(({ kind }) => kind === "variable");
   const initial = declared && valueOfDefinition(declared);
@@ -168,6 +168,14 @@ function declaredField(binding: Binding, owner: ClassForm, { self, path, args }:
   const value = valueOf(written, newScope(path, owner, { self }));
   if (dottedName(written).replace("enum.", "") === "auto") return `#${binding.name}`;
   // A default may be replaced from outside.
+  if (
+    !args &&
+    !declaration.constant &&
+    value instanceof Table &&
+    value.construct &&
+    written.kind === "call"
+  )
+    return undefined;
   const isDefault = isConstant(value) && written.kind === "literal" && !args;
   return isDefault && (!declaration.constant || typeof value === "boolean") ? undefined : value;
 }

@@ -15,6 +15,8 @@ export interface Slice {
   tests: Set<Node>;
   /** The variables whose writes are left out. They are inputs. */
   cut: Set<Binding>;
+  /** The variables that it reads. */
+  reads: Set<Binding>;
 }
 
 export interface Question {
@@ -102,7 +104,12 @@ function sliceWithin(
   { goal, reads = [], variable, exits = [], obeys }: Question,
   depth: number,
 ): Slice {
-  const slice: Slice = { statements: new Set([bodyOf(owner)]), tests: new Set(), cut: new Set() };
+  const slice: Slice = {
+    statements: new Set([bodyOf(owner)]),
+    tests: new Set(),
+    cut: new Set(),
+    reads: new Set(),
+  };
   const aroundGoal = new Set(goal ? ancestryBelow(goal, owner) : []);
   const seen = new Set<Node>();
   let wanted: [Binding, Expression?][] = variable ? [[variable]] : [];
@@ -171,6 +178,7 @@ function sliceWithin(
     const now = wanted;
     wanted = [];
     for (const [binding, use] of now) {
+      slice.reads.add(binding);
       const isLocal =
         !binding.field && writersOf(binding).some(({ node }) => ownerOf(node) === owner);
       if (level < depth || followed.has(binding)) followed.add(binding);

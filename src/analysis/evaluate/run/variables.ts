@@ -5,12 +5,9 @@ import type {
   Declaration,
   Expression,
   FunctionForm,
-  Node,
-  Statement,
 } from "../../../languages/core/forms.js";
 import { enclosing, unwrap } from "../../../languages/core/tree.js";
-import { memo } from "../../../util/memo.js";
-import { ancestry, statementOf } from "../../control.js";
+import { ancestry } from "../../control.js";
 import { dottedName } from "../../idioms.js";
 import { type Binding, bindingAt, bindingOf, valueOfDefinition } from "../../names/bindings.js";
 import {
@@ -20,15 +17,14 @@ import {
   resolveImport,
   starImported,
 } from "../../names/imports.js";
-import { RAISED, Symbolic, Table, type Value } from "../values.js";
-import { closure, giveArguments } from "./calls.js";
+import { Symbolic, Table, type Value } from "../values.js";
+import { closure } from "./calls.js";
 import { declaredElsewhere } from "./elsewhere.js";
-import { valueOf, valuesOf } from "./expressions.js";
+import { valueOf } from "./expressions.js";
 import { instanceOf, member, selfAt } from "./members.js";
 import type { Path } from "./path.js";
-import { type Owner, type Scope, bodyOf, newScope, ownerOf } from "./scope.js";
-import { sliceOf } from "./slice.js";
-import { type Plan, Returned, run } from "./statements.js";
+import { type Scope, newScope, ownerOf } from "./scope.js";
+import { valueAfter, visit } from "./replay.js";
 
 function holderOf(binding: Binding, scope: Scope | undefined): Scope | undefined {
   return !scope || scope.variables.has(binding) ? scope : holderOf(binding, scope.parent);
@@ -62,67 +58,6 @@ export function storedValue(node: Declaration | Assignment, scope: Scope): Value
   return value instanceof Symbolic && written.kind === "call" && value.inputs[0] === value.text
     ? new Symbolic(`${value.text} as ${name}`, undefined, value.blind)
     : value;
-}
-
-/** A run of the owner that no evaluated call has started. */
-export function startOf(owner: Owner, path: Path): Scope {
-  const scope = newScope(path, owner);
-  if (owner.kind === "block") return scope;
-  const given = path.once(owner, () => {
-    const calls = path.supposed.callsOf(owner);
-    const call = calls.find(
-      (one, at) => at === calls.length - 1 || path.decide(new Symbolic(`call ${one.start}`)),
-    );
-    let args: Value;
-    if (call) visit(call, path, call, (caller) => (args = valuesOf(call.args, caller)));
-    return args;
-  });
-  const args = Array.isArray(given) ? given : undefined;
-  giveArguments(owner, args, scope);
-  return scope;
-}
-
-/** Runs the plan. Code that throws or returns first has not arrived. */
-export function follow(plan: Plan, scope: Scope): boolean {
-  for (const binding of plan.cut) scope.variables.set(binding, new Symbolic(binding.name));
-  try {
-    return run(bodyOf(scope.owner), scope, plan) === "arrived";
-  } catch (error) {
-    if (error === RAISED || error instanceof Returned) return false;
-    throw error;
-  }
-}
-
-/** The statement of its owner that the node is part of. Outside a class, that is. */
-export function goalOf(node: Node): Statement {
-  const statement = statementOf(node);
-  return statement.parent?.kind === "class" ? goalOf(statement.parent) : statement;
-}
-
-const slicesAt = memo((_place: Node) => new Map<Node | Binding, Plan>());
-
-/** Goes to a place, obeying no test, and there uses the variables that `wanted` needs. */
-export function visit(
-  place: Node,
-  path: Path,
-  wanted: Node | Binding,
-  use: (scope: Scope) => void,
-): boolean {
-  const [owner, goal] = [ownerOf(place), goalOf(place)];
-  const question = "kind" in wanted ? { reads: [wanted] } : { variable: wanted };
-  const plan = slicesAt(place).get(wanted) ?? sliceOf(owner, { goal, ...question });
-  slicesAt(place).set(wanted, plan);
-  return follow({ ...plan, goal, arrive: (scope) => (use(scope), true) }, startOf(owner, path));
-}
-
-const slicesToEnd = memo((binding: Binding) =>
-  memo((owner: Owner) => sliceOf(owner, { variable: binding })),
-);
-
-/** The variable's value once the scope's owner has run. */
-export function valueAfter(binding: Binding, scope: Scope): Value {
-  follow(slicesToEnd(binding)(scope.owner), scope);
-  return scope.variables.get(binding);
 }
 
 export function functionsIn({ definitions }: Binding): FunctionForm[] {
@@ -159,11 +94,9 @@ export function read(use: Expression, scope: Scope): Value {
   const owner = ownerOf(first);
   const inner = ancestry(use).find((node) => node.kind === "function" && ownerOf(node) === owner);
   if (!inner) return undefined;
-  return path.once(binding, () => {
-    let value: Value;
-    visit(inner, path, binding, ({ variables }) => (value = variables.get(binding)));
-    return value;
-  });
+  return path.once(binding, () =>
+    visit(inner, path, binding, ({ variables }) => variables.get(binding)),
+  );
 }
 
 export function topLevelValue(binding: Binding, path: Path): Value {
