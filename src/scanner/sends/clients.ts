@@ -16,6 +16,7 @@ import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { isAdapterCall } from "./adapted.js";
+import { isAdaptedModel, modelsOfSteps } from "./model-objects.js";
 import type { Send } from "./send.js";
 
 const CLAUDES_LIBRARY = /anthropic|claude|bedrock|boto|aws|langchain|litellm|openai/i;
@@ -108,6 +109,10 @@ export function comesAdapted(value: Expression | undefined, context: Context = N
 
 function isAdapted({ node, root, model, context = NOWHERE, dialects: [dialect] }: Send): boolean {
   const { parent } = wrapped(node);
+  const holdsAdapter = (one: Source): boolean =>
+    one.state === "value" && isAdaptedModel(one.node as Expression, one.context);
+  if (root && dialect.adapter === "ai-sdk" && !modelsOfSteps(root, context).every(holdsAdapter))
+    return false;
   if ((parent && isAdapterCall(parent)) || comesAdapted(node) || comesAdapted(root, context))
     return true;
   if (!root || !dialect.modelObjectKey) return false;
@@ -115,7 +120,7 @@ function isAdapted({ node, root, model, context = NOWHERE, dialects: [dialect] }
     .flatMap((path) => traceWritten(root, path, context))
     .filter(({ state }) => state === "value");
   if (!models.length) return comesAdapted(model, context);
-  return models.every((one) => comesAdapted(one.node as Expression, one.context));
+  return models.every(holdsAdapter);
 }
 
 /** The sends that are made through one reference to a client's method or constructor. */
@@ -139,7 +144,8 @@ export function sendsThrough(node: Expression): Send[] {
 function waysOf(node: Expression, dialect: Dialect): Arguments[] {
   const { parent } = wrapped(node);
   const isBound = parent?.kind === "access" && /^(bind|call|apply)$/.test(keyOf(parent) ?? "");
-  if (isBound) return [{}];
+  const binding = isBound && keyOf(parent) === "bind" ? callOf(parent) : undefined;
+  if (isBound) return binding?.args.length === 1 ? waysOf(binding, dialect) : [{}];
   if (parent?.kind === "access" || parent?.kind === "type" || parent?.kind === "class") return [];
   const isClass = dialect.modelArgument !== undefined && dialect.adapter !== "litellm";
   const ways = flowOf(node, "near")

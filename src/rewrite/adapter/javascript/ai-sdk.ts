@@ -3,16 +3,22 @@
  * or further in where middleware may change the options on their way.
  */
 
-import { type Source, trace, traceWritten } from "../../../analysis/backward/trace.js";
+import { type Source, trace } from "../../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../../analysis/context.js";
-import { dottedName, plainArguments } from "../../../analysis/idioms.js";
-import { returnsOf } from "../../../analysis/names/calls.js";
+import { dottedName } from "../../../analysis/idioms.js";
 import { moduleOf } from "../../../analysis/names/program.js";
 import { declaredShapes } from "../../../analysis/names/types.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
-import { keyOf, someBelow, unwrap } from "../../../languages/core/tree.js";
+import { someBelow } from "../../../languages/core/tree.js";
 import { type Library, pinnedAtLeast } from "../../../project/pins/index.js";
 import type { Project } from "../../../project/project.js";
+import { comesAdapted } from "../../../scanner/sends/clients.js";
+import {
+  isAdaptedModel,
+  modelBehindSettings,
+  modelsOfSteps,
+  writtenIn,
+} from "../../../scanner/sends/model-objects.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import { filesMentioning, tooOld, usersOf } from "./libraries.js";
@@ -46,14 +52,13 @@ export function aiSdkWraps(send: Send): Step[] {
   const atCall = wrapRequest(send, "adaptCallOptions", [...parts, "ai-sdk-options"]);
   if (!root) return [...pins, atCall];
 
-  const written = modelWrittenIn(root);
-  const models = trace(root, ["model"], context);
-  const outermost = written ? wrapOf(written, parts) : atCall;
-  return [
-    ...pins,
-    ...wrapsOfModel(models, outermost, parts),
-    ...wrapsOfSteps(root, context, parts),
-  ];
+  const written = writtenIn(root, "model");
+  const own = written
+    ? wrapsAt(written, context, parts)
+    : comesAdapted(root, context)
+      ? []
+      : wrapsOfModel(trace(root, ["model"], context), atCall, parts);
+  return [...pins, ...own, ...wrapsOfSteps(root, context, parts)];
 }
 
 const wrapOf = (node: Expression, parts: string[]): Step => ({
@@ -62,16 +67,17 @@ const wrapOf = (node: Expression, parts: string[]): Step => ({
   parts,
 });
 
-/** The value of a literal's `model`, unless a later spread may replace it. */
-function modelWrittenIn(options: Expression): Expression | undefined {
-  const record = unwrap(options);
-  if (record.kind !== "record") return undefined;
-  const own = record.members.findLast((one) => one.kind === "entry" && keyOf(one) === "model");
-  const [only, ...more] = traceWritten(record, ["model"], NOWHERE);
-  return more.length === 0 && only?.node === own?.value ? own?.value : undefined;
+function wrapsAt(model: Expression, context: Context, parts: string[], outer: Node[] = []): Step[] {
+  if (outer.includes(model) || isAdaptedModel(model, context)) return [];
+  return wrapsOfModel(trace(model, [], context), wrapOf(model, parts), parts, [...outer, model]);
 }
 
-function wrapsOfModel(sources: Source[], outermost: Step, parts: string[]): Step[] {
+function wrapsOfModel(
+  sources: Source[],
+  outermost: Step,
+  parts: string[],
+  outer: Node[] = [],
+): Step[] {
   const text = sources.find(isString);
   if (text) {
     return [
@@ -84,12 +90,12 @@ function wrapsOfModel(sources: Source[], outermost: Step, parts: string[]): Step
       },
     ];
   }
-  if (!sources.some(settingsWrapper)) return [...hiddenDefaults(sources), outermost];
+  if (!sources.some(modelBehindSettings)) return [...hiddenDefaults(sources), outermost];
   return sources.flatMap((source) => {
-    const inner = settingsWrapper(source);
-    if (inner) return wrapsOfModel(trace(inner, [], source.context), wrapOf(inner, parts), parts);
+    const inner = modelBehindSettings(source);
+    if (inner) return wrapsAt(inner, source.context, parts, outer);
     if (source.node.kind === "call" && source.rest.length === 0)
-      return [wrapOf(source.node, parts)];
+      return wrapsAt(source.node, source.context, parts, outer);
     return source.state === "absent" ? [] : [behindMiddleware(source.node)];
   });
 }
@@ -102,29 +108,8 @@ function isString(source: Source): boolean {
     shape.kind === "named" && shape.name === "string";
   const name = [dottedName(node), ...rest.filter((key) => typeof key === "string")].join(".");
   return (
-    state === "unknown" && (/(^|\.)env\./.test(name) || !!declaredShapes(source)?.some(isText))
+    state === "unknown" && (/(^|\.)env\./.test(name) || !!declaredShapes(source)?.every(isText))
   );
-}
-
-/** The model inside `wrapLanguageModel`, where its middleware may set a limit or provider options. */
-export function settingsWrapper({ node, rest }: Source): Expression | undefined {
-  if (
-    node.kind !== "call" ||
-    rest.length > 0 ||
-    !dottedName(node.callee).endsWith("wrapLanguageModel")
-  )
-    return undefined;
-  const [options] = plainArguments(node);
-  const record = options && unwrap(options);
-  if (record?.kind !== "record") return undefined;
-  const middleware = record.members.find(
-    (one) => one.kind === "entry" && keyOf(one) === "middleware",
-  )?.value;
-  const items = middleware?.kind === "list" ? middleware.items : middleware ? [middleware] : [];
-  const isInert =
-    items.length > 0 &&
-    items.every((one) => /^(extract\w+|simulateStreaming)Middleware$/.test(dottedName(one)));
-  return isInert ? undefined : modelWrittenIn(record);
 }
 
 /** A model from a registry may have default settings, which a wrap around it would not see. */
@@ -134,7 +119,7 @@ function hiddenDefaults(sources: Source[]): Obstacle[] {
     !someBelow(node.callee, (part) => part.kind === "literal" && part.value === "languageModel");
   const hidden = sources.find((source) => source.state === "unknown" && !isMadeInView(source));
   const hasDefaults =
-    hidden && filesMentioning("defaultSettingsMiddleware", hidden.node).length > 0;
+    hidden && filesMentioning("defaultSettingsMiddleware(", hidden.node).length > 0;
   return hasDefaults ? [behindMiddleware(hidden.node)] : [];
 }
 
@@ -147,30 +132,19 @@ function behindMiddleware(at: Node): Obstacle {
   };
 }
 
-/** `prepareStep` may give another model, which gets the same options. */
 function wrapsOfSteps(options: Expression, context: Context, parts: string[]): Step[] {
-  const callbacks = ["prepareStep", "experimental_prepareStep", "prepareCall"]
-    .flatMap((key) => traceWritten(options, [key], context))
-    .filter(({ state }) => state === "value")
-    .flatMap((one) => trace(one.node as Expression, [], one.context));
-  const switches = (at: Node): Obstacle => ({
-    code: "model-switches",
-    message: "a step may switch to a model that is not in view",
-    at,
-    help: "Write the callback that prepares a step where its model can be seen, and run again.",
-  });
-  return callbacks.flatMap(({ node, state }): Step[] => {
-    if (node.kind !== "function") return state === "unknown" ? [switches(node)] : [];
-    return returnsOf(node)
-      .flatMap(({ value }) => (value ? traceWritten(value, ["model"], NOWHERE) : []))
-      .flatMap((one) => {
-        // What the callback is handed holds the model that is wrapped already.
-        const isHandedIn = one.node.kind === "parameter" && one.node.parent === node;
-        if (one.state !== "value")
-          return one.state === "absent" || isHandedIn ? [] : [switches(one.node)];
-        const model = one.node as Expression;
-        return wrapsOfModel(trace(model, [], one.context), wrapOf(model, parts), parts);
-      });
+  return modelsOfSteps(options, context).flatMap(({ state, node, context: inner }): Step[] => {
+    if (state === "value") return wrapsAt(node as Expression, inner, parts);
+    const help =
+      "Write the callback that prepares a step where its model can be seen, and run again.";
+    return [
+      {
+        code: "model-switches",
+        message: "a step may switch to a model that is not in view",
+        at: node,
+        help,
+      },
+    ];
   });
 }
 
