@@ -1,9 +1,11 @@
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
+import type { Policy } from "../policy.js";
 import { findDependents } from "../project/dependents.js";
 import { pathFrom } from "../project/paths.js";
 import { select } from "../project/select.js";
-import { discover } from "../project/tree.js";
+import { discover, type FileTree } from "../project/tree.js";
+import { applyBaseline, openBaseline } from "./baseline.js";
 import type { RunResult } from "./run.js";
 import { openTree } from "./workspace.js";
 
@@ -18,17 +20,18 @@ export interface Progress {
 export interface RunOptions extends Options {
   /** Apply the edits. */
   write?: boolean;
+  /** Write the findings that remain to the `baseline` file. */
+  updateBaseline?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
-/** Migrates files, folders and globs. Throws `UsageError` for a missing path or an unknown model. */
-export async function migratePaths(
+async function migrate(
   paths: readonly string[],
-  options: RunOptions = {},
+  tree: FileTree,
+  policy: Policy,
+  options: RunOptions,
 ): Promise<RunResult> {
   const { onProgress } = options;
-  const policy = toPolicy(options);
-  const tree = openTree(options, paths);
   const found = discover(paths, tree);
   const { covered, candidates, leftOut } = select(found.files, tree, policy, (done, path) =>
     onProgress?.({ step: "Searching", done, total: found.files.length, path }),
@@ -52,4 +55,19 @@ export async function migratePaths(
   if (!options.write) return { ...run, files };
   const { writeFiles } = await import("./write.js");
   return { ...run, files, ...writeFiles(files, tree.cwd, onProgress) };
+}
+
+/**
+ * Migrates files, folders and globs. Throws `UsageError` for a missing path, an unknown model or a
+ * bad baseline.
+ */
+export async function migratePaths(
+  paths: readonly string[],
+  options: RunOptions = {},
+): Promise<RunResult> {
+  const policy = toPolicy(options);
+  const tree = openTree(options, paths);
+  const baseline = openBaseline(options, tree.cwd);
+  const run = await migrate(paths, tree, policy, options);
+  return baseline ? applyBaseline(run, baseline, paths, tree) : run;
 }

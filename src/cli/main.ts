@@ -1,8 +1,6 @@
-import { applyBaseline, openBaseline } from "../api/baseline.js";
 import { loadConfig } from "../api/config.js";
 import { migratePaths } from "../api/paths.js";
 import { type RunResult, summarise } from "../api/run.js";
-import { openTree } from "../api/workspace.js";
 import { flagName } from "../config/flags.js";
 import { type Config, type FailOn, mergeOptions } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
@@ -59,12 +57,10 @@ async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number
 
   const progress = createProgressLine(stderr);
   let hasCompiler = false;
-  const names = paths.length > 0 ? paths : ["."];
-  const tree = openTree(options, names);
-  const baseline = openBaseline(options, tree.cwd);
-  const found = await migratePaths(names, {
+  const run = await migratePaths(paths.length > 0 ? paths : ["."], {
     ...options,
     write: flags.write,
+    updateBaseline: flags.updateBaseline,
     onProgress(step) {
       const analysing = step.step === "Analysing";
       const loadsCompiler = analysing && !hasCompiler && isScript(step.path);
@@ -76,7 +72,6 @@ async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number
     onAnalysis(false);
     progress.clear();
   });
-  const run = baseline ? await applyBaseline(found, baseline, names, tree) : found;
 
   await report(run, given, options);
   for (const { file, cause } of run.failedWrites) complain(`cannot write ${file}: ${cause}`);
