@@ -35,7 +35,7 @@ describe("reading", () => {
       `@a[:b] ||= @c.d; self.e = self.f`,
       `(assignment or self.@a["b"] self.@c.d); (assignment self.e self.f())`,
     ],
-    [`f(A.to_json, A.compact!, A.size)`, `f(A.to_json(), A.compact!(), A.size)`],
+    [`f(A.to_json, A.compact!, A.size)`, `f(A.to_json(), A.compact!(), A.size())`],
     [`a, b = C`, `(other C (assignment a (other)) (assignment b (other)))`],
     [`f unless A; raise B if C`, `(if (not A) <f()>); (if C <(jump function raise(B))>)`],
     [

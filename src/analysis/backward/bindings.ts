@@ -21,6 +21,8 @@ import { type Context, entering, leaving } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
 import { type Imported, memberOfModule, resolveImport, starImported } from "../names/imports.js";
+import { sharedBindingOf } from "../names/namespaces.js";
+import { inheritedBindingOf } from "../names/relatives.js";
 import { ANY_ITEM, isSameKey } from "../paths.js";
 import { visitReaching } from "./reaching.js";
 import { type Query, type Source, ending, follow, isNothing, passing } from "./trace.js";
@@ -65,10 +67,12 @@ export function traceBinding(binding: Binding, use: Node, query: Query): Source[
       ...followMember(binding.scope, use, { ...query, path: [binding.name, ...path] }),
     ];
   }
-  return [
-    ...found,
-    ...traceImported(context.localOnly ? undefined : starImported(binding), use, query),
-  ];
+  if (context.localOnly) return [...found, ...ending("unknown", use, query)];
+  const shared = sharedBindingOf(use) ?? inheritedBindingOf(use);
+  const imported: Imported | undefined = shared
+    ? { kind: "binding", binding: shared }
+    : starImported(binding);
+  return [...found, ...traceImported(imported, use, query)];
 }
 
 function traceWrite(write: Write, query: Query): { sources: Source[]; hides: boolean } {

@@ -4,6 +4,7 @@ import { programOf } from "../names/program.js";
 import type { Assignment, Binary, Entry, Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
 import { bindingOf } from "../names/bindings.js";
+import { sharedBindingOf } from "../names/namespaces.js";
 import { targetIn } from "../names/calls.js";
 import type { Context } from "../context.js";
 import { evidentConstants, evidentTruth } from "../evaluate/evaluate.js";
@@ -143,7 +144,9 @@ function distinct(sources: Source[]): Source[] {
 
 function followOnce(node: Expression, query: Query): Source[] {
   const { path, context } = query;
-  const binding = bindingOf(node);
+  const own = bindingOf(node);
+  const isForeign = !context.localOnly && (!own || own.definitions[0]?.kind === "import");
+  const binding = (isForeign ? sharedBindingOf(node) : undefined) ?? own;
   if (binding && node.kind !== "wrapper") return traceBinding(binding, node, passing(node, query));
   const lookup = lookupOf(node);
   if (lookup && !(node.kind === "call" && targetIn(node, context)))

@@ -219,6 +219,14 @@ export function isSealed(binding: Binding): boolean {
   const constant = binding.definitions.some(
     ({ parent }) => parent?.kind === "declaration" && parent.constant,
   );
+  const { namespaces, assignmentDeclares } = binding.module.language;
+  // It only assigns to a variable that another file declares.
+  if (
+    namespaces &&
+    !assignmentDeclares &&
+    binding.definitions.every(({ kind }) => kind === "assignment")
+  )
+    return false;
   return binding.definitions.length > 0 && (!binding.field || constant || !isPublic(binding));
 }
 

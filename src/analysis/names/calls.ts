@@ -9,10 +9,10 @@ import type {
   Parameter,
   Return,
 } from "../../languages/core/forms.js";
-import { childrenOf, enclosing, unwrap, wrapped } from "../../languages/core/tree.js";
+import { childrenOf, enclosing, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
-import { type Binding, bindingOf, fieldOf, isPublic, topLevelBinding } from "./bindings.js";
+import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
 import { type Context, NOWHERE, mayEnter } from "../context.js";
 import {
   callOf,
@@ -22,7 +22,10 @@ import {
   plainArguments,
 } from "../idioms.js";
 import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
+import { methodAt, methodsOf, usesOfMethods } from "./methods.js";
+import { sharedUsesOf } from "./namespaces.js";
 import { isOverridden } from "./overrides.js";
+import { usesByRelatives } from "./relatives.js";
 import { moduleOf, programOf } from "./program.js";
 import { trace, traceStrictly } from "../backward/trace.js";
 
@@ -38,7 +41,7 @@ export const targetOf = memo((call: Call): FunctionForm | ClassForm | undefined 
         state === "value" && (node.kind === "function" || node.kind === "class") ? [node] : [],
       ),
     );
-    return targets.size === 1 ? [...targets][0] : goMethod(call);
+    return targets.size === 1 ? [...targets][0] : methodAt(call.callee);
   } finally {
     resolving.delete(call);
   }
@@ -49,15 +52,6 @@ export function targetIn(call: Call, context: Context): FunctionForm | ClassForm
   if (context.localOnly) return [...context.frames].find(([, frame]) => frame.call === call)?.[0];
   const target = targetOf(call);
   return target?.kind === "function" && !mayEnter(context, target, call) ? undefined : target;
-}
-
-/** Go declares methods at the top of the file, apart from their type. */
-function goMethod(call: Call): FunctionForm | undefined {
-  const method = methodCall(call);
-  const module = moduleOf(call);
-  if (module.language.name !== "go" || !method) return undefined;
-  const local = bindingOf(unwrap(method.object))?.definitions[0]?.kind === "variable";
-  return local ? functionIn(topLevelBinding(module, method.name)) : undefined;
 }
 
 function functionIn(binding: Binding | undefined): FunctionForm | undefined {
@@ -143,11 +137,18 @@ export function isPrivate(binding: Binding): boolean {
 /** Uses of a binding that its own scope does not show: other files, and `object.name`. */
 export const outsideUsesOf = memo((binding: Binding): Uses => {
   const { module, name } = binding;
-  if (binding.field) return usesOfField(binding);
-  const methods = module.language.name === "go" ? accessesNamed(module, name) : [];
-  const { nodes, complete } = isImportable(binding) ? usesOfExport(module, name) : NO_USES;
-  return { nodes: [...methods, ...nodes], complete };
+  const isMethod = methodsOf(binding).length > 0;
+  if (binding.field)
+    return allOf(sharedUsesOf(binding) ?? usesOfField(binding), usesByRelatives(binding));
+  if (!isImportable(binding)) return isMethod ? usesOfMethods(binding) : NO_USES;
+  if (!isMethod) return sharedUsesOf(binding) ?? usesOfExport(module, name);
+  const isAlsoFunction = methodsOf(binding).length < binding.definitions.length;
+  return allOf(usesOfMethods(binding), isAlsoFunction ? usesOfExport(module, name) : NO_USES);
 });
+
+function allOf(a: Uses, b: Uses): Uses {
+  return { nodes: [...new Set([...a.nodes, ...b.nodes])], complete: a.complete && b.complete };
+}
 
 function usesOfField(field: Binding): Uses {
   const { module, name } = field;
@@ -201,7 +202,7 @@ export const callersOf = memo((callee: FunctionForm): Callers => {
   const binding = bindingCalling(callee);
   if (!binding) return { calls: [], closed: false };
   const dotted =
-    binding.field || binding.module.language.name === "go"
+    binding.field || methodsOf(binding).length > 0
       ? accessesNamed(binding.module, binding.name).filter(
           (access) => bindingOf(access) !== binding,
         )

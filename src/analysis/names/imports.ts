@@ -8,6 +8,7 @@ import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { type Binding, bindingOf, topLevelBinding } from "./bindings.js";
 import { spendFuelOnce } from "../fuel.js";
+import { sharedUsesOf } from "./namespaces.js";
 import { moduleOf, programOf } from "./program.js";
 
 /** What an imported name stands for. A module has a `name` to find its submodules by. */
@@ -147,6 +148,9 @@ const LOADS_BY_NAME = /\b(import_module|__import__)\(|\b(await import|require)\(
 
 /** Where the project's other files use a module's export. */
 export function usesOfExport(module: Module, name: string, pattern?: RegExp): Uses {
+  const own = module.language.namespaces && topLevelBinding(module, name);
+  const shared = own && sharedUsesOf(own, pattern);
+  if (shared) return shared;
   const stem = importedName(module);
   const word = name === "default" || name === "*" ? stem : name;
   const wanted = exportNamed(module, name === "*" ? "default" : name, new Set());

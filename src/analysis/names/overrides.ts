@@ -2,8 +2,7 @@
 
 import { escapePattern } from "../../util/escape-pattern.js";
 import type { Call, ClassForm, Expression, Node } from "../../languages/core/forms.js";
-import type { Module } from "../../languages/core/language.js";
-import { someBelow, unwrap, walk, wrapped } from "../../languages/core/tree.js";
+import { someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import {
   type Binding,
@@ -16,33 +15,11 @@ import {
 import { bindingNaming } from "./calls.js";
 import { dottedName, mergesIntoFirst } from "../idioms.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
-import { moduleOf, programOf, textOf } from "./program.js";
+import { textOf } from "./program.js";
+import { descendantsOf, withMentions } from "./relatives.js";
 import { type Source, traceStrictly } from "../backward/trace.js";
 import { NOWHERE } from "../context.js";
 import { writesInto } from "../backward/writes.js";
-
-function withMentions(module: Module, word: string, pattern: RegExp): Module[] | undefined {
-  const others = programOf(module.body).mentioning(word, module, pattern);
-  return others && [module, ...others];
-}
-
-const subclassesOf = memo((owner: ClassForm): ClassForm[] | undefined => {
-  const name = bindingNaming(owner)?.name;
-  if (!name) return [];
-  const found: ClassForm[] = [];
-  const extending = new RegExp(String.raw`class\s[^{\n]*[\s(,.:<]${escapePattern(name)}\b`);
-  const modules = withMentions(moduleOf(owner), name, extending);
-  if (!modules) return undefined;
-  for (const { body } of modules) {
-    walk(body, (node) => {
-      const inherits =
-        node.kind === "class" &&
-        node.heritage.some((base) => dottedName(base).split(".").at(-1) === name);
-      if (inherits && node !== owner) found.push(node);
-    });
-  }
-  return found;
-});
 
 const setsFieldsByName = memo((owner: ClassForm): boolean =>
   someBelow(owner, (node) => {
@@ -63,15 +40,9 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
   if (scope.kind !== "class") return false;
   if (!name.startsWith("#") && setsFieldsByName(scope)) return true;
   if (hidden) return false;
-  const family = new Set([scope]);
-  for (const member of family) {
-    const subclasses = subclassesOf(member);
-    if (!subclasses) return true;
-    for (const subclass of subclasses) family.add(subclass);
-  }
-  const redefined = [...family].some(
-    (member) => member !== scope && fieldOf(member, name)?.definitions.length,
-  );
+  const descendants = descendantsOf(scope);
+  if (!descendants) return true;
+  const redefined = descendants.some((member) => fieldOf(member, name)?.definitions.length);
   const owner = bindingNaming(scope)?.name;
   const assigning = new RegExp(String.raw`(?<!self|this)\.${escapePattern(name)}\s*=[^=]`);
   const users = owner ? withMentions(module, owner, assigning) : [module];

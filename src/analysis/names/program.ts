@@ -91,14 +91,17 @@ export class Program {
   mentioning(
     word: string,
     near: Module,
-    pattern?: RegExp,
+    pattern?: RegExp | ((text: string, path: string) => boolean),
     most = MOST_FILES_TO_SEARCH,
   ): Module[] | undefined {
     const { name } = near.language;
     const paths = this.project
       .filesMentioning(word, [...extensionsOf(name), ...hostExtensionsOf(name)], near.path)
       .filter((path) => path !== homeOf(near.body).file.path)
-      .filter((path) => !pattern || pattern.test(this.project.readText(path) ?? word));
+      .filter((path) => {
+        const text = pattern && (this.project.readText(path) ?? word);
+        return !text || (pattern instanceof RegExp ? pattern.test(text) : pattern(text, path));
+      });
     if (paths.length > most) return undefined;
     const files = paths.map((path) => this.open(path));
     if (!files.every((file) => file !== undefined)) return undefined;

@@ -143,6 +143,8 @@ export interface FunctionForm extends Form {
   decorators?: Expression[];
   /** Reading the method's name calls it: a getter, or a Python `@property`. */
   getter?: boolean;
+  /** The name of the type whose method it is, where it is declared apart from that type. */
+  receiver?: string;
   /** Names that it assigns without declaring them: `global`, `nonlocal`, a closure's captures. */
   outerNames?: string[];
 }

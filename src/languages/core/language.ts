@@ -1,5 +1,5 @@
 import type { Edit, Splice } from "./edits.js";
-import type { Span, Syntax } from "./forms.js";
+import type { Node, Span, Syntax } from "./forms.js";
 
 export type LanguageName =
   | ("javascript" | "python")
@@ -50,6 +50,10 @@ export interface Language {
   writesLogic?: boolean;
 
   semantics?: Semantics;
+  /** A method is declared apart from its type, with a `receiver`. */
+  detachedMethods?: boolean;
+  /** Its files see each other's declarations by their full names, with no import of a file. */
+  namespaces?: Namespaces;
 
   /** Never throws on bad syntax: that goes in `errors`. */
   read(text: string, path: string): Syntax;
@@ -57,6 +61,26 @@ export interface Language {
   spell(module: Module, edits: Edit[]): Splice[];
   /** The project's own file that an import names, if there is one. */
   resolveImport?(specifier: string, fromPath: string): string | undefined;
+}
+
+/** What a written name may stand for. `folder` is the only one that can declare it, if known. */
+export interface Meaning {
+  fullName: string;
+  folder?: string;
+}
+
+/** How a language names what its files share. A full name ends in a dot and the declared name. */
+export interface Namespaces {
+  /** Global. Its first group that takes part is a name that the text may declare. */
+  declaration: RegExp;
+  /** The full name of what a variable or an assignment declares, if other files can name it. */
+  fullNameOf(name: string, definition: Node, module: Module): string | undefined;
+  /** What the parts of a dotted name may mean at that place, the nearest first. */
+  meaningsOf(parts: string[], place: Node, module: Module): Meaning[];
+  /** Whether another file could use the declaration at all. By default, any could. */
+  isSeenBy?(name: string, module: Module, other: Pick<Module, "path" | "text">): boolean;
+  /** `meaningsOf` misses nothing: no name is inherited, aliased or looked up from a string. */
+  exact?: boolean;
 }
 
 /** Code that a file holds: all of it, a notebook's cells, a fence, or a page's scripts. */

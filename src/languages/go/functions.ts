@@ -39,7 +39,10 @@ export function readFunction(node: SyntaxNode, read: Reader): FunctionForm {
   const [returnType, ...others] = resultsOf(node).flatMap(({ type }) => type ?? []);
   const [first] = others;
   if (first) body.statements.unshift(build.evaluation(first, build.other(first, others)));
-  return build.func(node, readParameters(node.child("parameters")), body, { returnType });
+  return build.func(node, readParameters(node.child("parameters")), body, {
+    returnType,
+    ...(receiver && { receiver: /\w+/.exec(receiver.type?.text ?? "")?.[0] ?? "" }),
+  });
 }
 
 function receiverOf(node: SyntaxNode) {

@@ -4,6 +4,7 @@ import { spell } from "../core/printing/index.js";
 import { loadParser, Reader } from "../core/tree-sitter/index.js";
 import { expressions } from "./expressions.js";
 import { grammar } from "./grammar.js";
+import { namespaces } from "./namespaces.js";
 import { realigned } from "./realign.js";
 import { settleScopes } from "./scopes.js";
 import { statements } from "./statements.js";
@@ -15,6 +16,8 @@ export async function loadGo(): Promise<Language> {
   return {
     name: "go",
     semantics: { wholeDivision: true, loopsOver: "values" },
+    namespaces,
+    detachedMethods: true,
     read(text) {
       // The grammar wants a line ending after some last statements, which a fragment may lack.
       const parsed = parse(text.endsWith("\n") ? text : `${text}\n`);

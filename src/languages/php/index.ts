@@ -2,6 +2,7 @@ import type { Language } from "../core/language.js";
 import { spell } from "../core/printing/index.js";
 import { loadParser } from "../core/tree-sitter/index.js";
 import { afterUnpacking, grammar } from "./grammar.js";
+import { namespaces } from "./namespaces.js";
 import { readPhp } from "./read/index.js";
 
 export async function loadPhp(): Promise<Language> {
@@ -10,6 +11,7 @@ export async function loadPhp(): Promise<Language> {
     name: "php",
     semantics: { falsy: "empty", slicesByLength: true, loopsOver: "values", notANumber: 0 },
     keysByIndex: true,
+    namespaces,
     assignmentDeclares: true,
     read: (text) => readPhp(text, parse),
     spell: (module, edits) => spell(module, edits.map(afterUnpacking), grammar),

@@ -1,5 +1,6 @@
 import type { Language } from "../core/language.js";
 import { loadParser } from "../core/tree-sitter/index.js";
+import { namespaces } from "./namespaces.js";
 import { readRuby } from "./read/index.js";
 import { spellRuby } from "./spell.js";
 
@@ -9,6 +10,7 @@ export async function loadRuby(): Promise<Language> {
     name: "ruby",
     semantics: { falsy: "nothing", wholeDivision: true, slicesByLength: true, notANumber: 0 },
     keysByIndex: true,
+    namespaces,
     assignmentDeclares: true,
     fieldsInScope: true,
     read: (text) => readRuby(text, parse),

@@ -5,6 +5,7 @@ import type { Intrinsic } from "../../../languages/core/meanings.js";
 import { childrenOf, keyOf, unwrap } from "../../../languages/core/tree.js";
 import { withinSteps } from "../../fuel.js";
 import { bindingNaming, parameterName } from "../../names/calls.js";
+import { sharedBindingOf } from "../../names/namespaces.js";
 import { standardFunction } from "../library/functions.js";
 import { applyMethod } from "../library/methods.js";
 import {
@@ -115,8 +116,11 @@ export function valueOfCall(call: Call, scope: Scope): Value {
     ? call.args.flatMap((argument, place) => targetIn(argument, place) ?? [])
     : [];
   const args = valuesOf(call.args.slice(0, call.args.length - filled.length), scope);
-  const name =
-    callee.kind === "access" && callee.object.kind !== "self" ? keyOf(callee) : undefined;
+  const isMethod =
+    callee.kind === "access" &&
+    callee.object.kind !== "self" &&
+    !(callee.parent && sharedBindingOf(callee));
+  const name = isMethod ? keyOf(callee) : undefined;
   const result =
     callee.kind === "access" && name !== undefined
       ? callMethod(valueOf(callee.object, scope), name, args, scope)

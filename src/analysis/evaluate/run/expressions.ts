@@ -12,6 +12,7 @@ import { keyOf } from "../../../languages/core/tree.js";
 import { numberOf } from "../../../util/number-of.js";
 import { spendFuel } from "../../fuel.js";
 import { bindingOf } from "../../names/bindings.js";
+import { sharedBindingOf } from "../../names/namespaces.js";
 import { keyFor } from "../library/collections.js";
 import { applyOperator, merged } from "../library/operators.js";
 import {
@@ -28,7 +29,7 @@ import { callMethod, closure, valueOfCall } from "./calls.js";
 import { instanceOf, member, selfAt } from "./members.js";
 import type { Scope } from "./scope.js";
 import { perform } from "./statements.js";
-import { read } from "./variables.js";
+import { declaredValue, read } from "./variables.js";
 import { textOf } from "../../names/program.js";
 
 export function holds(test: Expression, scope: Scope): boolean {
@@ -90,6 +91,8 @@ export function valuesOf(items: List["items"], scope: Scope): Value[] {
 
 function valueOfAccess(node: Access, scope: Scope): Value {
   if (node.object.kind === "self" && node.parent && bindingOf(node)) return read(node, scope);
+  const shared = node.parent && sharedBindingOf(node);
+  if (shared) return declaredValue(shared, scope.path);
   return member(valueOf(node.object, scope), valueOf(node.key, scope), scope);
 }
 

@@ -17,6 +17,7 @@ import {
   resolveImport,
   starImported,
 } from "../../names/imports.js";
+import { sharedBindingOf } from "../../names/namespaces.js";
 import { Symbolic, Table, type Value } from "../values.js";
 import { closure } from "./calls.js";
 import { declaredElsewhere } from "./elsewhere.js";
@@ -110,9 +111,10 @@ export function topLevelValue(binding: Binding, path: Path): Value {
     }
     if (!first || first.kind === "import") {
       const starred = module.language.resolveImport && starImported(binding);
+      const [use] = binding.references;
       const found = module.language.resolveImport
         ? undefined
-        : declaredElsewhere(name, module, path);
+        : ((use && sharedBindingOf(use)) ?? declaredElsewhere(name, module, path));
       return found ? declaredValue(found, path) : importedValue(starred, name, path);
     }
     const [declared] = functionsIn(binding);

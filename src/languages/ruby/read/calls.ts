@@ -24,9 +24,7 @@ export function readCall(node: SyntaxNode, read: Read): Expression {
   const access = build.dot(build.between(node, key), object, key);
   if (!node.child("arguments") && !node.child("block")) {
     if (PASS_THROUGH.test(key.text)) return build.wrapper(node, object);
-    const isOwn =
-      receiver.type === "self" ||
-      (/^(constant|scope_resolution)$/.test(receiver.type) && read.context.methods.has(key.text));
+    const isOwn = /^(self|constant|scope_resolution)$/.test(receiver.type);
     if (!isOwn && !CORE_METHODS.test(key.text)) return access;
   }
 

@@ -11,8 +11,6 @@ export interface RubyScope {
 
 export interface Context {
   scope: RubyScope;
-  /** The names of the file's methods. */
-  methods: Set<string>;
   /** The body of each heredoc, by its opening marker. */
   heredocs: Map<SyntaxNode, SyntaxNode>;
 }

@@ -42,14 +42,27 @@ function declareMethod(node: SyntaxNode, read: Read): Declaration {
 
 function declareClass(node: SyntaxNode, read: Read): Declaration {
   const path = node.child("name") ?? node;
-  const heritage = node.all("superclass").map((base) => read.inner(base));
-  const members = readMembers(node, read);
+  const statements = readMembers(node, read);
+  const heritage = [
+    ...node.all("superclass").map((base) => read.inner(base)),
+    ...statements.flatMap((statement) => mixinOf(statement) ?? []),
+  ];
+  const members = statements.filter((statement) => !mixinOf(statement));
   return declare(node, path.child("name") ?? path, {
     kind: "class",
     ...build.span(node),
     heritage,
     members,
   });
+}
+
+/** The module in `include Name` and its like. */
+function mixinOf(statement: Statement): Expression | undefined {
+  if (statement.kind !== "evaluation" || statement.value.kind !== "call") return undefined;
+  const { callee, args } = statement.value;
+  const mixes = callee.kind === "name" && /^(include|extend)$/.test(callee.name);
+  const [only, another] = args;
+  return mixes && !another && (only?.kind === "name" || only?.kind === "access") ? only : undefined;
 }
 
 function readMembers(node: SyntaxNode, read: Read): Statement[] {
@@ -90,7 +103,7 @@ export function readCallable(node: SyntaxNode, read: Read): FunctionForm {
     if (lines && /^(body_statement|block_body)$/.test(lines.type))
       body = readRescuable(lines, read);
     else if (lines) body = build.expressionBody(read.expression(lines));
-    returnLastValue(body);
+    if (node.child("name")?.text !== "initialize") returnLastValue(body);
     const outerNames = [...scope.outerNames];
     return build.func(node, parameters, body, outerNames.length > 0 ? { outerNames } : {});
   });

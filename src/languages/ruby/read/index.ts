@@ -18,13 +18,11 @@ export function readRuby(text: string, parse: Parse): Syntax {
 
 /** The grammar leaves a heredoc's body wherever its line ends, so it is taken out of the tree. */
 function survey(root: SyntaxNode): Context {
-  const methods = new Set<string>();
   const markers: SyntaxNode[] = [];
   const bodies: SyntaxNode[] = [];
   const visit = (node: SyntaxNode): void => {
     if (node.type === "heredoc_beginning") markers.push(node);
     if (node.type === "heredoc_body") bodies.push(node);
-    if (node.type.endsWith("method")) methods.add(node.child("name")?.text ?? "");
     node.children.forEach(visit);
     for (let place = node.children.length - 1; place >= 0; place--) {
       if (node.children[place]?.type === "heredoc_body") node.children.splice(place, 1);
@@ -32,5 +30,5 @@ function survey(root: SyntaxNode): Context {
   };
   visit(root);
   const heredocs = new Map(bodies.map((body, place) => [markers[place] ?? body, body]));
-  return { scope: newScope(), methods, heredocs };
+  return { scope: newScope(), heredocs };
 }

@@ -1,0 +1,92 @@
+/** The classes that a class extends, and those that extend it. */
+
+import type { ClassForm, Expression, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { enclosing, isWithin, walk } from "../../languages/core/tree.js";
+import { escapePattern } from "../../util/escape-pattern.js";
+import { memo } from "../../util/memo.js";
+import { traceStrictly } from "../backward/trace.js";
+import { NOWHERE } from "../context.js";
+import { dottedName } from "../idioms.js";
+import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
+import { bindingNaming } from "./calls.js";
+import { NO_USES, type Uses } from "./imports.js";
+import { namesSpelt, sharedBindingOf } from "./namespaces.js";
+import { moduleOf, programOf } from "./program.js";
+
+export function withMentions(module: Module, word: string, pattern: RegExp): Module[] | undefined {
+  const others = programOf(module.body).mentioning(word, module, pattern);
+  return others && [module, ...others];
+}
+
+const subclassesOf = memo((owner: ClassForm): ClassForm[] | undefined => {
+  const binding = bindingNaming(owner);
+  if (!binding) return [];
+  const { name } = binding;
+  const found: ClassForm[] = [];
+  const extending = new RegExp(
+    String.raw`(class\s[^{\n]*|^[ \t]+(include|extend|use)\b.*)[\s(,.:<\\]${escapePattern(name)}\b`,
+    "m",
+  );
+  const modules = withMentions(moduleOf(owner), name, extending);
+  if (!modules) return undefined;
+  const mayBeOwner = (base: Expression): boolean =>
+    dottedName(base).split(".").at(-1) === name && (sharedBindingOf(base) ?? binding) === binding;
+  for (const { body } of modules) {
+    walk(body, (node) => {
+      if (node.kind === "class" && node !== owner && node.heritage.some(mayBeOwner))
+        found.push(node);
+    });
+  }
+  return found;
+});
+
+/** `undefined` if some may be out of view. */
+export function descendantsOf(owner: ClassForm): ClassForm[] | undefined {
+  const family = new Set([owner]);
+  for (const member of family) {
+    const subclasses = subclassesOf(member);
+    if (!subclasses) return undefined;
+    for (const subclass of subclasses) family.add(subclass);
+  }
+  return [...family].slice(1);
+}
+
+/** Those that are in view, the nearest first. */
+export function ancestorsOf(owner: ClassForm): ClassForm[] {
+  const family = new Set([owner]);
+  for (const { heritage } of family) {
+    for (const { state, node } of heritage.flatMap((base) => traceStrictly(base, [], NOWHERE))) {
+      if (state === "value" && node.kind === "class") family.add(node);
+    }
+  }
+  return [...family].slice(1);
+}
+
+/** A base class calls what its subclass overrides, and a subclass uses what it inherits. */
+export function usesByRelatives(field: Binding): Uses {
+  const { scope, name, module } = field;
+  const isInherited = isPublic(field) || module.language.assignmentDeclares;
+  if (scope.kind !== "class" || name === "constructor" || !isInherited) return NO_USES;
+  const descendants = descendantsOf(scope);
+  const heirs = descendants?.filter((one) => !fieldOf(one, name)?.definitions.length) ?? [];
+  const nodes = [...ancestorsOf(scope), ...heirs].flatMap((relative) => {
+    const bare = module.language.fieldsInScope ? namesSpelt(moduleOf(relative), name) : [];
+    const undeclared = bare.filter(
+      (node): node is Expression =>
+        node.kind === "name" && isWithin(node, relative) && !bindingOf(node)?.definitions.length,
+    );
+    return [...(fieldOf(relative, name)?.references ?? []), ...undeclared];
+  });
+  return { nodes, complete: !!descendants };
+}
+
+/** The member that a bare name stands for, where its class inherits it. */
+export function inheritedBindingOf(use: Node): Binding | undefined {
+  const owner =
+    use.kind === "name" && moduleOf(use).language.fieldsInScope && enclosing(use, "class");
+  if (!owner || owner.heritage.some((base) => isWithin(use, base))) return undefined;
+  return ancestorsOf(owner)
+    .map((ancestor) => fieldOf(ancestor, use.name))
+    .find((field) => field?.definitions.length);
+}

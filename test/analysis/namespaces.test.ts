@@ -1,0 +1,292 @@
+/** Names across files, in the languages that import no single file. */
+
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { trace } from "../../src/analysis/backward/trace.js";
+import { NOWHERE } from "../../src/analysis/context.js";
+import { flowOf } from "../../src/analysis/forward/flow.js";
+import { refuel } from "../../src/analysis/fuel.js";
+import { dottedName } from "../../src/analysis/idioms.js";
+import { mayBeOverridden } from "../../src/analysis/names/overrides.js";
+import { Program } from "../../src/analysis/names/program.js";
+import { walk } from "../../src/languages/core/tree.js";
+import { formatOf } from "../../src/languages/formats.js";
+import { createProject } from "../../src/project/open.js";
+import { createFileTree } from "../../src/project/tree.js";
+import { EXTERNALS } from "../../src/scanner/externals.js";
+import { project } from "../support/sandbox.js";
+
+async function nodesOf(files: Record<string, string>) {
+  const dir = project(files);
+  const tree = createFileTree({ cwd: dir, starts: [dir], tests: false, docs: false, exclude: [] });
+  const program = new Program(createProject(tree), EXTERNALS);
+  const nodes = [];
+  for (const [name, text] of Object.entries(files)) {
+    await formatOf(name)?.prepare?.(text);
+    for (const { body } of program.open(join(dir, name))?.modules ?? [])
+      walk(body, (node) => nodes.push(node));
+  }
+  refuel();
+  return nodes;
+}
+
+/** What the argument of `probe` may be. `?` is a value out of view. */
+async function valuesIn(files) {
+  const call = (await nodesOf(files)).find(
+    (node) => node.kind === "call" && dottedName(node) === "probe",
+  );
+  const values = trace(call.args[0], [], NOWHERE).flatMap((source) => [
+    source.state === "value" ? source.node.value : "?",
+    ...(mayBeOverridden(source) ? ["?"] : []),
+  ]);
+  return [...new Set<string>(values)].sort().join(" ");
+}
+
+/** The functions out of view that the string "mark" is given to. `?` is any other way out. */
+async function endsIn(files) {
+  const mark = (await nodesOf(files)).find((node) => node.value === "mark");
+  const ends = flowOf(mark).routes.map(({ end }) =>
+    end.call ? dottedName(end.call) : end.kind === "escape" ? "?" : end.kind,
+  );
+  return [...new Set(ends)].sort().join(" ");
+}
+
+const GO_MOD = { "go.mod": "module example.com/app\n\ngo 1.22\n" };
+const go = (code: string, name = "app") => `package ${name}\n\n${code}\n`;
+const IDS = 'import "example.com/app/ids"\n';
+
+describe("Go", () => {
+  test.each([
+    [
+      "a constant of the folder",
+      { "a.go": go('const (\n\tid = "x"\n)'), "b.go": go("func f() { probe(id) }") },
+      "x",
+    ],
+    [
+      "no constant of another folder",
+      { "z/a.go": go('const id = "x"'), "b.go": go("func f() { probe(id) }") },
+      "?",
+    ],
+    [
+      "an imported function",
+      {
+        "ids/a.go": go('func Best() string { return "x" }', "ids"),
+        "b.go": go(`${IDS}func f() { probe(ids.Best()) }`),
+      },
+      "x",
+    ],
+    [
+      "no package behind a variable's name",
+      {
+        "ids/a.go": go('const Best = "x"', "ids"),
+        "b.go": go(`${IDS}func f(ids T) { probe(ids.Best) }`),
+      },
+      "?",
+    ],
+    [
+      "neither of two builds' constants",
+      {
+        "a_linux.go": go('const id = "x"'),
+        "a_darwin.go": go('const id = "y"'),
+        "b.go": go("func f() { probe(id) }"),
+      },
+      "?",
+    ],
+    [
+      "an assignment to another file's variable as one value of more",
+      { "a.go": go('var id = "x"'), "b.go": go('func g() { id = "y" }\nfunc f() { probe(id) }') },
+      "? y",
+    ],
+    [
+      "the method of the object's type",
+      {
+        "a.go": go('func (A) ID() string { return "a" }\nfunc (*B) ID() string { return "b" }'),
+        "b.go": go("func f(b *B) { probe(b.ID()) }"),
+      },
+      "b",
+    ],
+    [
+      "no method behind an interface",
+      {
+        "a.go": go('func (A) ID() string { return "a" }'),
+        "b.go": go("func f(n Namer) { probe(n.ID()) }"),
+      },
+      "?",
+    ],
+    [
+      "no method for a function's name",
+      { "a.go": go('func (A) id() string { return "a" }'), "b.go": go("func f() { probe(id()) }") },
+      "?",
+    ],
+  ])("finds %s", async (_, files, expected) => {
+    expect(await valuesIn({ ...GO_MOD, ...files })).toBe(expected);
+  });
+
+  const best = { "ids/a.go": go('func Best() string { return "mark" }', "ids") };
+  test.each([
+    [
+      "into another package",
+      {
+        ...best,
+        "b.go": go(`${IDS}func f() { sink(ids.Best()) }`),
+        "c/c.go": go("func f() { other(Best()) }"),
+      },
+      "sink",
+    ],
+    [
+      "out of view in another module",
+      {
+        ...best,
+        "b.go": go(`${IDS}func f() { sink(ids.Best()) }`),
+        "c/go.mod": "module c\n",
+        "c/c.go": go(`${IDS}func f() { other(ids.Best()) }`),
+      },
+      "? sink",
+    ],
+    [
+      "through methods of the folder",
+      {
+        "a.go": go(
+          'func (c *C) id() string { return "mark" }\nfunc (c *C) post(x string) { sink(x) }',
+        ),
+        "b.go": go("func (c *C) f() { c.post(c.id()) }"),
+      },
+      "sink",
+    ],
+    [
+      "out of view through an interface",
+      {
+        "a.go": go('func (c *C) ID() string { return "mark" }'),
+        "z/b.go": go("func f(n Namer) { sink(n.ID()) }"),
+      },
+      "?",
+    ],
+  ])("follows a value %s", async (_, files, expected) => {
+    expect(await endsIn({ ...GO_MOD, ...files })).toBe(expected);
+  });
+});
+
+const php = (code: string) => `<?php\n${code}\n`;
+
+describe("PHP", () => {
+  const ids = {
+    "Ids.php": php("namespace App;\nclass Ids { const BEST = 'x'; }"),
+    "Old.php": php("namespace Old;\nclass Ids { const BEST = 'y'; }"),
+  };
+  test.each([
+    [
+      "a class of the namespace",
+      { ...ids, "b.php": php("namespace App;\nprobe(Ids::BEST);") },
+      "x",
+    ],
+    [
+      "a class under an alias",
+      { ...ids, "b.php": php("namespace App;\nuse Old\\Ids as Names;\nprobe(Names::BEST);") },
+      "y",
+    ],
+    [
+      "a class by its full name",
+      { ...ids, "b.php": php("namespace App;\nprobe(\\Old\\Ids::BEST);") },
+      "y",
+    ],
+    [
+      "no class of another namespace",
+      { ...ids, "b.php": php("namespace Third;\nprobe(Ids::BEST);") },
+      "?",
+    ],
+    [
+      "a global function",
+      {
+        "a.php": php("function best() { return 'x'; }"),
+        "b.php": php("namespace App;\nprobe(best());"),
+      },
+      "x",
+    ],
+  ])("finds %s", async (_, files, expected) => {
+    expect(await valuesIn(files)).toBe(expected);
+  });
+
+  const best = {
+    "a.php": php("namespace App;\nfunction best() { return 'mark'; }"),
+    "b.php": php("namespace App;\nsink(best());"),
+  };
+  test.each([
+    ["to its callers", best, "sink"],
+    [
+      "out of view where a string names it",
+      { ...best, "c.php": php("call_user_func('App\\best');") },
+      "? sink",
+    ],
+    [
+      "into a base class",
+      {
+        "A.php": php("class A { protected function post($x) { sink($x); } }"),
+        "B.php": php("class B extends A { function f() { $this->post('mark'); } }"),
+      },
+      "sink",
+    ],
+  ])("follows a value %s", async (_, files, expected) => {
+    expect(await endsIn(files)).toBe(expected);
+  });
+});
+
+describe("Ruby", () => {
+  const ids = {
+    "ids.rb": 'module App\n  module Ids\n    BEST = "x"\n    def self.best = "m"\n  end\nend\n',
+  };
+  test.each([
+    [
+      "a constant from inside its namespace",
+      { ...ids, "b.rb": "module App\n  class B\n    def f = probe(Ids::BEST)\n  end\nend\n" },
+      "x",
+    ],
+    [
+      "no constant of a namespace that is not open",
+      { ...ids, "b.rb": "class App::B\n  def f = probe(Ids::BEST)\nend\n" },
+      "?",
+    ],
+    ["the result of a module's method", { ...ids, "b.rb": "probe(App::Ids.best)\n" }, "m"],
+    [
+      "no one value of a constant that is set twice",
+      { ...ids, "a.rb": 'module App::Ids\n  BEST = "y"\nend\n', "b.rb": "probe(App::Ids::BEST)\n" },
+      "? x",
+    ],
+    [
+      "a method that is mixed in",
+      {
+        "a.rb": 'module A\n  def best = "x"\nend\n',
+        "b.rb": "class B\n  include A\n  def f = probe(best)\nend\n",
+      },
+      "x",
+    ],
+  ])("finds %s", async (_, files, expected) => {
+    expect(await valuesIn(files)).toBe(expected);
+  });
+
+  const base = "class Base\n  def run = sink(payload)\n  def payload = raise\nend\n";
+  test.each([
+    [
+      "to the base class that calls it",
+      { "base.rb": base, "a.rb": 'class A < Base\n  def payload = "mark"\nend\n' },
+      "sink",
+    ],
+    [
+      "to a subclass",
+      {
+        "a.rb": 'class A\n  def initialize\n    @id = "mark"\n  end\nend\n',
+        "b.rb": "class B < A\n  def f = sink(@id)\nend\n",
+      },
+      "sink",
+    ],
+    [
+      "out of view where a constant is inherited",
+      {
+        "a.rb": 'class A\n  ID = "mark"\nend\nsink(A::ID)\n',
+        "b.rb": "class B < A\n  def f = other(ID)\nend\n",
+      },
+      "? other sink",
+    ],
+  ])("follows a value %s", async (_, files, expected) => {
+    expect(await endsIn(files)).toBe(expected);
+  });
+});
