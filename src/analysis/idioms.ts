@@ -67,7 +67,7 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   const name = dottedName(call.callee);
   const args = plainArguments(call);
   if (SERIALISERS.test(name) || COPIERS.test(name)) return args.slice(0, 1);
-  if (MERGERS.test(name) || programOf(call).externals.records.test(name)) return args;
+  if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
   if (method?.name === "merge") return [method.object, ...args];
   return method && COPYING_METHODS.test(method.name) ? [method.object] : undefined;

@@ -10,6 +10,7 @@ import type { Route } from "./forward/route.js";
 import { rootOf } from "./forward/variables.js";
 import { dottedName, lookupOf, mergedInto, partsOf, plainArguments } from "./idioms.js";
 import { bindingOf } from "./names/bindings.js";
+import { textOf } from "./names/program.js";
 import { type Origin, originsOf } from "./names/origin.js";
 import { type Key, isSameKey, keyFrom } from "./paths.js";
 
@@ -53,6 +54,7 @@ function isFrozen(node: Node): boolean {
   const { parent } = node;
   if (parent?.kind === "wrapper") return parent.role === "const" || isFrozen(parent);
   if (parent?.kind === "call") return dottedName(parent.callee) === "Object.freeze";
+  if (parent?.kind === "declaration") return /^[\w\s]*\benum\b/.test(textOf(parent));
   return parent?.kind === "entry" && !!parent.parent && isFrozen(parent.parent);
 }
 

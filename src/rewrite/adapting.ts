@@ -11,7 +11,7 @@ import type { Assessment } from "./assessment.js";
 import { levelTableOf } from "./levels.js";
 import { Declined, attempt } from "./obstacle.js";
 import type { Plan } from "./plan.js";
-import { unfixableReads } from "./replies/unfixable.js";
+import { readFixes, unfixableReads } from "./replies/unfixable.js";
 
 export interface PackageAdapter {
   sends: Send[];
@@ -47,6 +47,11 @@ export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
     const thresholds = { ...policy.effortThresholds, ...(table !== "untabled" && table) };
     const options = { policy, project, thresholds, sparesDeprecated };
     const notes: Note[] = table === "untabled" ? ["effort-follows-budget"] : [];
-    return adapter ? [{ sends, notes, fix: attempt(() => adapter.wrap(sends, options)) }] : [];
+    if (!adapter) return [];
+    const fix = attempt((): Fix => {
+      const { edits, files } = adapter.wrap(sends, options);
+      return { edits: [...edits, ...sends.flatMap((send) => readFixes(send, run))], files };
+    });
+    return [{ sends, notes, fix }];
   });
 }

@@ -1,6 +1,7 @@
 /** Tells what is no site at all, and the sites that are right as they stand. */
 
 import type { Route } from "../analysis/forward/route.js";
+import { dottedName } from "../analysis/idioms.js";
 import { textOf } from "../analysis/names/program.js";
 import { scopeAround } from "../analysis/places.js";
 import { keyOf } from "../languages/core/tree.js";
@@ -19,6 +20,8 @@ import { doing } from "../util/wording.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 
 const PROVIDER_KEY = /^(anthropic|bedrock|amazonBedrock|providerOptions)$/;
+
+const MAY_SEND = /option|provider|request|chat|generat|complet|model|send|ask|llm/i;
 
 /** Other vendors switch thinking on without a budget, so that alone is no sign of Claude. */
 function hasBudget({ setting, flow }: ScannedSite, uses: Use[]): boolean {
@@ -51,7 +54,15 @@ function isOwnFormat(site: ScannedSite, uses: Use[], run: Run): boolean {
   const isForProvider = flow.routes.some(({ steps }) =>
     steps.some(({ path }) => path.some((key) => typeof key === "string" && PROVIDER_KEY.test(key))),
   );
-  return !isForProvider && !handoffsOf(site).length && !presumedSends(site, run).presumed.length;
+  const isPassedOn = escapes.some(
+    ({ end }) => "call" in end && MAY_SEND.test(dottedName(end.call.callee)),
+  );
+  return (
+    !isForProvider &&
+    !isPassedOn &&
+    !handoffsOf(site).length &&
+    !presumedSends(site, run).presumed.length
+  );
 }
 
 export function isSite(site: ScannedSite, uses: Use[], run: Run): boolean {

@@ -1,10 +1,15 @@
+import { keywordArguments } from "../analysis/idioms.js";
+import { entryOf } from "./sites/settings.js";
 import type { Externals } from "../analysis/names/program.js";
 import { CONVERSIONS, OMITTED, PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
 import { adaptedBy } from "./sends/adapted.js";
 
 /** What the analysis is told about Claude's libraries. */
 export const EXTERNALS: Externals = {
-  records: PLAIN_CONSTRUCTORS,
+  makesRecord: (name, call) =>
+    PLAIN_CONSTRUCTORS.test(name) ||
+    // One request of a batch. Other libraries have a `Request` too.
+    (/(^|\.)Request$/.test(name) && !!entryOf(keywordArguments(call), "custom_id")),
   conversions: CONVERSIONS,
   omitted: OMITTED,
   passedThrough: adaptedBy,

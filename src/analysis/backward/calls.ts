@@ -7,11 +7,18 @@ import { entering } from "../context.js";
 import { exits } from "../control.js";
 import { canRun } from "../evaluate/evaluate.js";
 import { mayFallOff } from "../evaluate/calls.js";
-import { convertedValue, methodCall, partsOf } from "../idioms.js";
+import {
+  convertedValue,
+  keywordArguments,
+  methodCall,
+  partsOf,
+  plainArguments,
+} from "../idioms.js";
 import { ANY_ITEM } from "../paths.js";
 import { type Query, type Source, ending, follow, passing } from "./trace.js";
 import { traceBinding } from "./bindings.js";
-import { followMerged } from "./records.js";
+import { dataClassOf } from "../names/data-classes.js";
+import { followMerged, mayLackKey, withKey } from "./records.js";
 
 export function followCall(call: Call, query: Query): Source[] {
   const { path } = query;
@@ -29,11 +36,29 @@ export function followCall(call: Call, query: Query): Source[] {
   const target = targetIn(call, query.context);
   if (!target) return ending("unknown", call, query);
   if (target.kind === "class")
-    return path.length ? followMember(target, call, query) : ending("value", call, query);
+    return path.length ? followInstance(target, call, query) : ending("value", call, query);
   return followReturns(target, {
     ...passing(call, query),
     context: entering(query.context, target, call),
   });
+}
+
+/** A field of a data class is what the call gives it, or else its default. */
+function followInstance(owner: ClassForm, call: Call, query: Query): Source[] {
+  const [key, ...rest] = query.path;
+  const data = dataClassOf(call);
+  const position = data?.fields.findIndex((field) => field === key) ?? -1;
+  const keywords = keywordArguments(call);
+  const positional = plainArguments(call)[position];
+  const given =
+    positional && positional !== keywords
+      ? follow(positional, passing(call, query, rest))
+      : keywords && position >= 0
+        ? follow(keywords, passing(call, query))
+        : undefined;
+  if (!given || mayLackKey(given, query.path))
+    return [...withKey(given ?? [], query.path), ...followMember(owner, call, query)];
+  return data?.frozen ? given : [...given, ...ending("unknown", call, query)];
 }
 
 export function followReturns(callee: FunctionForm, query: Query): Source[] {

@@ -7,6 +7,7 @@ import {
   callOf,
   convertedValue,
   dottedName,
+  keywordArguments,
   lookupOf,
   mergesIntoFirst,
   methodCall,
@@ -20,6 +21,7 @@ import {
   parameterFor,
   parameterName,
 } from "../names/calls.js";
+import { dataClassOf } from "../names/data-classes.js";
 import { importBehind } from "../names/imports.js";
 import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM, type KeyPath, keyFrom } from "../paths.js";
@@ -92,6 +94,10 @@ function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: Pa
   const isForeign = partial.flow.local && !!importBehind(call.callee);
   partial.flow.leavesFile ||= isForeign;
   const callee = isForeign ? undefined : calleeOf(call);
+  const fields = callee || isForeign ? undefined : dataClassOf(call)?.fields;
+  const field = fields?.[call.args.indexOf(argument)];
+  if (fields && argument === keywordArguments(call)) return arrive({ node: call, path }, partial);
+  if (field) return arrive({ node: call, path: [field, ...path], holder: call }, partial);
   if (!callee?.body.statements.length) return finish(partial, { kind: "argument", call });
   if (callee.decorators?.length || mayCallOther(call)) finish(partial, { kind: "escape" });
 

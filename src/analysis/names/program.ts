@@ -9,8 +9,8 @@ const MOST_FILES_TO_SEARCH = 40;
 
 /** What the analysis is told about libraries, whose code it does not read. */
 export interface Externals {
-  /** Calls that give a plain record of their arguments. */
-  records: RegExp;
+  /** Whether the call gives a plain record of its arguments. */
+  makesRecord(name: string, call: Call): boolean;
   /** Calls that give their argument back as the same string or number. */
   conversions: RegExp;
   /** Names that stand for a value which is left out. */

@@ -80,6 +80,9 @@ export class Commands {
         statement = this.#assignment(child);
       } else {
         this.words.text(child);
+        // `export $(cat .env)` may assign any name.
+        if (child.text.includes("$") && child.type !== "variable_assignment")
+          this.#mayChangeAll(node);
         const changes = isLocal || keyword === "unset" || child.type === "variable_assignment";
         if (changes && IDENTIFIER.test(name))
           statement = this.#assign(child, name, build.other(child));
@@ -100,8 +103,7 @@ export class Commands {
       );
     } else if (/^(source|\.|eval)$/.test(name)) {
       this.#evaluate(this.outputOf(stage, undefined));
-      for (const known of this.#assigned) this.#mayChange(at, known);
-      this.#assigned.clear();
+      this.#mayChangeAll(at);
     } else if (
       /^(read|mapfile|readarray|getopts)$/.test(name) ||
       (name === "printf" && args[0]?.text === "-v")
@@ -109,6 +111,11 @@ export class Commands {
       this.#read(stage, args, at);
     } else return false;
     return true;
+  }
+
+  #mayChangeAll(at: Span): void {
+    for (const known of this.#assigned) this.#mayChange(at, known);
+    this.#assigned.clear();
   }
 
   /** `read -d '' NAME <<EOF` is a way to assign a heredoc; anything else read is unknown. */

@@ -3,6 +3,7 @@
 import { trace } from "../../analysis/backward/trace.js";
 import type { Declared } from "../../analysis/forward/route.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
+import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { descend, shapesOf } from "../../analysis/names/types.js";
 import { isSameKey } from "../../analysis/paths.js";
@@ -68,6 +69,8 @@ export function checkTypes({ slot, uses, dialect }: Attachment, display: boolean
     if (own?.kind === "record" && !isTyped(request) && !dialect.typed)
       refuse(own.typeName ?? "", own);
   }
+  const maker = slot.parent?.parent;
+  if (maker?.kind === "call" && dataClassOf(maker)) refuse(textOf(maker.callee), maker);
   if (isTypeChecked(slot) && isUncheckedLine(slot))
     decline(
       "type-refuses",

@@ -18,13 +18,13 @@ import { isNonEmpty } from "../../util/non-empty.js";
 import type { Use } from "../assessment.js";
 import { needsChange } from "../keep.js";
 import { Declined, type Obstacle, attemptAll, decline } from "../obstacle.js";
-import { unfixableReads } from "../replies/unfixable.js";
+import { readFixes, unfixableReads } from "../replies/unfixable.js";
 import { type Attachment, Draft, attach, isDirect, isInline } from "./attachment.js";
 import { checkTypes } from "./declared-types.js";
 import { chooseEffort, needsExactStrings } from "./effort-choice.js";
 import { isEffortSet, placeEffort } from "./effort-place.js";
 import { keepLimit } from "./limit.js";
-import { mayBeZero, presenceTest } from "./presence.js";
+import { isBuiltAhead, mayBeZero, presenceTest } from "./presence.js";
 import { checkExclusive, checkRequests } from "./proof.js";
 import { removeSampling } from "./sampling.js";
 import { SUMMARIZED, adaptiveCopy, checkSetting, rewriteInPlace } from "./setting.js";
@@ -58,7 +58,7 @@ export function oldPinFor(
 }
 
 /** A request that works today must not start to get replies that its reader cannot take. */
-function checkReplies({ uses, run }: Attachment): void {
+function keepReplies({ uses, run }: Attachment, draft: Draft): void {
   const working = uses.filter(
     ({ models }) =>
       models.open ||
@@ -66,6 +66,7 @@ function checkReplies({ uses, run }: Attachment): void {
   );
   const obstacles = working.flatMap(({ request }) => unfixableReads(request.send, run));
   if (obstacles.length) throw new Declined(obstacles);
+  draft.edits.push(...working.flatMap(({ request }) => readFixes(request.send, run)));
 }
 
 /** Drafts all of the adaptive form but the setting itself, or throws with every obstacle. */
@@ -79,7 +80,7 @@ export function draftAround(
     () => checkRequests(attachment),
     () => checkSetting(attachment.site.setting),
     () => checkTypes(attachment, display),
-    () => checkReplies(attachment),
+    () => keepReplies(attachment, draft),
     () => {
       if (isEffortSet(attachment)) return;
       const lacksTop = !!oldPinFor("xhigh", attachment);
@@ -89,6 +90,12 @@ export function draftAround(
           : model,
       );
       const choice = chooseEffort({ ...attachment, models });
+      if (!choice.level && isBuiltAhead(attachment))
+        decline(
+          "effort-unplaced",
+          "it is built before its budget is known to be set",
+          attachment.slot,
+        );
       Object.assign(result, { why: choice.why, effort: choice.level });
       placeEffort(attachment, draft, choice);
     },
@@ -111,7 +118,12 @@ function zeroTest(attachment: Attachment): Code | undefined {
   const { budget } = site.setting;
   if (!budget || !mayBeZero(attachment) || models.every(({ disabled }) => disabled === "rejected"))
     return undefined;
-  const isWritable = isDirect(attachment) && writesLogic(slot) && isPure(budget) && !dialect.typed;
+  const isWritable =
+    isDirect(attachment) &&
+    writesLogic(slot) &&
+    isPure(budget) &&
+    !dialect.typed &&
+    !isBuiltAhead(attachment);
   if (!isWritable || models.some(({ disabled }) => disabled === "rejected"))
     decline(
       "setting-indirect",

@@ -3,9 +3,10 @@
 import { isNothing, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE, framesOf } from "../../analysis/context.js";
 import { type Condition, conditionsOf } from "../../analysis/control.js";
-import { dependsOn } from "../../analysis/evaluate/dependence.js";
+import { allHold } from "../../analysis/evaluate/evaluate.js";
+import { dependsOn, identitiesOf } from "../../analysis/evaluate/dependence.js";
 import { conditionsOn } from "../../analysis/forward/route.js";
-import { isReference } from "../../analysis/places.js";
+import { inSameFunction, isReference } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import { allOf, not, source } from "../../edits/code.js";
 import { writesLogic } from "../../edits/traits.js";
@@ -58,8 +59,24 @@ export function mayBeZero({ site: { setting }, uses }: Attachment): boolean {
       ({ amount, positive }) => amount === 0 || (amount === undefined && !positive && !hasLevel),
     );
     if (!budget || !isOpen) return false;
-    return !conditionsOn(request.route).some(({ test }) =>
-      dependsOn(test, [{ node: budget, context }], context),
+    const supposed = new Map(identitiesOf([{ node: budget, context }]).map((key) => [key, 0]));
+    return allHold(conditionsOn(request.route), { ...context, supposed }) !== false;
+  });
+}
+
+/** Whether the setting is built before it is known to be wanted, when its budget may be no number yet. */
+export function isBuiltAhead({ site: { setting }, uses, slot }: Attachment): boolean {
+  const { budget } = setting;
+  const known = new Set(conditionsOf(setting.node));
+  return uses.some(({ request }) => {
+    const context = framesOf(request.context);
+    const atSend = new Set(conditionsOf(request.root));
+    return conditionsOn({ steps: request.route.steps, calls: new Map() }).some(
+      (one) =>
+        !known.has(one) &&
+        (!atSend.has(one) ||
+          !inSameFunction(slot, request.root) ||
+          (budget && dependsOn(one.test, [{ node: budget, context }], context))),
     );
   });
 }

@@ -1,14 +1,29 @@
-import { positionalReads } from "../../scanner/replies/positional.js";
+import type { Edit } from "../../languages/core/edits.js";
+import { type PositionalRead, positionalReads } from "../../scanner/replies/positional.js";
 import type { Run } from "../../scanner/run.js";
 import type { Send } from "../../scanner/sends/send.js";
 import type { Obstacle } from "../obstacle.js";
 import { readFirstText } from "./first-text.js";
 
 /** The reads that count on a reply starting with thinking, as it always does with a budget. */
+function readsAfterThinking(send: Send | undefined): PositionalRead[] {
+  return (send ? positionalReads(send) : []).filter(
+    ({ index, wants }) => index > 0 || wants !== "text",
+  );
+}
+
+function fixOf(read: PositionalRead, run: Run): Edit[] | undefined {
+  return run.isSilenced("positional-content", [read.node]) ? undefined : readFirstText(read);
+}
+
+/** The edits that must be written with any that makes the send's thinking adaptive. */
+export function readFixes(send: Send | undefined, run: Run): Edit[] {
+  return readsAfterThinking(send).flatMap((read) => fixOf(read, run) ?? []);
+}
+
 export function unfixableReads(send: Send | undefined, run: Run): Obstacle[] {
-  return (send ? positionalReads(send) : [])
-    .filter((read) => read.index > 0 || read.wants !== "text")
-    .filter((read) => !readFirstText(read) || run.isSilenced("positional-content", [read.node]))
+  return readsAfterThinking(send)
+    .filter((read) => !fixOf(read, run))
     .map(({ node }) => ({
       code: "reply-by-position",
       message: "the reply is read by position, and an adaptive reply may have no thinking block",

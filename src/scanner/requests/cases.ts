@@ -58,6 +58,10 @@ function thinkingUnder(request: Request): ThinkingCase[] {
 
 /** Each thinking setting that the request may carry, in any of its library's places for one. */
 export const thinkingCases = memo((request: Request): ThinkingCase[] => {
+  if (request.carries) {
+    const { setting, key } = request.carries;
+    return [{ type: setting.type, setting, key, request }];
+  }
   const dialects = request.send?.dialects ?? [request.dialect];
   const [usual = [], ...others] = dialects.map((dialect) => thinkingUnder({ ...request, dialect }));
   const present = others.flat().filter(({ type }) => type !== "absent");

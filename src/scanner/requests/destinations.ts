@@ -28,7 +28,7 @@ export function destinationsOf(value: Expression, known: Request[]): Request[] |
     if (!request && !send && isIdle(route)) continue;
     if (!request || rootAt(request) < 0) return undefined;
     const way = { steps: route.steps.slice(0, rootAt(request) + 1), calls: route.calls };
-    destinations.push({ ...request, route: way, context: contextOn(way) });
+    destinations.push({ ...request, carries: undefined, route: way, context: contextOn(way) });
   }
   return destinations;
 }

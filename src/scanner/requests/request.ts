@@ -6,8 +6,9 @@ import { type Route, contextOn } from "../../analysis/forward/route.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import type { Dialect, Path } from "../../dialects/dialect.js";
-import type { Expression } from "../../languages/core/forms.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
+import type { Setting } from "../sites/settings.js";
 import type { Send } from "../sends/send.js";
 
 export interface Request {
@@ -18,6 +19,8 @@ export interface Request {
   send?: Send;
   /** The way to the root of what it is known to carry. Empty when it stands for every path. */
   route: Pick<Route, "steps" | "calls">;
+  /** The setting at the start of that way, and the key that it is put under. */
+  carries?: { setting: Setting; key: Node };
   /** In it, that way is known to be taken. */
   context: Context;
 }

@@ -26,7 +26,14 @@ export function jsonStringsIn(module: Module): (Region & { host: Expression })[]
     const opening = RAW_JSON.exec(written);
     const text = written.slice(opening?.[0].length, written.lastIndexOf("}") + 1);
     const path = `${module.path}.json`;
-    if (!opening || text.includes("\\") || json.read(text, path).errors.length) return;
+    if (
+      !opening ||
+      !text ||
+      node.parent?.kind === "template" ||
+      text.includes("\\") ||
+      json.read(text, path).errors.length
+    )
+      return;
     const offset = node.start + opening[0].length;
     regions.push({
       host: node,

@@ -52,7 +52,15 @@ function requestAt(
   if (!step || !slot || !leadsTo(step, dialect, setting) || !speaks(dialect, setting))
     return undefined;
   const context = contextOn({ steps, calls: route.calls });
-  return { dialect, root: step.node, slot, route: { ...route, steps }, context };
+  const key = slot.kind === "entry" ? slot.key : slot.kind === "assignment" ? slot.target : slot;
+  return {
+    dialect,
+    root: step.node,
+    slot,
+    carries: { setting, key },
+    route: { ...route, steps },
+    context,
+  };
 }
 
 export function requestSent(send: Send, route: Route, setting: Setting): SiteRequest | undefined {

@@ -151,5 +151,10 @@ export function readRescuable(node: SyntaxNode, read: Read): Block {
   });
   const last = node.find("ensure");
   const always = last && read.block(last);
-  return build.block(node, [{ kind: "attempt", ...build.span(node), body, handlers, always }]);
+  const once = build.block(node, [
+    { kind: "attempt", ...build.span(node), body, handlers, always },
+  ]);
+  // `retry` runs the body again, with what the handler has assigned.
+  const retries = node.filter("rescue").some(({ text }) => /\bretry\b/.test(text));
+  return retries ? build.block(node, [build.loop(node, once, { header: [] })]) : once;
 }
