@@ -3,13 +3,14 @@
 import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
+import { isJsonTree } from "./json-trees.js";
 import { programOf } from "./names/program.js";
 
 const SERIALISERS =
-  /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize|JsonConvert\.SerializeObject|writeValueAsString|gson\.toJson)$/;
+  /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
 const COPIERS =
-  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|StringContent|JsonContent\.Create|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|JSON\.parse|json\.loads|strings\.NewReader)$/;
-const COPYING_METHODS = /^(copy|encode|to_json|dup|deep_dup|compact|to_h|build|toBuilder)$/;
+  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|JSON\.parse|json\.loads|strings\.NewReader)$/;
+const COPYING_METHODS = /^(copy|encode|getBytes|dup|deep_dup|compact|to_h|build|toBuilder)$/;
 export const MERGING_METHODS = /^(update|merge!|putAll|extend)$/;
 const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
 const COLLECTIONS = /^(Set|set|frozenset|list|tuple|Array\.from|(List|Set)\.of)$/;
@@ -59,7 +60,13 @@ export function keywordArguments(call: Call): RecordForm | undefined {
 }
 
 export function isSerialiser(call: Call): boolean {
-  return SERIALISERS.test(dottedName(call.callee)) || methodCall(call)?.name === "to_json";
+  return SERIALISERS.test(dottedName(call.callee)) || serialisesItself(call);
+}
+
+function serialisesItself(call: Call): boolean {
+  const { name = "", object } = methodCall(call) ?? {};
+  if (/^(to_json|ToJsonString|toJSONString)$/.test(name)) return true;
+  return /^[tT]o(Pretty)?String$/.test(name) && !!object && isJsonTree(object);
 }
 
 /** The values whose keys the call's result holds, the later ones winning. */
@@ -70,7 +77,8 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
   if (method?.name === "merge") return [method.object, ...args];
-  return method && COPYING_METHODS.test(method.name) ? [method.object] : undefined;
+  const copies = method && (COPYING_METHODS.test(method.name) || serialisesItself(call));
+  return copies ? [method.object] : undefined;
 });
 
 /** `Object.assign(target, …)` and the utility libraries' versions of it. */

@@ -119,8 +119,10 @@ export const CSHARP_DIALECTS: Dialect[] = [
   {
     name: "Anthropic C# SDK",
     languages: ["csharp"],
-    receivers: /(^|\.)Messages\.(Batches\.)?(Create|CreateStreaming|CountTokens)$/,
+    receivers:
+      /(^|\.)Messages\.(Batches\.|WithRawResponse\.|WithOptions\.)*(Create|CreateStreaming|CountTokens)$/,
     types: /(^|[.:])(MessageCreateParams|MessageCountTokensParams|Params)$/,
+    requestName: "parameters",
     adapter: "sdk",
     refusesSamplingSince: "13.0.0",
     thinking: ["Thinking"],

@@ -32,6 +32,8 @@ export interface Dialect {
   types?: RegExp;
   /** Its position among a receiver's arguments, unless it is their keywords. By default, the first. */
   requestArgument?: number;
+  /** The name of that argument, where keywords are other arguments and never the request's keys. */
+  requestName?: string;
   /** The receiver must also be imported from a module that matches, since its name is common. */
   importedFrom?: RegExp;
   /** A record of this shape is a request of this dialect, whoever receives it. */

@@ -159,7 +159,8 @@ export const JAVA_DIALECTS: Dialect[] = [
   {
     name: "Anthropic Java SDK",
     languages: ["java"],
-    receivers: /(^|\.)messages\.(batches\.)?(create|createStreaming|countTokens)$/,
+    receivers:
+      /(^|\.)messages\.(batches\.|withRawResponse\.|withOptions\.)*(create|createStreaming|countTokens|toolRunner)$/,
     types:
       /(^|\.)((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?$/,
     adapter: "sdk",

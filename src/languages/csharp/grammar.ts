@@ -1,4 +1,4 @@
-import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../core/c-family/grammar.js";
+import { callOf, hasStringKeys, NO_FIELD, wrapping, writtenKey } from "../core/c-family/grammar.js";
 import { type MemberCode, Unspellable } from "../core/edits.js";
 import type { Node, RecordForm } from "../core/forms.js";
 import { bracketed, type Doc, type Grammar, Level, type Printer } from "../core/printing/index.js";
@@ -61,6 +61,7 @@ export const grammar: Grammar = {
   },
 
   expression(code, printer) {
+    if (code.kind === "call") return wrapping(code, printer);
     if (code.kind !== "record") return undefined;
     const like = nearestMap(printer);
     const head = like ? headOf(like, printer).replace(/\(.*\)$/s, "") : "new";

@@ -1,4 +1,4 @@
-import { callOf, writtenKey } from "../core/c-family/grammar.js";
+import { callOf, wrapping, writtenKey } from "../core/c-family/grammar.js";
 import { type Edit, Unspellable } from "../core/edits.js";
 import type { Node } from "../core/forms.js";
 import { type Grammar, Level, type Printer } from "../core/printing/index.js";
@@ -58,6 +58,7 @@ export function grammarFor(removed: Set<Node>): Grammar {
     },
 
     expression(code, printer) {
+      if (code.kind === "call") return wrapping(code, printer);
       if (code.kind !== "record") return undefined;
       refuseTrees(printer);
       const mayBeJava8 = code.members.length === 1 && !SINCE_JAVA_9.test(printer.source.text);

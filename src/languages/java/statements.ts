@@ -43,9 +43,14 @@ function readLocals(node: SyntaxNode, read: Reader): Statement[] {
   const child = !other && written && readNewChild(written, read);
   if (!child || !name) return readVariables(node, read);
   const type = optionalType(node.child("type"));
+  const end = { start: node.end - 1, end: node.end };
   return [
-    build.declaration(node, [variableOf(name)], { value: child.value, type, partial: true }),
-    build.assignment(node, child.target, build.name(name, name.text), {
+    build.declaration({ start: node.start, end: end.start }, [variableOf(name)], {
+      value: child.value,
+      type,
+      partial: true,
+    }),
+    build.assignment(end, child.target, build.name(end, name.text), {
       setter: true,
       partial: true,
     }),

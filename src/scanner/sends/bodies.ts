@@ -13,18 +13,25 @@ import { HTTP_BODY } from "../../dialects/messages.js";
 import type { Call, Expression, Node, Parameter } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { isAdapterCall } from "./adapted.js";
 import { comesAdapted } from "./clients.js";
 import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, modelInUrl, urlsOf } from "./urls.js";
 
 const TRANSPORT =
-  /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
+  /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
 const NOT_A_TRANSPORT = /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile/i;
+/** Spring's and .NET's clients, which take the body apart from the URL. */
+const TAKES_BODY = /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$/;
 const BODY_KEY = /^(json|body|data)$/;
 
 export function isTransport(call: Call): boolean {
   const name = dottedName(call.callee);
-  return TRANSPORT.test(name) && !NOT_A_TRANSPORT.test(name) && !isHarmless(call);
+  return (
+    (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
+    !NOT_A_TRANSPORT.test(name) &&
+    !isHarmless(call)
+  );
 }
 
 /** The call of an HTTP client that serialises the expression itself. */
@@ -33,10 +40,12 @@ function clientTaking(body: Expression): Call | undefined {
   const holder = parent?.kind === "entry" && parent.value === body ? parent : undefined;
   const call = holder ? wrapped(holder.parent as Expression).parent : parent;
   if (call?.kind !== "call") return undefined;
+  if (call.args[0] === body && TAKES_BODY.test(dottedName(call.callee)))
+    return isText(body) ? undefined : call;
   const isBody = holder
     ? BODY_KEY.test(keyOf(holder) ?? "")
     : plainArguments(call)[1] === body &&
-      /(^|\.)(post|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
+      /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
       !isEnvelope(body);
   return isBody && isTransport(call) && !calleeOf(call) && !isText(body) ? call : undefined;
 }
@@ -124,6 +133,12 @@ function parameterGiving(body: Expression): { parameter: Parameter; path: KeyPat
     : undefined;
 }
 
+function isAdaptedAsText(body: Expression): boolean {
+  const serialiser = serialiserOf(body);
+  const { parent } = serialiser ? wrapped(serialiser) : { parent: undefined };
+  return !!parent && isAdapterCall(parent);
+}
+
 const sends = new WeakMap<Expression, Send>();
 
 function sendAt(root: Expression, call: Call | undefined): Send {
@@ -133,7 +148,7 @@ function sendAt(root: Expression, call: Call | undefined): Send {
     call,
     model: call && modelInUrl(call),
     dialects: [HTTP_BODY],
-    adapted: comesAdapted(root),
+    adapted: comesAdapted(root) || isAdaptedAsText(root),
   };
   sends.set(root, send);
   return send;

@@ -55,6 +55,11 @@ function argumentsOf(call: Call, dialect: Dialect, skipped = 0): Arguments {
   const first = takesModel ? positional[modelArgument] : undefined;
   const [only] = call.args;
   const spread = only?.kind === "spread" && call.args.length === 1 ? only.value : undefined;
+  // C# may name the arguments after its request, or that one too.
+  const named =
+    dialect.requestName &&
+    keywords?.members.find((one) => one.kind === "entry" && keyOf(one) === dialect.requestName);
+  if (dialect.requestName) return { call, root: named ? named.value : positional[0] };
   const root = keywords ?? positional[first ? 1 : requestArgument] ?? spread;
   return { call, root, model: first && unwrap(first).kind !== "record" ? first : undefined };
 }

@@ -6,7 +6,7 @@ import { keyOf, overlaps, unwrap, walk } from "../../languages/core/tree.js";
 import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { lookupOf } from "../../analysis/idioms.js";
 import { isInAdapter } from "../sends/adapted.js";
-import { entryOf, isNamedThinking, settingAt } from "./settings.js";
+import { settingAt } from "./settings.js";
 
 interface Lookalike extends Span {
   cause: string;
@@ -114,16 +114,6 @@ function isLooseType(node: Node, { text }: Module): boolean {
   );
 }
 
-/** Another library's own class for the setting, which needs no type. */
-function isForeignSetting(node: Node): boolean {
-  return (
-    node.kind === "record" &&
-    /thinking/i.test(node.typeName ?? "") &&
-    !!entryOf(node, "budget_tokens") &&
-    isNamedThinking(node)
-  );
-}
-
 /** `covered` are the settings, and the embedded texts, that have been analysed. */
 export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
   const found: Lookalike[] = module.errors
@@ -137,8 +127,6 @@ export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
     if (isRequestText(node, module)) found.push({ start, end, cause: "it is inside a string" });
     else if (isLooseType(node, module))
       found.push({ start, end, cause: "it is put together key by key" });
-    else if (isForeignSetting(node))
-      found.push({ start, end, cause: "its class is not a known client's" });
   });
   return found.filter(
     (span, at) =>

@@ -86,6 +86,9 @@ function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
   const written = typeEntry && unwrap(typeEntry.value);
+  // A class for the setting may have its type as a default.
+  if (!written && budget && /thinking/i.test(record.typeName ?? "") && isNamedThinking(record))
+    return { type: "varying", node: record, budgeted: true };
   if (!written || (written.kind === "literal" && !TYPES.has(written.value))) return undefined;
   const call =
     record.parent?.kind === "call" && record.parent.args.length === 1 ? record.parent : undefined;

@@ -2,13 +2,19 @@
 
 import { type Code, type Edit, type StatementCode, Unspellable } from "../edits.js";
 import type { RecordForm } from "../forms.js";
-import { bracketed, type Doc, type Printer } from "../printing/index.js";
+import { bracketed, type Doc, Level, type Printed, type Printer } from "../printing/index.js";
 
 export const NO_FIELD = "the type that is built here may have no field for the new setting";
 
 /** No trailing comma is allowed, whatever the file does in its initialisers. */
 export function callOf(callee: Doc, args: Doc[]): Doc {
   return [callee, bracketed("(", args, ")")];
+}
+
+/** A call around the user's own code, which keeps its lines. */
+export function wrapping(code: Extract<Code, { kind: "call" }>, printer: Printer): Printed {
+  const args = code.args.map((one, at) => [at > 0 ? ", " : "", printer.expression(one)]);
+  return { doc: [printer.expression(code.callee, Level.atom), "(", args, ")"], level: Level.atom };
 }
 
 export function hasStringKeys(record: RecordForm, printer: Printer): boolean {

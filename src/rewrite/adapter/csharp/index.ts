@@ -38,6 +38,7 @@ function inNamespace(code: string, { namespace, inline }: Home, neighbour: strin
 
 export const CSHARP_HOST: Host = {
   extension: ".cs",
+  continuation: 1,
   wrapOf,
   unitOf(path, text, project) {
     const listsItsFiles =

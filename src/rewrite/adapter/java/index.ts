@@ -26,6 +26,7 @@ function withoutImports(code: string): string {
 
 export const JAVA_HOST: Host = {
   extension: ".java",
+  continuation: 2,
   wrapOf,
   unitOf(path, text, project) {
     const name = packageIn(text);

@@ -5,6 +5,7 @@ import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { source } from "../../../edits/code.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
+import { wrapped } from "../../../languages/core/tree.js";
 import type { Project } from "../../../project/project.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
@@ -44,6 +45,8 @@ export function wrapOf(send: Send, project: Project, existing?: Existing): Wrap 
 function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   const call = sdkCallOf(send);
   if ("code" in call) return call;
+  if (dottedName(call).endsWith("toolRunner"))
+    return { code: "model-switches", message: "a tool runner can be given another model" };
   const { path, text } = moduleOf(call);
   const texts = [text, ...textsMentioning("com.anthropic.", path, project)];
   const obstacle = oldSdk(send, SINCE.body, project);
@@ -113,7 +116,7 @@ function objectWrap({ node, model }: Send, library: string | undefined): Wrap | 
   const help = "Serialise it before the call, and run again.";
   if (model)
     return noAdapter("the model travels apart from a body that the client serialises", help);
-  if (/^(\w*Map<String,(Object|\?)>)$/.test(type) || /^Map\.of(Entries)?\(/.test(textOf(node))) {
+  if (isMap(node, type)) {
     return { node, method: "adaptBody", parts: ["map"] };
   }
   const isOwnTree = library?.startsWith("jackson") && /^(Object|Json)Node$/.test(type);
@@ -123,4 +126,12 @@ function objectWrap({ node, model }: Send, library: string | undefined): Wrap | 
         "the HTTP client serialises the body, which is not declared as a map or a JSON tree",
         help,
       );
+}
+
+/** The adapter gives back a `Map<String, Object>`, which must do wherever the body did. */
+function isMap(node: Expression, type: string): boolean {
+  const { parent } = wrapped(node);
+  const takesAnything = parent?.kind === "call" && /\.body(Value)?$/.test(dottedName(parent));
+  if (takesAnything && /^\w*Map<String,/.test(type)) return true;
+  return /^Map<String,(Object|\?)>$/.test(type) || /^Map\.of(Entries)?\(/.test(textOf(node));
 }

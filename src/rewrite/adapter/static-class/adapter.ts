@@ -21,7 +21,7 @@ import {
   obstaclesToExtending,
 } from "../existing.js";
 import { type Blueprint, generate } from "../generate.js";
-import { inStyleOf, licenceOf } from "./style.js";
+import { inStyleOf, licenceOf, lineBreakBefore } from "./style.js";
 
 /** The class's name in every template. */
 const USUAL_NAME = "AdaptiveThinking";
@@ -47,6 +47,8 @@ export interface Home {
 
 export interface Host {
   extension: string;
+  /** The levels by which the rest of a long line is indented. */
+  continuation: number;
   wrapOf(send: Send, project: Project, existing: Existing | undefined): Wrap | Obstacle;
   /** Files with the same key can share an adapter. None, if a file beside it would not be compiled. */
   unitOf(path: string, text: string, project: Project): string | undefined;
@@ -58,8 +60,10 @@ export interface Host {
   /** What comes before the header in a file of its own. */
   preamble(home: Home): string;
   /** The method, as it can be named after this text. */
-  reference(home: Home, method: string, above: string): Code;
+  reference(home: Home, method: string, above: string): Verbatim;
 }
+
+type Verbatim = Extract<Code, { kind: "verbatim" }>;
 
 interface Wrapped extends Wrap {
   module: Module;
@@ -115,7 +119,11 @@ export function staticClassAdapter(host: Host): Adapter {
     const blueprint = blueprintFor(home, module.text);
     const parts = wraps.flatMap((one) => one.parts);
     const edits = wraps.flatMap((one) =>
-      editsOf(one, host.reference(home, one.method, one.module.text.slice(0, one.node.start))),
+      editsOf(
+        one,
+        host.reference(home, one.method, one.module.text.slice(0, one.node.start)),
+        host.continuation,
+      ),
     );
     const splice = (from: number, to: number, text: string): Fix => ({
       edits: [...edits, { kind: "splice", node: module.body, from, to, text }],
@@ -176,14 +184,19 @@ const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 const withoutComments = (text: string): string => text.replace(/^[ \t]*(\/\/|\/?\*).*/gm, "");
 
-function editsOf({ node, module, moreArguments = [], opening }: Wrapped, callee: Code): Edit[] {
-  if (!opening || callee.kind !== "verbatim") {
-    return [{ kind: "replace", node, code: call(callee, source(node), ...moreArguments) }];
-  }
+function editsOf(wrap: Wrapped, callee: Verbatim, continuation: number): Edit[] {
+  const { node, module, moreArguments = [], opening } = wrap;
   const splice = { kind: "splice", node: module.body } as const;
-  const text = `${callee.text}(${opening.text}`;
+  if (opening) {
+    const text = `${callee.text}(${opening.text}`;
+    return [
+      { ...splice, from: node.start, to: node.start + opening.length, text },
+      { ...splice, from: node.end, to: node.end, text: ")" },
+    ];
+  }
+  const gap = lineBreakBefore(node, module.text, callee.text.length + 2, continuation);
   return [
-    { ...splice, from: node.start, to: node.start + opening.length, text },
-    { ...splice, from: node.end, to: node.end, text: ")" },
+    ...(gap ? [{ ...splice, from: gap.start, to: gap.end, text: gap.text }] : []),
+    { kind: "replace", node, code: call(callee, source(node), ...moreArguments) },
   ];
 }
