@@ -2,6 +2,7 @@ import type { Code, Needed } from "../languages/core/edits.js";
 import type { Constant, Expression } from "../languages/core/forms.js";
 import type { LanguageName, Module } from "../languages/core/language.js";
 import type { ReasonCode } from "../reasons.js";
+import type { Model } from "../models/catalogue.js";
 import type { Effort } from "../models/effort.js";
 import type { Library } from "../project/pins/index.js";
 
@@ -65,6 +66,8 @@ export interface Dialect {
   limit?: Path[];
   /** The library adds the budget to the limit that it sends. */
   addsBudgetToLimit?: boolean;
+  /** Whether this version of the library ignores a budget for the model, and so adds none. */
+  ignoresBudget?: (model: Model, isAtLeast: (version: string) => boolean) => boolean;
   /** What the library adds the budget to when the request sets no limit. */
   limitWhenUnset?: number;
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
@@ -104,6 +107,7 @@ export interface RequestInView {
   confirmed: boolean;
   /** The ids that its model is written as, before any alias or assumption. */
   modelIds: string[];
+  isModelOpen: boolean;
   /** The known parts of the URLs that it is sent to. */
   urls: string[];
   /** The last key of the path as the request spells it, if the request sets it. */

@@ -24,6 +24,14 @@ export function fallbacksAt(...paths: Path[]): Doubt {
   };
 }
 
+export const OUTPUT_BY_FORCED_TOOL: Doubt = {
+  code: "forces-tool",
+  reason: "on Bedrock and Vertex, only a budget keeps response_format off a forced tool",
+  applies: (request) =>
+    !!request.keyAt(["response_format"]) &&
+    (request.isModelOpen || request.modelIds.some((id) => !/^(anthropic\/|claude)/.test(id))),
+};
+
 /** `init_chat_model` picks the class by the provider, or failing that by how the id starts. */
 export const OTHER_CHAT_CLASS: Doubt = {
   code: "spelling-unconfirmed",

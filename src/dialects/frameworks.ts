@@ -2,7 +2,7 @@
 
 import { converseKeys } from "./bedrock.js";
 import type { Dialect } from "./dialect.js";
-import { fallbacksAt, OTHER_CHAT_CLASS } from "./doubts.js";
+import { fallbacksAt, OTHER_CHAT_CLASS, OUTPUT_BY_FORCED_TOOL } from "./doubts.js";
 import { messagesKeys, passedThrough, samplingKeys } from "./messages.js";
 
 const langChain = {
@@ -73,9 +73,13 @@ const liteLlmKeys = {
   modelArgument: 0,
   otherEfforts: [["reasoning_effort"]],
   limitWhenUnset: 4096,
-  doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"])],
-  // The oldest release that is known to pass `output_config` on.
-  library: { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.82.6"] } },
+  doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"]), OUTPUT_BY_FORCED_TOOL],
+  // 1.82.6 is the oldest release that is known to pass `output_config` on, and it refuses `xhigh`.
+  library: {
+    ecosystem: "pypi",
+    name: "litellm",
+    since: { adaptive: ["1.82.6"], xhigh: ["1.83.0"] },
+  },
 } satisfies Partial<Dialect>;
 
 const LITELLM: Dialect[] = [

@@ -2,7 +2,7 @@
 
 import type { Edit } from "../languages/core/edits.js";
 import type { Import, Node, Statement } from "../languages/core/forms.js";
-import { enclosing, walk } from "../languages/core/tree.js";
+import { enclosing, isWithin, walk } from "../languages/core/tree.js";
 import {
   type Binding,
   type Definition,
@@ -110,6 +110,13 @@ export function findLeftovers(edits: Edit[]): Leftovers {
     });
   }
   return result;
+}
+
+/** Whether the node goes with a name that the edits leave unused. */
+export function isLeftOver(node: Node, edits: Edit[]): boolean {
+  return findLeftovers(edits)
+    .edits.flatMap(removedBy)
+    .some((gone) => isWithin(node, gone));
 }
 
 /** A name that the edits leave unused, and that a compiler or a linter would object to. */

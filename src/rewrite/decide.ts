@@ -189,7 +189,10 @@ function choose(examined: Examined, situation: Situation): Verdict {
   if (isAssumable && !(ways.assuming() instanceof Declined)) settledBy.push("assume-model");
   const inPlace =
     !uses.length || (run.guard && needOfAll(uses) !== "rewrite") ? [] : rewritten.obstacles;
-  const reasons = settledBy.includes("guard") ? rewritten.obstacles : [...inPlace, ...obstacles];
+  // That no send is in reach says once what each use out of view would say again.
+  const isLost = obstacles.some(({ code }) => code === "no-send");
+  const others = inPlace.filter(({ message }) => !isLost || !message.endsWith("gets out of view"));
+  const reasons = settledBy.includes("guard") ? rewritten.obstacles : [...others, ...obstacles];
   return review(reasons, { rule, settledBy });
 }
 

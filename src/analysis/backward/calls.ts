@@ -33,6 +33,9 @@ export function followCall(call: Call, query: Query): Source[] {
   const method = methodCall(call);
   if (method?.name === "find")
     return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
+  const [mapper] = method?.name === "map" && path[0] === ANY_ITEM ? plainArguments(call) : [];
+  if (mapper?.kind === "function")
+    return followReturns(mapper, passing(call, query, path.slice(1)));
   const target = targetIn(call, query.context);
   if (!target) return ending("unknown", call, query);
   if (target.kind === "class")

@@ -3,7 +3,7 @@
 import { homeOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import { allOf, choose, entry, record, source, value } from "../../edits/code.js";
-import { findOrphan } from "../../edits/leftovers.js";
+import { findOrphan, isLeftOver } from "../../edits/leftovers.js";
 import { writesLogic } from "../../edits/traits.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
@@ -17,7 +17,7 @@ import { groupBy } from "../../util/group-by.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import type { Use } from "../assessment.js";
 import { needsChange } from "../keep.js";
-import { Declined, type Obstacle, attemptAll, decline } from "../obstacle.js";
+import { Declined, type Obstacle, attempt, attemptAll, decline } from "../obstacle.js";
 import { readFixes, unfixableReads } from "../replies/unfixable.js";
 import { type Attachment, Draft, attach, isDirect, isInline } from "./attachment.js";
 import { checkTypes } from "./declared-types.js";
@@ -181,9 +181,20 @@ export function rewrite(site: ScannedSite, uses: Use[], run: Run): Rewrite {
       const wanted = run.policy.display && isBlank && !site.setting.display;
       const display = wanted && !attachments.some((one) => oldPinFor("display", one));
       if (wanted && !display) notes.push("display-left-out");
-      parts.push(
-        ...attachments.map((one) => rewriteAt(one, display, changing.length < bySlot.length)),
-      );
+      const isShared = changing.length < bySlot.length;
+      const draft = (atSlots: boolean) =>
+        attachments.map((one) => rewriteAt(one, display, atSlots));
+      const inPlace = draft(isShared);
+      // A helper that would lose the use of its parameter goes whole, once nothing calls it.
+      const isStranded = !isShared && findOrphan(inPlace.flatMap((part) => part.edits));
+      const atSlots = isStranded ? attempt(() => draft(true)) : undefined;
+      const goes =
+        Array.isArray(atSlots) &&
+        isLeftOver(
+          site.setting.node,
+          atSlots.flatMap((part) => part.edits),
+        );
+      parts.push(...(goes ? atSlots : inPlace));
     },
   ]);
   const edits = parts.flatMap((part) => part.edits);

@@ -4,12 +4,14 @@ import { type Source, isNothing, providerOf } from "../../analysis/backward/trac
 import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName } from "../../analysis/idioms.js";
+import { homeOf } from "../../analysis/names/program.js";
 import { isDeclaredNumber, isOptionalParameter } from "../../analysis/names/types.js";
 import { isPure } from "../../analysis/purity.js";
 import { choose, entry, membersWhen, source, value } from "../../edits/code.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { pinnedAtLeast } from "../../project/pins/index.js";
 import { isWritten } from "../../scanner/requests/request.js";
 import { isOutOfView, valuesAt } from "../../scanner/requests/values.js";
 import { decline } from "../obstacle.js";
@@ -62,11 +64,23 @@ function plusBudget(base: Code, amount: unknown, place: Node, attachment: Attach
   };
 }
 
+function addsBudget({ dialect, models, slot, run }: Attachment): boolean {
+  const { library, ignoresBudget, addsBudgetToLimit = false } = dialect;
+  if (!library || !ignoresBudget) return addsBudgetToLimit;
+  const isAtLeast = (version: string): boolean =>
+    pinnedAtLeast(library, version, homeOf(slot).file.path, run.project.readText);
+  const ignored = models.filter((model) => ignoresBudget(model, isAtLeast));
+  if (ignored.length && ignored.length < models.length) refuse(slot);
+  return !ignored.length;
+}
+
 export function keepLimit(attachment: Attachment, draft: Draft): void {
   const { dialect, uses, slot } = attachment;
-  const { addsBudgetToLimit, limitWhenUnset } = dialect;
-  if (!addsBudgetToLimit && limitWhenUnset === undefined) return;
+  const { limitWhenUnset } = dialect;
   const sources = writtenIn(attachment, ({ limit = [] }) => limit);
+  const isLimited = sources.some((one) => isWritten(one) || isOutOfView(one));
+  const addsBudgetToLimit = isLimited && addsBudget(attachment);
+  if (!addsBudgetToLimit && limitWhenUnset === undefined) return;
   const limits = sources.filter(isWritten);
   const unseen = sources.find(isOutOfView);
   if (unseen) refuse(unseen.node);

@@ -19,8 +19,9 @@ import { sendOn } from "../../scanner/sends/find.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, isTyped } from "../../scanner/sites/requests.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
+import { obstaclesToAdapting } from "../adapt.js";
 import type { Use } from "../assessment.js";
-import { attemptAll, decline } from "../obstacle.js";
+import { Declined, attemptAll, decline } from "../obstacle.js";
 import type { Attachment } from "./attachment.js";
 
 const isSent = (route: Route): boolean => !!sendOn(route);
@@ -153,6 +154,9 @@ function checkSpelling({ request }: Use, run: Run): void {
   if (dialect.unconfirmed) decline("spelling-unconfirmed", dialect.unconfirmed, root);
   const [doubt] = doubtsAbout(request, run.policy.catalogue);
   if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
+  const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
+  const forcing = obstacles.filter(({ code }) => code === "forces-tool");
+  if (forcing.length) throw new Declined(forcing);
   const later = send && laterModelOf(send);
   if (later) decline("model-switches", "it is given another model later", later);
 }

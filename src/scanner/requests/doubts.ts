@@ -22,6 +22,9 @@ export function doubtsAbout(request: Request, catalogue: Catalogue): Doubt[] {
     get modelIds() {
       return modelSetOf(request, catalogue).ids.map(({ id }) => id);
     },
+    get isModelOpen() {
+      return modelSetOf(request, catalogue).open;
+    },
     get urls() {
       return send?.call ? urlsOf(send.call, context) : [];
     },

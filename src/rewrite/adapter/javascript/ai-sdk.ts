@@ -10,6 +10,7 @@ import { moduleOf } from "../../../analysis/names/program.js";
 import { declaredShapes } from "../../../analysis/names/types.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { someBelow } from "../../../languages/core/tree.js";
+import { budgetIgnoredFrom } from "../../../dialects/ai-sdk.js";
 import { type Library, pinnedAtLeast } from "../../../project/pins/index.js";
 import type { Project } from "../../../project/project.js";
 import { comesAdapted } from "../../../scanner/sends/clients.js";
@@ -151,9 +152,6 @@ function wrapsOfSteps(options: Expression, context: Context, parts: string[]): S
 /** The template's flag for the models whose budget the pinned provider drops by itself. */
 export function providerFlags(near: Node, { readText }: Project): string[] {
   const [path = moduleOf(near).path] = usersOf(PROVIDER.name, near);
-  const from = (version: string): boolean => pinnedAtLeast(PROVIDER, version, path, readText);
-  if (from("4.0.113")) return ["converts-4.7"];
-  const converts =
-    from("4.0.75") || (from("3.0.128") && !from("4.0.0")) || (from("2.0.109") && !from("3.0.0"));
-  return converts ? ["converts-5.5"] : [];
+  const from = budgetIgnoredFrom((version) => pinnedAtLeast(PROVIDER, version, path, readText));
+  return from ? [`converts-${from}`] : [];
 }
