@@ -10,6 +10,7 @@ export type {
   EditKind,
   FileResult,
   Finding,
+  MoveResult,
   Note,
   Outcome,
   ReportedObstacle,

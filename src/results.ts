@@ -91,3 +91,22 @@ export interface FileResult {
   findings: Finding[];
   notes: Note[];
 }
+
+export interface Line {
+  file: string;
+  line: number;
+}
+
+/** What `--target-model` does, and what it leaves to a person. */
+export interface MoveResult {
+  /** The places that give requests an old id. `to` is absent where its spelling is not known. */
+  ids: (Line & { from: string; to?: string; blocked: boolean })[];
+  /** The requests that had no thinking on some path, and will think on the new model. */
+  startThinking: Line[];
+  /** Price tables, lists of choices, docs: other lines that name an old id. */
+  oldIdRemains: Line[];
+  /** Lines of tests that name an old id, or a key that a request has lost. */
+  tests: Line[];
+  /** What changes with the model, and no request shows. */
+  notes: string[];
+}

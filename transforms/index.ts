@@ -14,6 +14,7 @@ import type { Rule } from "../src/engine/rule.js";
 import { samplingUnsupported } from "./sampling-unsupported.js";
 import { sdkTooOld } from "./sdk-too-old.js";
 import { staleGuard } from "./stale-guard.js";
+import { targetModel } from "./target-model.js";
 import { unknownModel } from "./unknown-model.js";
 import { limitTooSmall } from "./limit-too-small.js";
 import { toolVersionUnsupported } from "./tool-version-unsupported.js";
@@ -39,6 +40,7 @@ export const RULES: Rule[] = [
   positionalContent,
   sdkTooOld,
   retiredModel,
+  targetModel,
   notAnalysed,
   unusedSuppression,
 ];

@@ -1,11 +1,12 @@
 import { RULES } from "../../transforms/index.js";
-import { Engine, type Input } from "../engine/engine.js";
+import type { Input } from "../engine/engine.js";
+import { createAnalysis } from "../engine/moving.js";
 import type { Policy } from "../policy.js";
 import { createProject } from "../project/open.js";
 import { readCandidate } from "../project/select.js";
 import type { Discovery, FileTree } from "../project/tree.js";
-import type { FileResult } from "../results.js";
 import type { RunOptions } from "./paths.js";
+import type { RunResult } from "./run.js";
 
 interface Work {
   found: Discovery;
@@ -29,7 +30,7 @@ export async function analyseFiles(
   tree: FileTree,
   policy: Policy,
   onProgress: RunOptions["onProgress"],
-): Promise<FileResult[]> {
+): Promise<Pick<RunResult, "files" | "move">> {
   const folders = [...found.unreadable].map(([path, cause]): Input => ({
     path,
     text: "",
@@ -41,10 +42,11 @@ export async function analyseFiles(
     dependents,
     isGiven: (path: string) => given.has(path),
     isFolder: found.hasFolder,
+    folderAt: found.hasFolder ? found.files[0] : undefined,
     onFile: (done: number, path: string) =>
       onProgress?.({ step: "Analysing", done, total: candidates.length, path }),
   };
-  const engine = new Engine(job, RULES, policy, createProject(tree));
-  await engine.prepare();
-  return engine.run();
+  const analysis = createAnalysis(job, RULES, policy, createProject(tree));
+  await analysis.prepare();
+  return analysis.run();
 }

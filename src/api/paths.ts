@@ -46,15 +46,16 @@ async function migrate(
     written: [],
     failedWrites: [],
   };
-  if (candidates.length + dependents.length + found.unreadable.size === 0) return run;
+  const isIdle = candidates.length + dependents.length + found.unreadable.size === 0;
+  if (isIdle && !(policy.targets && found.hasFolder)) return run;
 
   // Most runs of a hook end above, without loading the engine.
   const { analyseFiles } = await import("./analyse.js");
   const work = { found, candidates, dependents };
-  const files = await analyseFiles(work, tree, policy, onProgress);
-  if (!options.write) return { ...run, files };
+  const analysed = { ...run, ...(await analyseFiles(work, tree, policy, onProgress)) };
+  if (!options.write) return analysed;
   const { writeFiles } = await import("./write.js");
-  return { ...run, files, ...writeFiles(files, tree.cwd, onProgress) };
+  return { ...analysed, ...writeFiles(analysed.files, tree.cwd, onProgress) };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What a run over paths gives, and the counts that reports and exit codes draw from it. */
 
-import type { FileResult, Finding, Outcome, Severity } from "../results.js";
+import type { FileResult, Finding, MoveResult, Outcome, Severity } from "../results.js";
 
 export interface RunResult {
   /** The files that have a site, a finding or an edit, in order of path. */
@@ -13,6 +13,8 @@ export interface RunResult {
   /** Each of these files is as it was. */
   failedWrites: { file: string; cause: string }[];
   baseline?: BaselineResult;
+  /** With `targetModel`. */
+  move?: MoveResult;
 }
 
 export interface BaselineResult {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
 import { RULES } from "../../transforms/index.js";
-import { Engine } from "../engine/engine.js";
+import { createAnalysis } from "../engine/moving.js";
 import { pathFrom } from "../project/paths.js";
 import { createProject } from "../project/open.js";
 import { sizeRefusal } from "../project/read.js";
@@ -31,10 +31,10 @@ function plan(text: string, file: string, options: Options): Job {
   if (!isCandidate(path, text, policy)) return { run: () => unchanged };
   const inputs = [{ path, text, refusal: sizeRefusal(path, Buffer.byteLength(text)) }];
   const job = { inputs, isGiven: (other: string) => other === path, isFolder: false };
-  const engine = new Engine(job, RULES, policy, createProject(tree));
+  const analysis = createAnalysis(job, RULES, policy, createProject(tree));
   return {
-    prepare: () => engine.prepare(),
-    run: () => engine.run().find((result) => result.file === shown) ?? unchanged,
+    prepare: () => analysis.prepare(),
+    run: () => analysis.run().files.find((result) => result.file === shown) ?? unchanged,
   };
 }
 

@@ -13,6 +13,8 @@ import { findLeftovers } from "./leftovers.js";
 export interface ChangeSet {
   /** By absolute path. They leave out the fixes that failed. */
   texts: Map<string, string>;
+  /** The same as splices, for the files that are edited. */
+  splices: Map<string, Splice[]>;
   /** The fixes that cannot be written, alone or beside earlier ones, each with the reason. */
   failed: Map<Fix, string>;
 }
@@ -83,6 +85,7 @@ export function changeSetOf(fixes: Fix[]): ChangeSet {
       live.flatMap(({ files = [] }) => files.map(({ path, text }) => [path, text])),
     );
     for (const [{ path, text }, splices] of byFile) texts.set(path, applySplices(text, splices));
-    return { texts, failed };
+    const splices = new Map([...byFile].map(([{ path }, own]) => [path, own]));
+    return { texts, splices, failed };
   }
 }

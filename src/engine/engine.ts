@@ -9,7 +9,9 @@ import { formatOf } from "../languages/formats.js";
 import type { Policy } from "../policy.js";
 import { mentionsManualThinking, passesGate } from "../project/gate.js";
 import type { Project } from "../project/project.js";
-import type { FileResult } from "../results.js";
+import type { FileResult, Finding } from "../results.js";
+import type { Overlay } from "../rewrite/moves/overlay.js";
+import type { Request } from "../scanner/requests/request.js";
 import { EXTERNALS } from "../scanner/externals.js";
 import { modelsOf } from "../scanner/models/models.js";
 import type { Run } from "../scanner/run.js";
@@ -40,7 +42,18 @@ export interface Job {
   isGiven(path: string): boolean;
   /** It was given a folder, and not files alone. */
   isFolder: boolean;
+  /** A path in the folder that it was given, around which a move looks for what it leaves. */
+  folderAt?: string;
+  /** The moves that its texts already have. Results are still about the texts on disk. */
+  overlay?: Overlay;
   onFile?(done: number, path: string): void;
+}
+
+export interface Unfixed {
+  finding: Finding;
+  /** The text of the finding's file. */
+  before: string;
+  requests: Request[];
 }
 
 const NOWHERE_IN_FILE = { start: 0, end: 0 };
@@ -48,7 +61,9 @@ const NOWHERE_IN_FILE = { start: 0, end: 0 };
 export class Engine {
   readonly #program: Program;
   readonly #results: Results;
-  readonly #run: Run;
+  readonly context: Run;
+  /** Once it has run: the findings about requests that it has no fix for. */
+  unfixed: Unfixed[] = [];
 
   constructor(
     readonly job: Job,
@@ -57,14 +72,16 @@ export class Engine {
     project: Project,
   ) {
     this.#program = new Program(project, EXTERNALS);
-    this.#results = new Results({ policy, project });
-    this.#run = {
+    this.#results = new Results({ policy, project }, job.overlay?.files);
+    this.context = {
       policy,
       project,
       survey: new Survey(this.#program),
       guard: policy.guard ?? job.isFolder,
       locate: (node) => `${this.#results.at(node).file}:${this.#results.lineOf(node)}`,
       statedModels,
+      movedIds: (request) =>
+        job.overlay?.movesOf(request, true).flatMap(({ to }) => to ?? []) ?? [],
       isSilenced: (rule, places) => policy.severities[rule] === "off" || isSuppressed(rule, places),
     };
   }
@@ -72,7 +89,7 @@ export class Engine {
   /** Loads the parsers that the run may need. JavaScript and TypeScript need no such step. */
   async prepare(): Promise<void> {
     const { inputs, dependents = [] } = this.job;
-    const { survey, project } = this.#run;
+    const { survey, project } = this.context;
     for (const { path, text, refusal } of inputs) {
       if (refusal !== undefined) continue;
       await formatOf(path, passesGate)?.prepare?.(text);
@@ -114,7 +131,7 @@ export class Engine {
         const { region } = homeOf(module.body);
         for (const { host, ...inner } of jsonStringsIn(module))
           this.#program.addRegion(file, within(region, inner), host);
-        discoverIn(module, this.#run, found);
+        discoverIn(module, this.context, found);
       }
       return true;
     } catch (error) {
@@ -136,13 +153,14 @@ export class Engine {
     if (isGiven(node) || sends.some((send) => isGiven(send.node))) return true;
     const models = site
       ? site.uses.map((use) => use.models)
-      : requests.map((one) => modelsOf(one, this.#run));
+      : requests.map((one) => modelsOf(one, this.context));
     return models.some(({ sources }) =>
       sources.some(({ node: end, trail }) => [end, ...trail].some(isGiven)),
     );
   }
 
-  run(): FileResult[] {
+  /** `analysed` are the given files that could be read. */
+  discover(): Discovery & { analysed: SourceFile[] } {
     const { inputs, dependents = [], isFolder, onFile } = this.job;
     const found: Discovery = { sites: [], requests: [], skipped: [] };
     const given = inputs.flatMap((input) => this.#read(input) ?? []);
@@ -153,20 +171,26 @@ export class Engine {
     const others = new Set(dependents);
     for (const module of isFolder ? [] : analysed.flatMap(({ modules }) => modules))
       if (dependsOnOthers(module))
-        for (const path of this.#run.survey.siteFiles(module)) others.add(path);
+        for (const path of this.context.survey.siteFiles(module)) others.add(path);
     for (const { path } of inputs) others.delete(path);
     for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
       this.#discover(file, found);
+    return { ...found, analysed };
+  }
 
+  run(): FileResult[] {
+    const { isFolder } = this.job;
+    const { analysed, ...found } = this.discover();
     const reach: Reach = {
       isGiven: (path) => this.job.isGiven(path),
       addsFiles: isFolder,
       concerns: (problem) => this.#concerns(problem),
     };
-    const settlement = settle(found, this.rules, this.#run, reach);
+    const settlement = settle(found, this.rules, this.context, reach);
     settlement.skipped.push(...found.skipped);
     this.#results.addSettlement(settlement, reach, (path) => this.#program.open(path));
     for (const file of analysed) this.#results.addLeftovers(file);
+    this.unfixed = this.#results.unfixed;
     return this.#results.all();
   }
 }

@@ -3,6 +3,7 @@
 import type { Span } from "../languages/core/forms.js";
 import type { Policy } from "../policy.js";
 import type { FileResult, Finding, Note, Site } from "../results.js";
+import type { Overlaid } from "../rewrite/moves/overlay.js";
 import { type Position, positionsIn } from "../util/lines.js";
 import { ignoresWholeFile } from "./directives.js";
 
@@ -15,6 +16,8 @@ export class FileReport {
   readonly position: (offset: number) => Position;
   readonly #findings = new Map<string, Finding>();
   readonly #ignored: boolean;
+  /** What is on disk, where `text` has a move's new ids. */
+  readonly before: string;
   after: string;
   added = false;
 
@@ -22,16 +25,19 @@ export class FileReport {
     readonly file: string,
     readonly text: string,
     readonly policy: Policy,
+    overlaid?: Overlaid,
   ) {
     this.#ignored = ignoresWholeFile(text);
-    this.position = positionsIn(text);
+    this.before = overlaid?.before ?? text;
+    const position = positionsIn(this.before);
+    this.position = (offset) => position(overlaid?.offsetBefore(offset) ?? offset);
     this.after = text;
   }
 
-  /** The span is in the file. Returns whether it was reported, which it is unless it is turned off. */
-  addFinding({ start, end }: Span, details: Details): boolean {
+  /** The span is in the file. Returns the finding, unless its rule is turned off. */
+  addFinding({ start, end }: Span, details: Details): Finding | undefined {
     const configured = this.policy.severities[details.rule];
-    if (configured === "off" || this.#ignored) return false;
+    if (configured === "off" || this.#ignored) return undefined;
     const { line, column } = this.position(start);
     const { line: endLine, column: endColumn } = this.position(end);
     const severity = configured ?? details.severity;
@@ -46,7 +52,7 @@ export class FileReport {
       severity,
     };
     this.#findings.set([line, column, details.rule, details.message].join(), finding);
-    return true;
+    return finding;
   }
 
   addSite(offset: number, site: Omit<Site, "file" | "line">): void {
@@ -56,7 +62,7 @@ export class FileReport {
   result(): FileResult {
     return {
       file: this.file,
-      before: this.text,
+      before: this.before,
       after: this.after,
       ...(this.added && { added: true }),
       ...(this.dependsOn.size > 0 && { dependsOn: [...this.dependsOn] }),

@@ -7,12 +7,15 @@ import type { Module } from "../languages/core/language.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import type { FileResult, ReportedObstacle } from "../results.js";
 import type { Assessment } from "../rewrite/assessment.js";
+import { MOVE_RULE } from "../rewrite/moves/find.js";
+import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { membersOf } from "../scanner/models/models.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
 import { findSettings } from "../scanner/sites/settings.js";
 import { directivesOf, isSuppressed } from "./comments.js";
+import type { Unfixed } from "./engine.js";
 import { FileReport } from "./file-report.js";
 import type { Raised } from "./judge.js";
 import type { Reach, Settlement } from "./settle.js";
@@ -28,12 +31,20 @@ const spanOf = (node: Node): Span => inFile(homeOf(node).module, node);
 export class Results {
   readonly #reports = new Map<string, FileReport>();
 
-  constructor(readonly run: Pick<Run, "policy" | "project">) {}
+  readonly unfixed: Unfixed[] = [];
+
+  constructor(
+    readonly run: Pick<Run, "policy" | "project">,
+    readonly overlaid?: Overlay["files"],
+  ) {
+    for (const [path, { text }] of overlaid ?? []) this.of({ path, text });
+  }
 
   of({ path, text }: Pick<SourceFile, "path" | "text">): FileReport {
     const { policy, project } = this.run;
     const report =
-      this.#reports.get(path) ?? new FileReport(project.displayPath(path), text, policy);
+      this.#reports.get(path) ??
+      new FileReport(project.displayPath(path), text, policy, this.overlaid?.get(path));
     this.#reports.set(path, report);
     return report;
   }
@@ -68,7 +79,7 @@ export class Results {
     const needsFolder =
       !reach.addsFiles && policy.guard === undefined && site?.verdict.settledBy.includes("guard");
     const folder = project.displayPath(project.packageOf(homeOf(node).file.path)) || ".";
-    this.at(node).addFinding(spanOf(node), {
+    const finding = this.at(node).addFinding(spanOf(node), {
       rule: rule.name,
       severity: problem.severity ?? rule.severity,
       message,
@@ -79,6 +90,8 @@ export class Results {
       fixable: fixed.has(problem),
       fixableIn: withheld.has(problem) || needsFolder ? folder : undefined,
     });
+    if (finding && !finding.fixable)
+      this.unfixed.push({ finding, before: this.at(node).before, requests: problem.requests });
   }
 
   #addSite({ site: { anchor }, uses, verdict }: Assessment, isWithheld: boolean): void {
@@ -170,6 +183,8 @@ export class Results {
       }
       for (const directive of directives.all) {
         if (directive.kind !== "ignore" || directive.used) continue;
+        // It speaks to a move, which most runs are not.
+        if (directive.names.includes(MOVE_RULE)) continue;
         report.addFinding(inFile(module, directive), {
           rule: "unused-suppression",
           severity: "note",

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { dirname, extname } from "node:path";
 import type { Project } from "./project.js";
 import { groupBy } from "../util/group-by.js";
+import { mentionsClaudeId } from "./gate.js";
 import type { Coverage } from "./layout.js";
 import { packagesUsing } from "./packages.js";
 import { memo, memoByText } from "../util/memo.js";
@@ -50,6 +51,12 @@ export function createProject(tree: FileTree): Project {
   const passes = memo((test: (text: string) => boolean) =>
     memoByText((path) => test(bytesOf(path)?.toString("latin1") ?? "")),
   );
+  const namingClaude = memoByText((root) =>
+    tree
+      .list(root)
+      .files.map((path) => ({ path, coverage: tree.coverage(path) }))
+      .filter(({ path, coverage }) => coverage !== "excluded" && passes(mentionsClaudeId)(path)),
+  );
   const packageOf = (path: string): string => tree.packageRoot(dirname(path));
   const usersOf = memoByText((root) =>
     packagesUsing(root, tree.list(tree.treeRoot(root)).files, readText),
@@ -59,6 +66,7 @@ export function createProject(tree: FileTree): Project {
     displayPath: (path) => pathFrom(tree.cwd, path),
     readText,
     packageOf,
+    filesNamingClaude: (near) => namingClaude(rootOf(near)),
     filesMentioning(word, extensions, near, withTests) {
       const tests = withTests ? keysFor(extensions, near, "tests") : [];
       return [...keysFor(extensions, near, "covered"), ...tests].flatMap((key) =>

@@ -1,3 +1,5 @@
+import type { Coverage } from "./layout.js";
+
 /** The engine's view of the files around the one that it analyses. All paths are absolute. */
 export interface Project {
   /** The path as reports show it. */
@@ -16,6 +18,8 @@ export interface Project {
     near: string,
     within: "packages" | "tree",
   ): string[];
+  /** Of any kind, tests and docs too. */
+  filesNamingClaude(near: string): { path: string; coverage: Coverage }[];
   /** The nearest folder above the file that has a manifest, or else the root of the project. */
   packageOf(path: string): string;
 }

@@ -10,11 +10,11 @@ export function readCandidate(path: string, asked: Asked): Reading | undefined {
 }
 
 /** A model that the user names may be any send's. */
-type Asked = Pick<Policy, "assumeModel">;
+type Asked = Pick<Policy, "assumeModel" | "targets">;
 
-export function isCandidate(path: string, text: string, { assumeModel }: Asked): boolean {
+export function isCandidate(path: string, text: string, { assumeModel, targets }: Asked): boolean {
   const passes = (part: string): boolean =>
-    passesGate(part) || (assumeModel !== undefined && mentionsSend(part));
+    passesGate(part) || ((assumeModel ?? targets) !== undefined && mentionsSend(part));
   return passes(text) && passes(unminified(path, text));
 }
 

@@ -14,6 +14,7 @@ export function render(run: RunResult, { options }: ReportContext): string {
     failedWrites: run.failedWrites,
     added: run.files.filter((file) => file.added).map(({ file }) => file),
     models: verdictOf(run, options),
+    move: run.move,
     baseline: run.baseline,
     summary: summarise(run),
   });

@@ -44,7 +44,8 @@ const REPORTERS: Record<FormatName, () => Promise<Reporter>> = {
 
 /** The count is then the whole report, and a hook that passes loads no reporter. */
 function hasNothingToExplain(run: RunResult, { mode, options }: ReportContext): boolean {
-  const { baseline } = run;
+  const { baseline, move } = run;
+  if (move) return false;
   if (options.assumeModel !== undefined || baseline?.updated || baseline?.obsolete.length)
     return false;
   return run.files.every(

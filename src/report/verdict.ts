@@ -54,7 +54,8 @@ const breaksAny = (finding: Finding): boolean =>
   finding.severity === "error" &&
   !finding.rejectedBy?.length &&
   !isUnread(finding) &&
-  finding.rule !== "retired-model";
+  finding.rule !== "retired-model" &&
+  finding.rule !== "target-model";
 
 export function verdictOf(run: RunResult, { models, assumeModel }: Options): Verdict {
   const catalogue = createCatalogue(models);

@@ -2,6 +2,7 @@
 
 import { type RunResult, summarise } from "../api/run.js";
 import type { Note, Site } from "../results.js";
+import { moveLine, moveNotes } from "./move.js";
 import { count } from "./plain.js";
 
 const NOTES: Record<Note, string> = {
@@ -25,7 +26,8 @@ const NOTES: Record<Note, string> = {
 
 export function notesOf(run: RunResult): string[] {
   const raised = new Set<string>(run.files.flatMap((file) => file.notes));
-  return Object.entries(NOTES).flatMap(([note, text]) => (raised.has(note) ? [text] : []));
+  const general = Object.entries(NOTES).flatMap(([note, text]) => (raised.has(note) ? [text] : []));
+  return [...general, ...moveNotes(run)];
 }
 
 export function outcomeLabel({ outcome }: Site, written: boolean): string {
@@ -94,7 +96,9 @@ function baselineLine({ baseline }: RunResult): string | undefined {
 }
 
 export function summaryLines(run: RunResult): string[] {
-  return [countLine(run), leftOutLine(run), baselineLine(run)].filter((line) => line !== undefined);
+  return [countLine(run), moveLine(run), leftOutLine(run), baselineLine(run)].filter(
+    (line) => line !== undefined,
+  );
 }
 
 export const summaryLine = (run: RunResult): string => summaryLines(run).join(" ");

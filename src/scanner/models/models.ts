@@ -92,7 +92,10 @@ export function resolveModels(request: Request, run: Run, site?: Node): Models {
   };
   const set = setOf(request, run, site);
   const { sources } = set;
-  const members = set.ids.map(identified);
+  const moved = (set.open ? run.movedIds(request) : []).filter(
+    (id) => !set.ids.some((one) => one.id === id),
+  );
+  const members = [...set.ids, ...moved.map((id) => ({ id }))].map(identified);
   const open = (set.open || members.some(({ opaque }) => opaque)) && !foreign;
   const origin = set.stated ? "a comment" : originOf(set, run);
   if (!open || assumeModel === undefined) return { members, open, origin, sources };

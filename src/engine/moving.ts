@@ -1,0 +1,113 @@
+/**
+ * `--target-model`. The ordinary engine runs on the texts as they would be with the new ids. What
+ * it cannot fix there blocks the ids of that request, and it runs again without them.
+ */
+
+import type { Policy } from "../policy.js";
+import type { Project } from "../project/project.js";
+import type { FileResult, MoveResult } from "../results.js";
+import { findMoves, nodeOf, placeOf } from "../rewrite/moves/find.js";
+import type { Move } from "../rewrite/moves/move.js";
+import { type Overlay, modelNamed, overlayOf } from "../rewrite/moves/overlay.js";
+import type { Run } from "../scanner/run.js";
+import { Engine, type Job, type Unfixed } from "./engine.js";
+import { type Blockers, moveResults } from "./move-results.js";
+import type { Rule } from "./rule.js";
+
+export interface Analysis {
+  prepare(): Promise<void>;
+  run(): { files: FileResult[]; move?: MoveResult };
+}
+
+/** These break a request without saying on which model. */
+const BREAKING = new Set(["positional-content", "sdk-too-old", "not-analysed"]);
+
+function blocks({ finding }: Unfixed, move: Move, run: Run): boolean {
+  const { severity, rule, rejectedBy } = finding;
+  if (severity === "note") return false;
+  return rejectedBy ? rejectedBy.includes(modelNamed(move.to, run)?.id ?? "") : BREAKING.has(rule);
+}
+
+function engineOver(overlay: Overlay, { job, rules, context }: Engine): Engine {
+  const { policy, project } = context;
+  const inputs = job.inputs.map((input) => ({
+    ...input,
+    text: overlay.files.get(input.path)?.text ?? input.text,
+  }));
+  const readText = (path: string) => overlay.files.get(path)?.text ?? project.readText(path);
+  return new Engine({ ...job, inputs, overlay, onFile: undefined }, rules, policy, {
+    ...project,
+    readText,
+  });
+}
+
+/** A move that would write beyond the given files is left to a run on their folder. */
+function checkReach(move: Move, job: Job): void {
+  const paths = [move.place.path, ...[...move.requests].map((one) => placeOf(nodeOf(one)).path)];
+  if (paths.every((path) => job.isGiven(path))) return;
+  move.obstacles.push({
+    code: "other-files",
+    message: "its source or a request is in a file that was not named",
+  });
+}
+
+/** A variable's example and the default in the code stay together. */
+function shareObstacles(moves: Move[]): void {
+  for (const move of moves.filter(({ node, obstacles }) => !node && !obstacles.length)) {
+    const isTwin = ({ from, requests }: Move): boolean =>
+      from === move.from && [...requests].some((request) => move.requests.has(request));
+    move.obstacles.push(
+      ...(moves.find((one) => one.obstacles.length && isTwin(one))?.obstacles ?? []),
+    );
+  }
+}
+
+function runMoving(
+  first: Engine,
+  targets: NonNullable<Policy["targets"]>,
+): ReturnType<Analysis["run"]> {
+  const { job, context: run } = first;
+  const { requests, sites } = first.discover();
+  const isAsked = ({ place, requests: own }: Move): boolean =>
+    job.isGiven(place.path) || [...own].some((one) => job.isGiven(placeOf(nodeOf(one)).path));
+  const moves = findMoves(requests, sites, targets, run).filter(isAsked);
+  for (const move of moves) checkReach(move, job);
+  shareObstacles(moves);
+  const textAt = (path: string): string =>
+    job.inputs.find((input) => input.path === path)?.text ?? run.project.readText(path) ?? "";
+
+  const blockers: Blockers = new Map();
+  // Those that already have an obstacle are tried too, so that all their blockers come at once.
+  let trying = moves.filter(({ change }) => change !== undefined);
+  for (;;) {
+    const overlay = overlayOf(trying, requests, run, textAt);
+    for (const [move, message] of overlay.failed)
+      move.obstacles.push({ code: "unwritable", message });
+    const engine = engineOver(overlay, first);
+    const files = engine.run();
+    for (const unfixed of engine.unfixed) {
+      const linked = new Set(unfixed.requests.flatMap((request) => overlay.movesOf(request, true)));
+      for (const move of linked)
+        if (blocks(unfixed, move, run))
+          blockers.set(move, [...(blockers.get(move) ?? []), unfixed]);
+    }
+    const free = trying.filter((move) => !blockers.has(move) && !move.obstacles.length);
+    if (free.length === trying.length)
+      return moveResults({ files, moves, blockers, overlay, job, textAt }, run);
+    trying = free;
+  }
+}
+
+export function createAnalysis(
+  job: Job,
+  rules: Rule[],
+  policy: Policy,
+  project: Project,
+): Analysis {
+  const engine = new Engine(job, rules, policy, project);
+  const { targets } = policy;
+  return {
+    prepare: () => engine.prepare(),
+    run: () => (targets ? runMoving(engine, targets) : { files: engine.run() }),
+  };
+}

@@ -1,0 +1,143 @@
+/** Finds the places that give requests the ids which `--target-model` moves. */
+
+import { dirname } from "node:path";
+import { flowOf } from "../../analysis/forward/flow.js";
+import { refuel } from "../../analysis/fuel.js";
+import { homeOf } from "../../analysis/names/program.js";
+import { escapesOf } from "../../analysis/ownership.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { type Targets, retarget } from "../../models/target.js";
+import { contains } from "../../project/paths.js";
+import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
+import type { Request } from "../../scanner/requests/request.js";
+import type { Run } from "../../scanner/run.js";
+import { sendOn } from "../../scanner/sends/find.js";
+import { memoByText } from "../../util/memo.js";
+import { Declined, attempt } from "../obstacle.js";
+import type { Examined } from "../plan.js";
+import type { Move, Place } from "./move.js";
+import { obstaclesAmongReaders } from "./readers.js";
+import { isReadAs, isVariable, namesRead, settingValues } from "./settings.js";
+import { editAt, isChoice, nodesSpelling } from "./written.js";
+
+export const MOVE_RULE = "target-model";
+
+export function placeOf(node: Node): Place {
+  const { file, region } = homeOf(node);
+  return {
+    path: file.path,
+    start: region.toFileOffset(node.start),
+    end: region.toFileOffset(node.end),
+  };
+}
+
+export const nodeOf = ({ send, root }: Request): Expression => send?.node ?? root;
+
+/** A place that spells an id, and one request that gets it. */
+type Supply = Pick<Move, "place" | "node" | "key" | "from"> & { request: Request };
+
+interface Asked {
+  request: Request;
+  models: Models;
+  /** It carries a manual setting, so a target with no `OLD` applies to it. */
+  isManual: boolean;
+}
+
+function suppliesInCode({ request, models }: Asked): Supply[] {
+  return claudeMembers(models.members).flatMap((member) =>
+    nodesSpelling(member, models, request)
+      .filter((node) => !isChoice(node, member, models))
+      .map((node) => ({ place: placeOf(node), node, from: member.id, request })),
+  );
+}
+
+/** What else reads the id: what would fail, and whether it may get to other requests unseen. */
+function follow(move: Move, run: Run): { escapes: boolean } {
+  const { node, from, to } = move;
+  if (!node || to === undefined) return { escapes: false };
+  const result = attempt(() => {
+    refuel(move.requests.size);
+    const flow = flowOf(node);
+    const obstacles = obstaclesAmongReaders(node, flow, { from, to });
+    move.obstacles.push(...obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at])));
+    return escapesOf(flow, (route) => !!sendOn(route)).some(
+      ({ end, steps }) =>
+        (end.kind === "escape" || end.kind === "argument") &&
+        !steps.some((step) => step.node.kind === "template"),
+    );
+  });
+  return { escapes: result instanceof Declined || result };
+}
+
+function moveAt(
+  { request: _, ...supply }: Supply,
+  next: NonNullable<ReturnType<typeof retarget>>,
+): Move {
+  const move: Move = { ...supply, requests: new Set(), presumed: new Set(), obstacles: [] };
+  if ("refused" in next)
+    return { ...move, obstacles: [{ code: "id-unknown", message: next.refused }] };
+  const change = supply.node ? editAt(supply.node, supply.from, next.id) : next.id;
+  const message = `the id is put together from parts, and more than this one differs in ${next.id}`;
+  if (change === undefined) return { ...move, obstacles: [{ code: "unwritable", message }] };
+  return { ...move, to: next.id, change };
+}
+
+export function findMoves(
+  requests: Request[],
+  sites: Examined[],
+  targets: Targets,
+  run: Run,
+): Move[] {
+  const { project, policy } = run;
+  const pathOf = (request: Request): string => placeOf(nodeOf(request)).path;
+  const asked: Asked[] = [
+    ...requests.flatMap((request) => {
+      const models = attempt(() => (refuel(), modelsOf(request, run)));
+      return models instanceof Declined ? [] : [{ request, models, isManual: false }];
+    }),
+    ...sites.flatMap(({ uses }) => uses.map((use) => ({ ...use, isManual: true }))),
+  ];
+  const settingsAround = memoByText((folder) => settingValues(`${folder}/.`, run));
+
+  function suppliesOf(one: Asked): Supply[] {
+    const { request, models } = one;
+    const names = namesRead(models);
+    const inSettings = (names.length ? settingsAround(dirname(pathOf(request))) : [])
+      .filter(({ key }) => names.some((name) => isReadAs(key, name)))
+      .filter(({ place }) => contains(project.packageOf(place.path), pathOf(request)))
+      .map(({ place, key, id }) => ({ place, key, from: id, request }));
+    const inCode = attempt(() => (refuel(), suppliesInCode(one)));
+    return [...(inCode instanceof Declined ? [] : inCode), ...inSettings];
+  }
+
+  const supplies = asked.flatMap((one) => suppliesOf(one).map((supply) => ({ supply, ...one })));
+  const moves: Move[] = [];
+  const covering = ({ place }: Supply): Move | undefined =>
+    moves.find(
+      ({ place: { path, start, end } }) =>
+        path === place.path && start < place.end && place.start < end,
+    );
+  // Code comes first, since an imported JSON file is both.
+  for (const { supply, isManual } of supplies.toSorted(
+    (a, b) => Number(!a.supply.node) - Number(!b.supply.node),
+  )) {
+    const next = retarget(
+      supply.from,
+      isManual ? targets : { pairs: targets.pairs },
+      policy.catalogue,
+    );
+    const stays = run.isSilenced(MOVE_RULE, supply.node ? [supply.node] : []);
+    if (next && !stays && !covering(supply)) moves.push(moveAt(supply, next));
+  }
+  for (const { supply } of supplies) covering(supply)?.requests.add(supply.request);
+
+  const unexplained = asked.filter(
+    ({ models }) => models.open && !models.members.length && !namesRead(models).some(isVariable),
+  );
+  for (const move of moves) {
+    const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
+    for (const { request } of follow(move, run).escapes ? unexplained : [])
+      if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
+  }
+  return moves;
+}

@@ -1,0 +1,29 @@
+import type { Edit } from "../../languages/core/edits.js";
+import type { Expression, Span } from "../../languages/core/forms.js";
+import type { Request } from "../../scanner/requests/request.js";
+import type { Obstacle } from "../obstacle.js";
+
+/** A place in a file's own text. The path is absolute. */
+export interface Place extends Span {
+  path: string;
+}
+
+/** One place that gives requests their model, and what `--target-model` makes of it. */
+export interface Move {
+  place: Place;
+  /** Absent for a value in a settings file, which no parser reads. */
+  node?: Expression;
+  /** The key that a settings file gives the value. */
+  key?: string;
+  /** The whole id, as the requests get it. */
+  from: string;
+  /** Absent when the new model's spelling is not known. */
+  to?: string;
+  /** The edit of the node, or else the text for the place. */
+  change?: Edit | string;
+  /** The requests that are seen to get it. */
+  requests: Set<Request>;
+  /** Those whose model is out of view, and may be this one. */
+  presumed: Set<Request>;
+  obstacles: Obstacle[];
+}

@@ -1,0 +1,111 @@
+/** Code besides the requests that reads an id, and would fail on another. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { ancestry, statementOf } from "../../analysis/control.js";
+import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import type { Flow } from "../../analysis/forward/flow.js";
+import { methodCall } from "../../analysis/idioms.js";
+import { shapesOf } from "../../analysis/names/types.js";
+import { ANY_ITEM } from "../../analysis/paths.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
+import type { Obstacle } from "../obstacle.js";
+
+interface Ids {
+  from: string;
+  to: string;
+}
+
+const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
+  known.includes(from) && !known.includes(to);
+
+/** A table's keys, a list's items, or the value itself. */
+function idsHeldBy(holder: Expression): unknown[] {
+  const keys = trace(holder, [], NOWHERE).flatMap(({ node }) =>
+    node.kind === "record" ? node.members.map((one) => one.kind === "entry" && keyOf(one)) : [],
+  );
+  const items = trace(holder, [ANY_ITEM], NOWHERE).map(
+    ({ node }) => node.kind === "literal" && node.value,
+  );
+  return [...keys, ...items, ...(constantsOf(holder, NOWHERE) ?? [])];
+}
+
+/** The code is ready for a missing row: it has a fallback, or tests what it finds. */
+function isTolerant(read: Expression): boolean {
+  const { parent } = wrapped(read);
+  if (parent?.kind === "binary") return parent.operator === "or" || parent.operator === "coalesce";
+  return parent?.kind === "if" || parent?.kind === "not" || parent?.kind === "conditional";
+}
+
+/** An arm of the `if` that it helps to decide throws. */
+function decidesThrow(test: Node): boolean {
+  const statement = statementOf(test);
+  if (statement.kind !== "if" || !ancestry(test).includes(statement.test)) return false;
+  return [statement.whenTrue, statement.whenFalse].some((arm) =>
+    arm?.statements.some((one) => one.kind === "jump" && one.leaves === "function"),
+  );
+}
+
+function namesFile(use: Expression): boolean {
+  const parts = use.parent?.kind === "template" ? use.parent.parts : [];
+  const next = parts[parts.indexOf(use) + 1];
+  return /^\.(?:jsonl?|ya?ml|toml|txt|md|j2|jinja)$/.test(String(next && literalValue(next)));
+}
+
+function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
+  const { parent } = use;
+  const read = (message: string, help: string): Obstacle => ({
+    code: "id-read",
+    message,
+    at: use,
+    help,
+  });
+  if (parent?.kind === "access" && parent.key === use) {
+    if (isTolerant(parent) || !lacksNew(idsHeldBy(parent.object), ids)) return undefined;
+    return read(
+      `it is looked up in a table that has no row for ${ids.to}`,
+      `Add ${ids.to} to the table.`,
+    );
+  }
+  if (namesFile(use))
+    return read("it is part of a file's name", `Provide that file for ${ids.to}.`);
+
+  const method = parent && methodCall(parent);
+  const other = parent?.kind === "binary" && (parent.left === use ? parent.right : parent.left);
+  const allowed =
+    other || (/^(includes?\??|has|contains)$/i.test(method?.name ?? "") && method?.object);
+  return allowed && decidesThrow(use) && lacksNew(idsHeldBy(allowed), ids)
+    ? read(
+        `a check throws for ids that it does not list, such as ${ids.to}`,
+        `Add ${ids.to} to its list.`,
+      )
+    : undefined;
+}
+
+/** A declared union, or a list of choices in the same statement, as in `enum([…]).default(id)`. */
+function restrictionOf(node: Expression, { routes }: Flow, ids: Ids): Node | undefined {
+  const types = routes
+    .flatMap(({ types: declared }) => declared)
+    .filter(({ path }) => !path.length);
+  const type = [...new Set(types.map((one) => one.type))].find((one) => {
+    const shapes = shapesOf(one);
+    const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
+    return literals.length === shapes.length && lacksNew(literals, ids);
+  });
+  const call = wrapped(node).parent;
+  const listsOld = (one: Node): boolean => one.kind === "list" && lacksNew(idsHeldBy(one), ids);
+  return type ?? (call?.kind === "call" && someBelow(call.callee, listsOld) ? call : undefined);
+}
+
+export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {
+  const arrivals = [...flow.arrivals.values()].flatMap(({ steps }) => steps.slice(-1));
+  const bare = arrivals.filter(({ path }) => !path.length).map((step) => step.node);
+  const uses = new Set([...flow.inspections, ...bare]);
+  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []);
+  const at = restrictionOf(node, flow, ids);
+  const message = `its type does not allow ${ids.to}`;
+  return at
+    ? [...obstacles, { code: "id-read", message, at, help: `Add ${ids.to} to the type.` }]
+    : obstacles;
+}

@@ -1,0 +1,99 @@
+/** The ids that environment examples, Dockerfiles, compose files and config files give to a name. */
+
+import { basename, extname } from "node:path";
+import type { Source } from "../../analysis/backward/trace.js";
+import { plainArguments } from "../../analysis/idioms.js";
+import { keyOf, literalValue } from "../../languages/core/tree.js";
+import { linesOf } from "../../languages/core/margins.js";
+import { plainLineEnds } from "../../languages/core/line-ends.js";
+import type { Models } from "../../scanner/models/models.js";
+import type { Run } from "../../scanner/run.js";
+import type { Place } from "./move.js";
+
+export interface SettingValue {
+  place: Place;
+  key: string;
+  id: string;
+}
+
+const ENVIRONMENT_FILE =
+  /(?:^|[._-])env(?:rc)?(?:$|[._-])|(?:docker|container|make)file|\.(?:ya?ml|jsonc?|toml|sh|bash|zsh|tf|tfvars)$|^\.dev\.vars/i;
+const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rb|php|java|cs|mdx?)$/i;
+const CONFIG_FILE = /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$/i;
+/** A framework finds these without any code naming them. */
+const CONVENTIONAL = /config|settings|application|^default\./i;
+
+const ID = String.raw`[\w.:/@~-]*claude-[\w.:/@-]*\w(?:\[1m\])?`;
+/** `K=V`, `K: V`, `"K": "V"`, `ENV K V`, and the default in `${K:-V}`. */
+const ASSIGNED = new RegExp(
+  String.raw`(?<![\w.-])(?:(?:ENV|ARG) +(\w+) +|([\w.-]*\w)["']?[ \t]*(?::-|[:?]?=|:(?=[\s"']))[ \t]*)["']?(${ID})(?=["'}\s,;]|$)`,
+  "gi",
+);
+const LONGEST_LINE = 1000;
+
+export const isVariable = (name: string): boolean => /^[A-Z][A-Z\d_]*$/.test(name);
+
+function valuesIn(path: string, text: string): SettingValue[] {
+  let named: string | undefined;
+  return linesOf(plainLineEnds(text), { start: 0, end: text.length }).flatMap((line) => {
+    // Kubernetes and its kin give a variable's name on the line before its value.
+    const variable = named;
+    named = /\bname["']?\s*[:=]\s*["']?([A-Z][A-Z\d_]*)\b/.exec(line.text)?.[1];
+    if (line.text.length > LONGEST_LINE) return [];
+    const code = line.text.split(/(?:^|\s)(?:#|\/\/|;)/)[0] ?? "";
+    return [...code.matchAll(ASSIGNED)].map(
+      ({ 0: whole, 1: spaced, 2: marked = "", 3: id = "", index }) => {
+        const end = line.start + index + whole.length;
+        const key = spaced ?? (marked === "value" ? (named ?? variable ?? marked) : marked);
+        return { place: { path, start: end - id.length, end }, key, id };
+      },
+    );
+  });
+}
+
+/** Each Claude id that a covered settings file of the project around `near` gives to a key. */
+export function settingValues(near: string, { project, survey }: Run): SettingValue[] {
+  return project.filesNamingClaude(near).flatMap(({ path, coverage }) => {
+    const name = basename(path);
+    const holdsVariables = ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name);
+    if (coverage !== "covered" || !(holdsVariables || CONFIG_FILE.test(name))) return [];
+    const values = valuesIn(path, project.readText(path) ?? "");
+    // Saved replies and results have a `model` too.
+    const isConfig =
+      values.some(({ key }) => !isVariable(key)) &&
+      CONFIG_FILE.test(extname(name)) &&
+      (CONVENTIONAL.test(name) || survey.readersOf(path).length > 0);
+    return values.filter(({ key }) => (isVariable(key) ? true : isConfig));
+  });
+}
+
+function namesOn({ state, node, rest, trail }: Source): unknown[] {
+  // A settings class reads each of its fields from the variable of that name.
+  if (state === "value") return trail.map((step) => step.kind === "access" && keyOf(step));
+  const asked = node.kind === "call" ? plainArguments(node).slice(0, 1).map(literalValue) : [];
+  return rest.length ? [rest.at(-1)] : asked;
+}
+
+/** The keys and variables under which code out of view may supply the model. */
+export function namesRead({ open, sources }: Models): string[] {
+  return (open ? sources.flatMap(namesOn) : []).filter((name) => typeof name === "string");
+}
+
+const wordsOf = (name: string): string[] =>
+  name
+    .replaceAll(/(?<=[a-z])(?=[A-Z])/g, "_")
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean);
+
+export function isReadAs(key: string, name: string): boolean {
+  if (isVariable(name)) return key === name;
+  const [given, read] = [wordsOf(key).join(" "), wordsOf(name).join(" ")];
+  // A settings class may put a prefix before its variables, and a path may end in a file's key.
+  const isPrefixed = isVariable(key) && read.includes(" ") && given.endsWith(` ${read}`);
+  return (
+    given === read ||
+    isPrefixed ||
+    (!isVariable(key) && name.split(/[.:]/).at(-1)?.toLowerCase() === key.toLowerCase())
+  );
+}

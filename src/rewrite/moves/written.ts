@@ -1,0 +1,104 @@
+/** Where a member of a request's model set is written, and the edit that changes it there. */
+
+import { type Source, trace } from "../../analysis/backward/trace.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { value } from "../../edits/code.js";
+import type { Edit } from "../../languages/core/edits.js";
+import type { Expression, Literal, Node } from "../../languages/core/forms.js";
+import { keyOf, literalValue, unwrap, wrapped } from "../../languages/core/tree.js";
+import { parseId } from "../../models/id.js";
+import type { ClaudeMember, Member, Models } from "../../scanner/models/models.js";
+import type { Request } from "../../scanner/requests/request.js";
+
+const DEEPEST_JOIN = 4;
+
+/** The strings that a value is put together from. */
+function piecesOf({ node, context }: Pick<Source, "node" | "context">, depth = 0): Literal[] {
+  if (node.kind === "literal") return [node];
+  const joined = node.kind === "binary" ? [node.left, node.right] : [];
+  const parts = node.kind === "template" ? node.parts : joined;
+  return (depth < DEEPEST_JOIN ? parts : [])
+    .flatMap((part) => trace(part, [], context))
+    .flatMap((part) => piecesOf(part, depth + 1));
+}
+
+/** The whole of `Model.CLAUDE_OPUS_4_5`, where the code reads it. */
+function constantIn({ node, trail }: Source, name: string): Expression | undefined {
+  const reads = [...trail, node].filter((step) => step.kind === "access" || step.kind === "name");
+  const read = reads.findLast((step) => dottedName(step).split(".").at(-1) === name);
+  const outer = read?.parent;
+  // PHP reads an enum's string as `->value`.
+  return outer?.kind === "access" && keyOf(outer) === "value" ? outer : read;
+}
+
+export function nodesSpelling(member: Member, { sources }: Models, request: Request): Expression[] {
+  const { id, source, implied } = member;
+  if (source?.node.kind === "literal") return [source.node];
+  if (source) return [constantIn(source, id) ?? []].flat();
+  const name = parseId(id)?.name;
+  if (implied || name === undefined) return [];
+  const { send, context } = request;
+  const urls = !sources.length && send?.call ? plainArguments(send.call) : [];
+  return [...sources, ...urls.flatMap((url) => trace(url, [], context))]
+    .flatMap((one) => piecesOf(one))
+    .filter(({ value: text }) => typeof text === "string" && text.includes(name))
+    .filter(({ value: text }) => id.includes(String(text)) || String(text).includes(id));
+}
+
+/** `undefined` when the id also changes outside this piece of it. */
+export function editAt(node: Expression, from: string, to: string): Edit | undefined {
+  if (node.kind !== "literal") return { kind: "replace", node, code: value(to) };
+  const text = String(node.value);
+  if (text === from && node.parent?.kind !== "template") {
+    return { kind: "replace", node, code: value(to, node) };
+  }
+  const old = text.includes(from) ? from : text;
+  const [before = "", after = ""] = from.split(old);
+  const at = textOf(node).indexOf(old);
+  if (at < 0 || !to.startsWith(before) || !to.endsWith(after)) return undefined;
+  const start = node.start + at;
+  const piece = to.slice(before.length, to.length - after.length);
+  return {
+    kind: "splice",
+    node: moduleOf(node).body,
+    from: start,
+    to: start + old.length,
+    text: piece,
+  };
+}
+
+const plain = (text: unknown): string =>
+  String(text)
+    .toLowerCase()
+    .replaceAll(/[^a-z\d]/g, "");
+
+/** Its key, or a label beside it, says which version it is: `{ id, label: "Opus 4.5" }`. */
+function isLabelled(node: Expression, { model: { family, version } }: ClaudeMember): boolean {
+  const holder = wrapped(node).parent;
+  const digits = `${Math.floor(version / 100)}${version % 100 || ""}`;
+  const row =
+    holder?.kind === "entry" && holder.parent?.kind === "record" ? holder.parent : undefined;
+  const labels = [
+    ...(holder?.kind === "entry" ? [keyOf(holder)] : []),
+    ...(holder?.kind === "declaration" && holder.parent?.kind === "class"
+      ? holder.variables.map(({ name }) => name)
+      : []),
+    ...(row?.members ?? []).map((one) => (one === holder ? "" : literalValue(unwrap(one.value)))),
+  ];
+  return labels.some((label) =>
+    [family + digits, digits + family].some((name) => plain(label).includes(name)),
+  );
+}
+
+/** It is one of several that somebody picks from, and would not be that choice with another id. */
+export function isChoice(node: Expression, member: ClaudeMember, { members }: Models): boolean {
+  const listOf = (item: Node): Node | undefined => {
+    const { parent } = wrapped(item as Expression);
+    return parent?.kind === "list" ? parent : undefined;
+  };
+  const others = members.filter(({ id }) => id !== member.id);
+  const list = listOf(node);
+  if (list) return others.some(({ source }) => source && listOf(source.node) === list);
+  return others.length > 0 && isLabelled(node, member);
+}
