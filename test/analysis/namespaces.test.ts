@@ -290,3 +290,86 @@ describe("Ruby", () => {
     expect(await endsIn(files)).toBe(expected);
   });
 });
+
+describe("Java", () => {
+  const ids = (member = 'public static final String ID = "a";', name = "app.ids") => ({
+    "Ids.java": `package ${name};\npublic class Ids { ${member} }`,
+  });
+  const user = (head: string, code: string, extend = "") => ({
+    "Use.java": `package app;\n${head}\nclass Use ${extend} { void f() { ${code}; } }`,
+  });
+
+  test.each([
+    ["an imported class", { ...ids(), ...user("import app.ids.Ids;", "probe(Ids.ID)") }, "a"],
+    ["a whole package", { ...ids(), ...user("import app.ids.*;", "probe(Ids.ID)") }, "a"],
+    ["a static import", { ...ids(), ...user("import static app.ids.Ids.ID;", "probe(ID)") }, "a"],
+    ["a name in full", { ...ids(), ...user("", "probe(app.ids.Ids.ID)") }, "a"],
+    ["its own package", { ...ids(undefined, "app"), ...user("", "probe(Ids.ID)") }, "a"],
+    ["a base class", { ...ids(undefined, "app"), ...user("", "probe(ID)", "extends Ids") }, "a"],
+    [
+      "another package's class",
+      { ...ids(undefined, "app"), ...user("import lib.Ids;", "probe(Ids.ID)") },
+      "?",
+    ],
+    [
+      "a field that can be set",
+      { ...ids('public static String ID = "a";', "app"), ...user("", "probe(Ids.ID)") },
+      "? a",
+    ],
+    [
+      "a method that is overridden",
+      {
+        "Base.java":
+          'class Base { protected String id() { return "a"; } void f() { probe(id()); } }',
+        "Sub.java": 'class Sub extends Base { protected String id() { return "b"; } }',
+      },
+      "? a",
+    ],
+    ...[
+      'class Sub\n    extends app.Base<String> { String id() { return "b"; } }',
+      'class Sub { Object o = new Base<>() { String id() { return "b"; } }; }',
+    ].map((sub) => [
+      sub,
+      {
+        "Base.java":
+          'package app; class Base<T> { String id() { return "a"; } void f() { probe(id()); } }',
+        "Sub.java": `package app; ${sub}`,
+      },
+      "? a",
+    ]),
+  ])("reads %s", async (_, files, values) => expect(await valuesIn(files)).toBe(values));
+
+  test("follows a value out of a method that is imported by itself", async () => {
+    const files = {
+      ...ids('public static String get() { return "mark"; }'),
+      ...user("import static app.ids.Ids.get;", "sink(get())"),
+    };
+    expect(await endsIn(files)).toContain("sink");
+  });
+});
+
+describe("C#", () => {
+  const ids = (name: string) => ({
+    "Ids.cs": `namespace ${name};\npublic static class Ids { public const string Id = "a"; }`,
+  });
+  const user = (head: string, code: string) => ({
+    "Use.cs": `${head}\nnamespace App.Web {\n class Use { void F() { ${code}; } } }`,
+  });
+
+  test.each([
+    ["a namespace around it", { ...ids("App"), ...user("", "probe(Ids.Id)") }, "a"],
+    ["a using", { ...ids("Lib"), ...user("using Lib;", "probe(Ids.Id)") }, "a"],
+    ["a static using", { ...ids("Lib"), ...user("using static Lib.Ids;", "probe(Id)") }, "a"],
+    ["an alias", { ...ids("Lib"), ...user("using M = Lib.Ids;", "probe(M.Id)") }, "a"],
+    ["a part of a full name", { ...ids("App.Core"), ...user("", "probe(Core.Ids.Id)") }, "a"],
+    ["a namespace out of scope", { ...ids("Lib"), ...user("", "probe(Ids.Id)") }, "?"],
+    [
+      "a method that is overridden",
+      {
+        "Base.cs": 'class Base { protected virtual string Id() => "a"; void F() { probe(Id()); } }',
+        "Sub.cs": 'class Sub : Base { protected override string Id() => "b"; }',
+      },
+      "? a",
+    ],
+  ])("reads %s", async (_, files, values) => expect(await valuesIn(files)).toBe(values));
+});

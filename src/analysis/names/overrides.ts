@@ -8,7 +8,7 @@ import {
   type Binding,
   assignmentTo,
   bindingOf,
-  fieldOf,
+  bindingsIn,
   isPublic,
   topLevelBinding,
 } from "./bindings.js";
@@ -32,6 +32,9 @@ const setsFieldsByName = memo((owner: ClassForm): boolean =>
   }),
 );
 
+/** Without what Java's and C#'s readers add to keep a method apart from its namesakes. */
+const bareName = (name: string): string => name.replace(/[ (].*/, "");
+
 export const isOverridden = memo(({ scope, name, module, definitions }: Binding): boolean => {
   const declaration = definitions[0]?.parent;
   const hidden =
@@ -42,7 +45,9 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
   if (hidden) return false;
   const descendants = descendantsOf(scope);
   if (!descendants) return true;
-  const redefined = descendants.some((member) => fieldOf(member, name)?.definitions.length);
+  const redefined = descendants
+    .flatMap(bindingsIn)
+    .some((one) => one.field && one.definitions.length && bareName(one.name) === bareName(name));
   const owner = bindingNaming(scope)?.name;
   const assigning = new RegExp(String.raw`(?<!self|this)\.${escapePattern(name)}\s*=[^=]`);
   const users = owner ? withMentions(module, owner, assigning) : [module];

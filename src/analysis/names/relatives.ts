@@ -19,16 +19,24 @@ export function withMentions(module: Module, word: string, pattern: RegExp): Mod
   return others && [module, ...others];
 }
 
+/** Text in which a class may extend the named one. */
+function extending(name: string): RegExp {
+  const word = escapePattern(name);
+  const ways = [
+    String.raw`(class\s[^{\n]*|^[ \t]+(include|extend|use)\b.*)[\s(,.:<\\]${word}\b`,
+    String.raw`(\b(extends|implements)\s|\b(record|struct|interface)\s[^{;]*:|^[ \t]+:)[^{;]*\b${word}\b`,
+    // Java's anonymous classes.
+    String.raw`\bnew\s+([\w.]+\.)?${word}\b[^;{]*\)\s*\{`,
+  ];
+  return new RegExp(ways.join("|"), "m");
+}
+
 const subclassesOf = memo((owner: ClassForm): ClassForm[] | undefined => {
   const binding = bindingNaming(owner);
   if (!binding) return [];
   const { name } = binding;
   const found: ClassForm[] = [];
-  const extending = new RegExp(
-    String.raw`(class\s[^{\n]*|^[ \t]+(include|extend|use)\b.*)[\s(,.:<\\]${escapePattern(name)}\b`,
-    "m",
-  );
-  const modules = withMentions(moduleOf(owner), name, extending);
+  const modules = withMentions(moduleOf(owner), name, extending(name));
   if (!modules) return undefined;
   const mayBeOwner = (base: Expression): boolean =>
     dottedName(base).split(".").at(-1) === name && (sharedBindingOf(base) ?? binding) === binding;

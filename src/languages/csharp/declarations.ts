@@ -1,4 +1,4 @@
-import { classDeclaration } from "../core/c-family/classes.js";
+import { basesIn, classDeclaration } from "../core/c-family/classes.js";
 import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type { Declaration, FunctionForm, Parameter, Statement } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
@@ -104,7 +104,9 @@ export function readProperty(node: SyntaxNode, read: Reader): Declaration {
 }
 
 export function readClass(node: SyntaxNode, read: Reader): Statement {
-  const heritage = node.filter("attribute_list", "base_list").map((part) => read.other(part));
+  const heritage = node
+    .filter("attribute_list", "base_list")
+    .flatMap((part) => basesIn(part, read));
   const parameters = node.find("parameter_list")?.filter("parameter") ?? [];
   const captured = parameters.flatMap((parameter) => {
     const value = build.other(parameter, read.nodes(parameter.named.filter(({ field }) => !field)));

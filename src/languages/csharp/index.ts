@@ -7,6 +7,7 @@ import { spell } from "../core/printing/index.js";
 import { loadParser, Reader } from "../core/tree-sitter/index.js";
 import { expressions } from "./expressions.js";
 import { grammar } from "./grammar.js";
+import { namespaces } from "./namespaces.js";
 import { statements } from "./statements.js";
 
 /** The grammar takes the empty collection, `[]`, for an indexer that lacks its index. */
@@ -21,6 +22,7 @@ export async function loadCsharp(): Promise<Language> {
     name: "csharp",
     semantics: { wholeDivision: true, slicesByLength: true },
     fieldsInScope: true,
+    namespaces,
     read(text) {
       const syntax = reader.syntax(parse(text));
       settleMembers(syntax.body);

@@ -1,4 +1,4 @@
-import { classDeclaration } from "../core/c-family/classes.js";
+import { basesIn, classDeclaration } from "../core/c-family/classes.js";
 import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type {
   Block,
@@ -82,8 +82,8 @@ export function readClass(node: SyntaxNode, read: Reader): Statement {
   const body = node.child("body");
   const heritage = node.named
     .filter(({ field }) => field !== "name" && field !== "body")
-    .map((part) => read.other(part))
-    .filter(({ children }) => children.length > 0);
+    .flatMap((part) => basesIn(part, read))
+    .filter((part) => part.kind !== "other" || part.children.length > 0);
   const components = (node.child("parameters")?.named ?? [])
     .flatMap((component) => component.all("name"))
     .map((name) => opaqueDeclaration(name, { exported: true }));
@@ -94,7 +94,9 @@ export function readClass(node: SyntaxNode, read: Reader): Statement {
 }
 
 export function readAnonymousClass(node: SyntaxNode, read: Reader): Expression {
-  return { kind: "class", ...build.span(node), heritage: [], members: read.statementsIn(node) };
+  const base = node.parent?.child("type");
+  const heritage = base ? basesIn(base, read) : [];
+  return { kind: "class", ...build.span(node), heritage, members: read.statementsIn(node) };
 }
 
 /** Java keeps methods and variables apart, so a method that shares a name is called `name()`. */

@@ -7,6 +7,7 @@ import { loadParser, Reader } from "../core/tree-sitter/index.js";
 import { separateMethods } from "./declarations.js";
 import { expressions } from "./expressions.js";
 import { grammarFor } from "./grammar.js";
+import { namespaces } from "./namespaces.js";
 import { statements } from "./statements.js";
 
 export async function loadJava(): Promise<Language> {
@@ -19,6 +20,7 @@ export async function loadJava(): Promise<Language> {
     name: "java",
     semantics: { wholeDivision: true, patternsAsText: true },
     fieldsInScope: true,
+    namespaces,
     read(text) {
       const syntax = reader.syntax(parse(text));
       separateMethods(syntax.body);

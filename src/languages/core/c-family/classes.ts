@@ -2,7 +2,7 @@
 
 import type { Block, ClassForm, Declaration, Expression, Statement } from "../forms.js";
 import { keyOf, walk } from "../tree.js";
-import { build, type SyntaxNode } from "../tree-sitter/index.js";
+import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
 import { variableOf } from "./statements.js";
 
 export function classDeclaration(
@@ -14,6 +14,21 @@ export function classDeclaration(
   const value: ClassForm = { kind: "class", ...build.span(node), heritage, members };
   const variables = name ? [variableOf(name)] : [];
   return build.declaration(node, variables, { value, constant: true, exported: true });
+}
+
+const LIST_OF_BASES =
+  /^(superclass|super_interfaces|extends_interfaces|type_list|base_list|generic_type|primary_constructor_base_type)$/;
+
+/** The classes that a part of a class's head names, each as an expression, and then its other names. */
+export function basesIn(node: SyntaxNode, read: Reader): Expression[] {
+  if (LIST_OF_BASES.test(node.type)) return node.named.flatMap((part) => basesIn(part, read));
+  const [first, last] = [node.named[0], node.named.at(-1)];
+  if (/^(scoped_type_identifier|qualified_name)$/.test(node.type) && first && last) {
+    const [owner = read.other(first), ...others] = basesIn(first, read);
+    const [name = last, ...args] = last.type === "generic_name" ? last.named : [];
+    return [build.dot(node, owner, name), ...others, ...args.map((one) => read.other(one))];
+  }
+  return [read.expression(node)];
 }
 
 /** A call cannot be matched to one overload without types, so no call resolves to any of them. */

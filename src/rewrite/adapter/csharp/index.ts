@@ -1,11 +1,10 @@
 /** Where C#'s adapter goes. */
 
+import { NAMESPACE } from "../../../languages/csharp/namespaces.js";
 import { type Home, type Host, staticClassAdapter } from "../static-class/adapter.js";
 import template from "./AdaptiveThinking.cs?raw";
 import { projectFileOf } from "./project-file.js";
 import { wrapOf } from "./wraps.js";
-
-const NAMESPACE = /^\uFEFF?[ \t]*namespace\s+([\w.]+)\s*(;)?/gm;
 
 /** An adapter in another file's text needs a namespace to hold its `using` directives. */
 const INLINE_NAMESPACE = "Adapters";

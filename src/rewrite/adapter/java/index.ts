@@ -1,12 +1,10 @@
 /** Where Java's adapter goes. */
 
 import { dirname, sep } from "node:path";
+import { packageIn } from "../../../languages/java/namespaces.js";
 import { type Host, staticClassAdapter } from "../static-class/adapter.js";
 import template from "./AdaptiveThinking.java?raw";
 import { wrapOf } from "./wraps.js";
-
-const packageIn = (text: string): string =>
-  /^\uFEFF?\s*package\s+([\w.]+)\s*;/m.exec(text)?.[1] ?? "";
 
 /** `java Main.java` and JBang compile that one file. */
 const SCRIPT = /^(#!|\/\/\/usr\/bin\/env|\/\/DEPS )/m;
