@@ -35,6 +35,8 @@ function searchPath(folder: string): string[] {
   for (let current = folder; ; current = dirname(current)) {
     const isPackage = existsSync(join(current, "__init__.py"));
     (isPackage ? packages : roots).push(current, join(current, "src"));
-    if (isProjectRoot(current) || dirname(current) === current) return [...roots, ...packages];
+    // A project whose root is itself a package is imported from the folder above.
+    const isLast = isProjectRoot(current) && (!isPackage || existsSync(join(current, ".git")));
+    if (isLast || dirname(current) === current) return [...roots, ...packages];
   }
 }
