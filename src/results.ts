@@ -67,8 +67,8 @@ export interface Finding {
   obstacles?: ReportedObstacle[];
   /** The ids of the models that reject the request. */
   rejectedBy?: string[];
-  /** For `retired-model`, the id as the project spells it. */
-  model?: string;
+  /** For `retired-model`, each such id of the request, as the project spells it. */
+  retiring?: string[];
   /** `--write`, with this run's other flags, fixes it. */
   fixable: boolean;
   /** Its fix edits files that this run was not given, or adds one. A run on this folder makes it. */

@@ -1,11 +1,12 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import type { Problem, Rule } from "../src/engine/rule.js";
+import { adaptiveSnippet } from "../src/engine/snippet.js";
 import type { Model } from "../src/models/catalogue.js";
 import { thinkLeast } from "../src/rewrite/in-place/repairs.js";
 import { editsOrObstacles } from "../src/rewrite/obstacle.js";
 import type { Plan } from "../src/rewrite/plan.js";
-import { modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
+import { isAllOf, modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { fixedAt } from "../src/scanner/requests/values.js";
 import { siteOf } from "../src/scanner/sites/sites.js";
@@ -39,10 +40,13 @@ function check({ type, setting, key, request }: ThinkingCase, plan: Plan): Probl
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;
   const canThink = known.every(({ model }) => model.adaptive === "ok");
+  const isSure = isAllOf(known, request, plan);
   const problem = {
     node: key,
-    message: `${rejecting(known, "A model that always thinks")} thinking of type "${type}".`,
-    help: canThink ? 'Write type "adaptive" with the effort "low".' : 'Write type "disabled".',
+    message: `${rejecting(known, "Models that always think")} thinking of type "${type}".`,
+    help: canThink
+      ? `${isSure ? "Write" : "For those models only, write"}:\n${adaptiveSnippet(request.dialect, "low", key)}`
+      : 'Write type "disabled".',
     rejectedBy,
   };
   if (!canThink) return [problem];

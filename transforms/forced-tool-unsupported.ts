@@ -2,6 +2,7 @@
 
 import { forcedToolIn } from "../src/dialects/typed.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
+import { snippet } from "../src/engine/snippet.js";
 import type { Expression } from "../src/languages/core/forms.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
@@ -26,6 +27,14 @@ function forcedTools(request: Request): Case[] {
   });
 }
 
+function freeChoice({ dialect, root }: Request): string {
+  const key = dialect.typed ? "tool_choice" : (dialect.toolChoice?.at(-1) ?? "tool_choice");
+  const isConverse = dialect.adapter === "converse";
+  const isOwnApi =
+    dialect.typed || ["sdk", "body", "invoke-model", undefined].includes(dialect.adapter);
+  return snippet({ [key]: isConverse ? { auto: {} } : isOwnApi ? { type: "auto" } : "auto" }, root);
+}
+
 export const forcedToolUnsupported: Rule = {
   name: "forced-tool-unsupported",
   severity: "error",
@@ -38,8 +47,8 @@ export const forcedToolUnsupported: Rule = {
         forcedToolChoice === "not-with-manual" && mode === "manual",
     }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
       node: keyNodeOf(source),
-      message: `${rejecting(known, "The newest Claude")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
-      help: 'Let the model choose, and ask for the tool in the prompt or use structured output:\ntool_choice: { type: "auto" }',
+      message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
+      help: `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`,
       severity: known.length ? undefined : "note",
       rejectedBy,
     })),

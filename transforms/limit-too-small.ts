@@ -26,7 +26,7 @@ export const limitTooSmall: Rule = {
             model.noThinkingField === "adaptive" &&
             thinkingCases(own).some((one) => modeOf(one, model, plan) === "adaptive"),
         );
-        const message = `${doing(members, "thinks")} by default, and may use up ${limit} tokens before any text.`;
+        const message = `${doing(members, "thinks")} by default, which may use up these ${limit} tokens.`;
         const help = `Raise the limit to ${ROOM_TO_THINK} or more, or set the effort to "low".`;
         return members.length ? [{ node: keyNodeOf(source), message, help }] : [];
       }),

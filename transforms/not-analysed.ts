@@ -11,6 +11,10 @@ export const notAnalysed: Rule = {
     const { rule, code, reason, obstacles } = site.verdict;
     if (rule !== "not-analysed") return [];
     const reasons = obstacles.length ? obstacles : [{ code, message: reason }];
-    return [{ ...budgetProblem(site, plan), ...NOT_ANALYSED, obstacles: reasons }];
+    const message =
+      code === "not-read"
+        ? NOT_ANALYSED
+        : "This thinking budget could not be followed to its request.";
+    return [{ ...budgetProblem(site, plan), message, obstacles: reasons }];
   },
 };

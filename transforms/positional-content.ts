@@ -34,8 +34,8 @@ export const positionalContent: Rule = {
     if (!reads.length || !thinkingCases(request).some(mayThink)) return [];
     return reads.map((read): Problem => ({
       node: read.node,
-      message: `The reply may or may not start with thinking, so block ${read.index} may be of another type.`,
-      help: "Pick the blocks by their type.",
+      message: `Block ${read.index} of the reply may not be the block that this expects.`,
+      help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
       edits: readFirstText(read),
     }));
   },

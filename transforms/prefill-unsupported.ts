@@ -75,8 +75,8 @@ export const prefillUnsupported: Rule = {
       beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
     }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
       node: keyNodeOf(source),
-      message: `${rejecting(known, "A model from Claude 4.6 on")} a last message from the assistant${isBesideThinking ? " beside thinking" : ""}.`,
-      help: 'End with the user\'s message, and ask for the format there or with structured output:\noutput_config: { format: { type: "json_schema", schema } }',
+      message: `${rejecting(known, "Claude 4.6 and later")} a prefilled assistant message${isBesideThinking ? " beside thinking" : ""}.`,
+      help: 'End with the user\'s message. Ask for the format there, or use structured output (output_config.format, of type "json_schema").',
       severity: known.length ? undefined : "note",
       rejectedBy,
     })),

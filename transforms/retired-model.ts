@@ -3,18 +3,12 @@
 import { originsOf } from "../src/analysis/names/origin.js";
 import { moduleOf } from "../src/analysis/names/program.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import type { Model } from "../src/models/catalogue.js";
+import { fate } from "../src/models/names.js";
 import { isApiId } from "../src/models/platform.js";
+import { successorOf } from "../src/models/target.js";
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import { type Request, isWritten, modelSources } from "../src/scanner/requests/request.js";
 import { keyNodeOf } from "../src/scanner/requests/values.js";
-import { listed } from "../src/util/wording.js";
-
-function fate({ status, retiredOn, retiresOn, deprecatedOn }: Model): string {
-  if (status === "retired") return `was retired${retiredOn ? ` on ${retiredOn}` : ""}`;
-  if (retiresOn) return `retires on ${retiresOn}`;
-  return `was deprecated${deprecatedOn ? ` on ${deprecatedOn}` : ""} and will be retired`;
-}
 
 /** The clouds keep their own dates, also for ids that are spelt as the API's are. */
 function goesToAnthropic({ send }: Request): boolean {
@@ -41,14 +35,22 @@ export const retiredModel: Rule = {
     const member = leaving.find(isRefused) ?? leaving[0];
     if (!member) return [];
     const source = modelSources(request).find(isWritten);
-    const others = leaving.filter(({ model }) => model !== member.model).map(({ id }) => id);
+    const { catalogue } = run.policy;
+    const next = successorOf(member.id, catalogue);
+    const named = member.source && run.locate(member.source.node);
+    const key = source ? keyNodeOf(source) : request.root;
+    const help = [
+      !isApiId(member.id) && "That is the date for Anthropic's own API; a cloud sets its own.",
+      `Move to a current model${next ? `, such as ${next}` : ""}.`,
+      named && named !== run.locate(key) && `The id is written at ${named}.`,
+    ];
     return [
       {
-        node: source ? keyNodeOf(source) : request.root,
+        node: key,
         message: `${member.id} ${fate(member.model)}.`,
-        help: `Move to a current model${others.length ? `, and from ${listed(others)} too` : ""}.`,
+        help: help.filter(Boolean).join(" "),
         severity: isRefused(member) ? "error" : undefined,
-        model: member.id,
+        retiring: [...new Set([member, ...leaving].map(({ id }) => id))],
       },
     ];
   },

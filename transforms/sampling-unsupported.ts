@@ -15,6 +15,7 @@ import { alwaysRefusesSampling, removableWrite } from "../src/rewrite/in-place/s
 import type { Plan } from "../src/rewrite/plan.js";
 import {
   currentModels,
+  isAllOf,
   modeOf,
   modelsThat,
   rejectionOf,
@@ -93,11 +94,12 @@ function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
   );
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;
-  const message = `${rejecting(known, "A model from Claude 4.7 on")} ${key}${isPaired ? " beside temperature" : ""}.`;
+  const message = `${rejecting(known, "Claude 4.7 and later")} ${key}${isPaired ? " beside temperature" : ""}.`;
   const edits = removal(sampled, (one) => alwaysRefusesSampling(one, plan.run));
   return [
     {
       ...leaveOut(key, source),
+      ...(!isAllOf(known, request, plan) && { help: `Leave ${key} out for Claude 4.7 and later.` }),
       message,
       rejectedBy,
       ...(edits ? { edits } : throughAdapter(request, rejection, plan)),

@@ -1,7 +1,7 @@
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { budgetProblem } from "../src/engine/site-problem.js";
+import { nameModels } from "../src/models/names.js";
 import { gatesLeavingOutCurrent } from "../src/scanner/guards/index.js";
-import { listed } from "../src/util/wording.js";
 
 const HELP =
   "Test for the old models, 4.5 and earlier, so that each later one gets adaptive thinking.";
@@ -13,14 +13,15 @@ export const staleGuard: Rule = {
   fix: "adapts its send",
   checkSite(site, plan): Problem[] {
     const { guard, verdict } = site;
+    const { catalogue } = plan.run.policy;
     if (guard.kind === "stale" && verdict.rule === "stale-guard") {
-      const message = `Your test of the model still sends this budget to ${listed(guard.missed)}.`;
+      const message = `Your test of the model still sends this budget to ${nameModels(guard.missed, catalogue)}.`;
       return [{ ...budgetProblem(site, plan), message, help: HELP, rejectedBy: guard.missed }];
     }
-    return gatesLeavingOutCurrent(site.site, plan.run.policy.catalogue).map(({ test, missed }) => ({
+    return gatesLeavingOutCurrent(site.site, catalogue).map(({ test, missed }) => ({
       node: test,
       severity: "warning",
-      message: `This test leaves thinking off for ${listed(missed)}.`,
+      message: `This test leaves thinking off for ${nameModels(missed, catalogue)}.`,
       help: "Test for the models that cannot think instead, so that each later one can.",
     }));
   },

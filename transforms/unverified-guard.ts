@@ -10,8 +10,8 @@ export const unverifiedGuard: Rule = {
     return [
       {
         node: site.anchor,
-        message: `This budget is taken on trust: ${guard.reason}.`,
-        help: "Check that no model from Claude 4.7 on can get it.",
+        message: "Your own choice of this thinking budget is taken on trust.",
+        help: `Check that no model from Claude 4.7 on can get it, since ${guard.reason}.`,
       },
     ];
   },

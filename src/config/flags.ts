@@ -5,10 +5,10 @@ export function flagName(key: string): string {
 }
 
 export function flagWords(options: object): string[] {
-  return Object.entries(options as Record<string, boolean | string | string[]>).flatMap(
+  return Object.entries(options as Record<string, boolean | string | string[] | undefined>).flatMap(
     ([key, value]) => {
       if (typeof value === "boolean") return [flagName(value ? key : `no-${key}`)];
-      return [value].flat().flatMap((one) => [flagName(key), one]);
+      return [value ?? []].flat().flatMap((one) => [flagName(key), one]);
     },
   );
 }

@@ -73,7 +73,7 @@ export class Results {
   }
 
   #addProblem(problem: Raised, { fixed, withheld }: Settlement, reach: Reach): void {
-    const { rule, node, places, message, help, rejectedBy, model, obstacles, site } = problem;
+    const { rule, node, places, message, help, rejectedBy, retiring, obstacles, site } = problem;
     const { policy, project } = this.run;
     if (isSuppressed(rule.name, places, true)) return;
     const needsFolder =
@@ -86,7 +86,7 @@ export class Results {
       help,
       obstacles: obstacles?.length ? obstacles.map((one) => this.#obstacle(one)) : undefined,
       rejectedBy: rejectedBy?.length ? rejectedBy : undefined,
-      model,
+      retiring,
       fixable: fixed.has(problem),
       fixableIn: withheld.has(problem) || needsFolder ? folder : undefined,
     });
@@ -109,7 +109,8 @@ export class Results {
       ...(isWithheld ? withheld : { outcome, code, reason, ...(edit && { edit }) }),
       models: [...new Set(ids)],
       open: !uses.length || uses.some(({ models }) => models.open),
-      modelOrigin: [...new Set(uses.map(({ models }) => models.origin))].join(", "),
+      modelOrigin:
+        uses.find(({ models }) => models.open)?.models.origin ?? uses[0]?.models.origin ?? "",
       settledBy,
     });
     for (const note of isWithheld ? [] : notes) report.notes.add(note);

@@ -18,8 +18,8 @@ export interface Problem {
   severity?: Severity;
   /** The ids of the models that reject the request. */
   rejectedBy?: string[];
-  /** The id that it is about, as the project spells it. */
-  model?: string;
+  /** The ids that are retired or soon will be, as the project spells them. */
+  retiring?: string[];
   /** Its fix in place. These edits apply together or not at all. */
   edits?: Edit[];
   /** The sends that fix it by going through the adapter. */

@@ -5,6 +5,7 @@ import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
 import { NOT_ANALYSED } from "../util/wording.js";
 import { Directives } from "./directives.js";
 import type { FileReport } from "./file-report.js";
+import { adaptiveSnippet } from "./snippet.js";
 
 const RULE = "not-analysed";
 
@@ -19,7 +20,8 @@ export function reportUnread(
   const details = {
     rule: RULE,
     severity: "warning" as const,
-    ...NOT_ANALYSED,
+    message: NOT_ANALYSED,
+    help: `If it can go to Claude 4.6 or later, send this for those models:\n${adaptiveSnippet(undefined, "high")}`,
     obstacles,
     fixable: false,
   };

@@ -26,7 +26,7 @@ function advice(finding: Finding, site: Site | undefined, options: Options): str
   }
   if (finding.rule === "retired-model") {
     return [
-      `To move the project, run npx ${NAME} --target-model ${finding.model ?? "OLD"}=latest.`,
+      `To move the project, run npx ${NAME} --target-model ${finding.retiring?.[0] ?? "OLD"}=latest.`,
     ];
   }
   const choices = [

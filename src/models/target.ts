@@ -89,3 +89,9 @@ export function retarget(id: string, targets: Targets, catalogue: Catalogue): Re
   if (model.version < old.version && (!pair || to === LATEST)) return undefined;
   return respell(id, model);
 }
+
+/** The id that `latest` would put in this one's place. */
+export function successorOf(id: string, catalogue: Catalogue): string | undefined {
+  const next = retarget(id, { pairs: [], otherwise: LATEST }, catalogue);
+  return next && "id" in next ? next.id : undefined;
+}

@@ -1,11 +1,14 @@
 /** What a report says about each finding, whatever its format. */
 
 import { remainingFindings, type RunResult } from "../api/run.js";
-import type { Finding, ReportedObstacle, Site } from "../results.js";
+import type { Catalogue } from "../models/catalogue.js";
+import { nameModels } from "../models/names.js";
+import type { Finding, Site } from "../results.js";
 import { groupBy } from "../util/group-by.js";
 import { linesOf } from "../util/lines.js";
+import { listedPlaces } from "../util/wording.js";
 import { sentence } from "./plain.js";
-import { modelsLabel } from "./wording.js";
+import { modelsLabel, originOf, seenFrom } from "./wording.js";
 
 export interface Help {
   text: string;
@@ -19,10 +22,26 @@ export interface Diagnostic {
   lines: string[];
   /** The site that it is about, if it is about one. */
   site: Site | undefined;
+  /** Its rule, and that of a finding which would only repeat one of its obstacles. */
+  rules: string[];
 }
 
 export const placeOf = ({ file, line }: { file: string; line: number }): string =>
   `${file}:${line}`;
+
+/** An old pin is both an obstacle to a fix and a finding of its own, whose help says more. */
+function merged(here: Finding[]): Pick<Diagnostic, "finding" | "rules">[] {
+  const repeats = (one: Finding, other: Finding): boolean =>
+    one.rule !== other.rule && !!other.obstacles?.some(({ code }) => code === one.rule);
+  return here
+    .filter((one) => !here.some((other) => repeats(one, other)))
+    .map((finding) => {
+      const folded = here.filter((one) => repeats(one, finding));
+      const help = folded.length === 1 ? (folded[0]?.help ?? finding.help) : finding.help;
+      const rules = new Set([finding, ...folded].map(({ rule }) => rule));
+      return { finding: { ...finding, help }, rules: [...rules] };
+    });
+}
 
 /** The findings that remain, in order of place. */
 export function diagnosticsOf(run: RunResult): Diagnostic[] {
@@ -31,14 +50,16 @@ export function diagnosticsOf(run: RunResult): Diagnostic[] {
     const findings = remaining.get(file);
     if (!findings) return [];
     const [lines, siteAt] = [linesOf(before), new Map(sites.map((site) => [site.line, site]))];
-    return findings.map((finding) => ({ finding, lines, site: siteAt.get(finding.line) }));
+    return [...groupBy(findings, ({ line, column }) => `${line}:${column}`).values()].flatMap(
+      (here) => merged(here).map((one) => ({ ...one, lines, site: siteAt.get(one.finding.line) })),
+    );
   });
 }
 
-export function helpOf({ help }: Finding): Help | undefined {
+export function helpOf({ help, file }: Finding): Help | undefined {
   if (!help) return undefined;
   const [text = "", ...code] = help.trimEnd().split(/\r?\n/);
-  return { text, code };
+  return { text: seenFrom(file, text), code };
 }
 
 /** A headline has no full stop, unless it is several sentences. */
@@ -46,22 +67,36 @@ export function headlineOf({ message }: Finding): string {
   return message.includes(". ") ? message : message.replace(/\.$/, "");
 }
 
-/** Where the model comes from, and which it is unless the headline has said so. */
+/** Where the model comes from, unless the code shows it. */
 export function modelOf({ finding, site }: Diagnostic): string | undefined {
-  if (!site || site.modelOrigin === "") return undefined;
-  const named = site.models.every((id) => finding.message.includes(id));
-  return `${named ? "" : `${modelsLabel(site)}, `}from ${site.modelOrigin}`;
+  const origin = site && originOf(site);
+  if (!origin) return undefined;
+  const isNamed = !site.open && site.models.every((id) => finding.message.includes(id));
+  return isNamed ? origin : `${modelsLabel(site).replace(/^model /, "")}, ${origin}`;
 }
 
-function obstacleText({ message, file, line }: ReportedObstacle, finding: Finding): string {
-  if (line === undefined) return file === undefined ? message : `${message} (${file})`;
-  const place = placeOf({ file: file ?? finding.file, line });
-  return place === placeOf(finding) ? message : `${message} (${place})`;
+/** The models that reject it, if the headline does not say. */
+export function rejectorsOf(
+  { message, rejectedBy = [] }: Finding,
+  catalogue: Catalogue,
+): string | undefined {
+  const isSaid = rejectedBy.every((id) => message.includes(id)) || /\b\d\.\d\b/.test(message);
+  return isSaid ? undefined : nameModels(rejectedBy, catalogue);
 }
 
-/** Each as a clause, with its place if that is not the finding's own. */
+/** Each as a clause, with its places if they are not the finding's own. */
 export function obstaclesOf(finding: Finding): string[] {
-  return [...new Set(finding.obstacles?.map((obstacle) => obstacleText(obstacle, finding)))];
+  return [...groupBy(finding.obstacles ?? [], ({ message }) => message)].map(([message, alike]) => {
+    const places = alike
+      .flatMap(({ file = finding.file, line }) =>
+        line === undefined ? [] : placeOf({ file, line }),
+      )
+      .filter((place) => place !== placeOf(finding));
+    return seenFrom(
+      finding.file,
+      places.length > 0 ? `${message} (${listedPlaces(places)})` : message,
+    );
+  });
 }
 
 /** All that is known of a finding, for a reader that shows one message and no layout. */

@@ -1,4 +1,5 @@
 import { isChanged, remainingFindings, type RunResult } from "../api/run.js";
+import { type Catalogue, createCatalogue } from "../models/catalogue.js";
 import type { Finding } from "../results.js";
 import {
   type Diagnostic,
@@ -9,6 +10,7 @@ import {
   modelOf,
   obstaclesOf,
   placeOf,
+  rejectorsOf,
 } from "./diagnostics.js";
 import { frameOf } from "./frame.js";
 import { bullets, codeBlock, codeSpan, prose, section, table, task } from "./markdown-syntax.js";
@@ -40,12 +42,14 @@ function findingTitle(finding: Finding): string {
 }
 
 /** It stands alone, so that it can be handed to someone who sees nothing else. */
-function findingTask(diagnostic: Diagnostic): string {
+function findingTask(diagnostic: Diagnostic, catalogue: Catalogue): string {
   const { finding, lines } = diagnostic;
   const [model, help] = [modelOf(diagnostic), helpOf(finding)];
   const language = /\.(\w+)$/.exec(finding.file)?.[1] ?? "";
   const frame = frameOf(finding, lines, CODE_WIDTH).map((row) => (row.number ? row.text : "…"));
+  const rejectors = rejectorsOf(finding, catalogue);
   const facts = [
+    ...(rejectors === undefined ? [] : [`Rejected by: ${rejectors}`]),
     ...(model === undefined ? [] : [`Model: ${model}`]),
     ...obstaclesOf(finding).map((obstacle) => `Not fixed: ${obstacle}`),
   ];
@@ -59,7 +63,8 @@ function findingTask(diagnostic: Diagnostic): string {
 
 const shell = (command: string): string => codeBlock("sh", `${visible(command)}\n`);
 
-function taskList(run: RunResult, { mode, commandWith }: ReportContext): string {
+function taskList(run: RunResult, { mode, options, commandWith }: ReportContext): string {
+  const catalogue = createCatalogue(options.models);
   const diagnostics = diagnosticsOf(run).filter(
     ({ finding }) => finding.severity !== "note" || finding.fixable,
   );
@@ -75,7 +80,9 @@ function taskList(run: RunResult, { mode, commandWith }: ReportContext): string 
       ? ["Line numbers are those from before the automatic fixes."]
       : []),
     ...(fixable.length > 0 ? [apply] : []),
-    ...diagnostics.filter(({ finding }) => !finding.fixable).map(findingTask),
+    ...diagnostics
+      .filter(({ finding }) => !finding.fixable)
+      .map((one) => findingTask(one, catalogue)),
     task("Run the project's tests, and then this check, which must exit with 0.", [
       shell(commandWith({ check: true })),
       "To accept a finding as it is, put `adaptive-thinking-ignore RULE: REASON` in a comment on its line or the line above.",

@@ -2,8 +2,11 @@
 
 import { isChanged, remainingFindings, type RunResult } from "../api/run.js";
 import { createCatalogue, type Model } from "../models/catalogue.js";
-import { retarget } from "../models/target.js";
+import { fate } from "../models/names.js";
+import { isApiId } from "../models/platform.js";
+import { successorOf } from "../models/target.js";
 import type { Site } from "../results.js";
+import { groupBy } from "../util/group-by.js";
 import { listed } from "../util/wording.js";
 import { placeOf } from "./diagnostics.js";
 import { count } from "./plain.js";
@@ -44,10 +47,23 @@ function runTimeSteps(run: RunResult, { options }: ReportContext): Planned[] {
   return steps;
 }
 
-function question({ options }: ReportContext): Planned[] {
-  if (options.assumeModel !== undefined || options.targetModel?.length) return [];
-  const rerun = { check: true, assumeModel: SOME_MODEL };
-  return [{ text: "To ask whether this will work on a given model", rerun }];
+function question({ options: { assumeModel, targetModel } }: ReportContext): Planned[] {
+  if (targetModel?.length) return [];
+  if (assumeModel === undefined) {
+    const rerun = { check: true, assumeModel: SOME_MODEL };
+    return [{ text: "To ask whether this will work on a given model", rerun }];
+  }
+  const text =
+    "A request that names its own model was checked for that one. To see what moving it takes";
+  return [{ text, rerun: { assumeModel: undefined, targetModel: [`OLD_ID=${assumeModel}`] } }];
+}
+
+function suppression(run: RunResult): Planned[] {
+  const left = remainingFindings(run).some(
+    (one) => one.severity !== "note" && !one.fixable && !one.fixableIn,
+  );
+  const text = 'To accept a finding, comment the line above it: "adaptive-thinking-ignore RULE"';
+  return left ? [{ text }] : [];
 }
 
 function widerRun(run: RunResult): Planned[] {
@@ -57,36 +73,29 @@ function widerRun(run: RunResult): Planned[] {
   return [{ text, rerun: { paths: [...new Set(folders)], write: true } }];
 }
 
-function fate({ status, retiredOn, retiresOn }: Model): string {
-  if (status === "retired") return retiredOn ? `was retired on ${retiredOn}` : "is retired";
-  return retiresOn ? `retires on ${retiresOn}` : "is deprecated";
-}
-
+/** One step for all the models, since one command moves them. */
 function retirements(run: RunResult, { options }: ReportContext): Planned[] {
   const ids = run.files
     .flatMap((file) => file.findings)
-    .flatMap((one) => (one.rule === "retired-model" && !one.fixable && one.model) || []);
+    .flatMap((one) => (!one.fixable && one.retiring) || []);
   if (ids.length === 0) return [];
 
   const catalogue = createCatalogue(options.models);
-  const modelOf = (id: string): Model[] => {
+  const modelOf = (id: string): Model | undefined => {
     const identity = catalogue.identify(id);
-    return identity.kind === "claude" ? [identity.model] : [];
+    return identity.kind === "claude" ? identity.model : undefined;
   };
-  const successor = ({ id }: Model): string => {
-    const next = retarget(id, { pairs: [], otherwise: "latest" }, catalogue);
-    return next && "id" in next ? next.id : SOME_MODEL;
-  };
-  const asked = options.targetModel?.flatMap((spec) =>
-    spec.includes("=") ? modelOf(spec.split("=", 1).join("")) : [],
+  // An id of the API moves every spelling of its model.
+  const leaving = [...groupBy(ids, modelOf)].flatMap(([model, own]) =>
+    model ? { model, id: own.find(isApiId) ?? model.id } : [],
   );
-  const models = [...new Map(ids.flatMap(modelOf).map((model) => [model.id, model])).values()];
-  const moves = models
-    .filter((model) => !asked?.some(({ id }) => id === model.id))
-    .map((model) => `${model.id}=${successor(model)}`);
-  const fates = models.map((model) => `${model.id} ${fate(model)}`).join("; ");
-  if (moves.length === 0) return [{ text: fates }];
-  return [{ text: `${fates}. To preview the move`, rerun: { targetModel: moves } }];
+  const asked = options.targetModel?.map((spec) => modelOf(/^.*(?==)/.exec(spec)?.[0] ?? ""));
+  const moves = leaving
+    .filter(({ model }) => !asked?.includes(model))
+    .map(({ id }) => `${id}=${successorOf(id, catalogue) ?? SOME_MODEL}`);
+  const fates = leaving.map(({ id, model }) => ({ text: `${id} ${fate(model)}` }));
+  const move = { text: "To preview the move to a current model", rerun: { targetModel: moves } };
+  return moves.length > 0 ? [...fates, move] : fates;
 }
 
 function baselineSteps({ baseline }: RunResult): Planned[] {
@@ -100,13 +109,23 @@ function baselineSteps({ baseline }: RunResult): Planned[] {
   return [{ text, rerun: { updateBaseline: true } }];
 }
 
-function edits(run: RunResult, { mode }: ReportContext): Planned[] {
+function edits(run: RunResult, { mode, options, commandWith }: ReportContext): Planned[] {
   const pending = run.files.filter(isChanged).length - run.written.length;
   if (pending > 0) {
     if (mode === "check" && !remainingFindings(run).some((one) => one.fixable)) return [];
     const start =
       run.failedWrites.length > 0 ? "Once the failed writes can succeed, apply" : "To apply";
-    return [{ text: `${start} the edits to ${count(pending, "file")}`, rerun: { write: true } }];
+    const text = `${start} the edits to ${count(pending, "file")}`;
+    if (options.assumeModel === undefined) return [{ text, rerun: { write: true } }];
+    // Someone who only asked about a model must not be led to drop the others.
+    const forAll = { assumeModel: undefined };
+    const canDrop = mode === "check" && commandWith(forAll) !== commandWith({});
+    return [
+      ...(canDrop
+        ? [{ text: "To preview edits that keep older models working too", rerun: forAll }]
+        : []),
+      { text: `${text}, if the model is always ${options.assumeModel}`, rerun: { write: true } },
+    ];
   }
   if (mode !== "write" || run.written.length === 0) return [];
   const text = `Wrote ${count(run.written.length, "file")}. Run your tests, then keep this check in CI`;
@@ -134,5 +153,6 @@ export function otherSteps(run: RunResult, context: ReportContext): Step[] {
 
 /** The most pressing comes last, where a terminal leaves the eye. */
 export function nextSteps(run: RunResult, context: ReportContext): Step[] {
-  return [...otherSteps(run, context), ...spelt(edits(run, context), context)];
+  const spell = (planned: Planned[]): Step[] => spelt(planned, context);
+  return [...spell(suppression(run)), ...otherSteps(run, context), ...spell(edits(run, context))];
 }

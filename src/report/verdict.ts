@@ -2,10 +2,10 @@
 
 import { isFixed, type RunResult } from "../api/run.js";
 import type { Options } from "../config/options.js";
-import { type Catalogue, createCatalogue, type Model } from "../models/catalogue.js";
+import { type Catalogue, createCatalogue } from "../models/catalogue.js";
+import { nameModels, unretired } from "../models/names.js";
 import type { Finding, Site } from "../results.js";
-import { groupBy } from "../util/group-by.js";
-import { listed } from "../util/wording.js";
+import { listedPlaces } from "../util/wording.js";
 import { placeOf } from "./diagnostics.js";
 import { count } from "./plain.js";
 
@@ -27,10 +27,6 @@ export interface VerdictRow {
   tone: "good" | "pending" | "bad" | "unknown";
   text: string;
 }
-
-/** The models that have not retired, newest first. */
-const currentOf = ({ models }: Catalogue): Model[] =>
-  models.filter((model) => model.status !== "retired");
 
 function currentIds(ids: string[], catalogue: Catalogue): string[] {
   const identities = [...new Set(ids)].map((id) => catalogue.identify(id));
@@ -89,38 +85,16 @@ export function verdictOf(run: RunResult, { models, assumeModel }: Options): Ver
       ...sites.flatMap((site) => site.models),
       ...(assumeModel ? [assumeModel] : []),
     ]),
-    atRunTime: anyModel ? passing(currentOf(catalogue).map(({ id }) => id)) : [],
+    atRunTime: anyModel ? passing(unretired(catalogue).map(({ id }) => id)) : [],
     afterEdits: blocked.some((one) => !one.fixable) ? [] : afterEdits,
     rejecting,
   };
 }
 
-const versionName = (version: number): string =>
-  `Claude ${Math.floor(version / 100)}${version % 100 === 0 ? "" : `.${version % 100}`}`;
+const places = (list: { file: string; line: number }[]): string =>
+  listedPlaces(list.map(placeOf), MOST_PLACES);
 
-/** Names a long run of versions by its end, as in "Claude 4.7 and later". */
-function nameModels(ids: string[], current: Model[]): string {
-  const lacking = current.filter((model) => !ids.includes(model.id)).map((model) => model.version);
-  if (lacking.length === 0) return "every current model";
-  const newer = current.filter((model) => model.version > Math.max(...lacking));
-  const older = current.filter((model) => model.version < Math.min(...lacking));
-  const ranges = [
-    { models: older, name: `${versionName(older[0]?.version ?? 0)} and older` },
-    { models: newer, name: `${versionName(newer.at(-1)?.version ?? 0)} and later` },
-  ].filter(({ models }) => models.length > 2);
-  const rest = ids.filter(
-    (id) => !ranges.some(({ models }) => models.some((one) => one.id === id)),
-  );
-  return [...ranges.map(({ name }) => name), listed(rest)].filter(Boolean).join(", ");
-}
-
-function places(list: { file: string; line: number }[]): string {
-  const all = [...new Set(list.map(placeOf))];
-  const shown = all.length > MOST_PLACES ? all.slice(0, MOST_PLACES - 1) : all;
-  return listed(shown === all ? all : [...shown, `${all.length - shown.length} more places`]);
-}
-
-export function trustRows(run: RunResult, { assumeModel }: Options): VerdictRow[] {
+function trustRows(run: RunResult, { assumeModel }: Options): VerdictRow[] {
   const sites = sitesOf(run);
   const [guards, suppressed] = [
     sites.filter(isOnTrust),
@@ -143,7 +117,7 @@ export function trustRows(run: RunResult, { assumeModel }: Options): VerdictRow[
 
 export function verdictRows(run: RunResult, options: Options): VerdictRow[] {
   const catalogue = createCatalogue(options.models);
-  const name = (ids: string[]): string => nameModels(ids, currentOf(catalogue));
+  const name = (ids: string[]): string => nameModels(ids, catalogue);
   const { named, atRunTime, afterEdits } = verdictOf(run, options);
   const rows: VerdictRow[] = [];
   const add = (label: string, tone: VerdictRow["tone"], text: string): void => {
@@ -163,11 +137,17 @@ export function verdictRows(run: RunResult, options: Options): VerdictRow[] {
     afterEdits.length > 0 ? `also works on ${name(afterEdits)}` : "",
   );
 
-  const left = standing(run).filter((finding) => !finding.fixable);
-  const byModels = groupBy(left, (one) => name(currentIds(one.rejectedBy ?? [], catalogue)));
-  for (const [models, findings] of byModels) {
-    if (models !== "") add("Fails on", "bad", `${models}, at ${places(findings)}`);
-  }
+  // What was not understood is not known to fail.
+  const left = standing(run).filter((finding) => !finding.fixable && !isUnread(finding));
+  const rejected = left.filter((one) => currentIds(one.rejectedBy ?? [], catalogue).length > 0);
+  const failing = currentIds(
+    rejected.flatMap((one) => one.rejectedBy ?? []),
+    catalogue,
+  );
+  add("Fails on", "bad", name(failing));
+  add("Because of", "bad", places(rejected));
+  const retired = left.filter((one) => one.retiring && one.severity === "error");
+  add("Retired ids at", "bad", places(retired));
   add("Errors at", "bad", places(standing(run).filter(breaksAny)));
   return [...rows, ...trustRows(run, options)];
 }

@@ -2,8 +2,15 @@
 
 import { type RunResult, summarise } from "../api/run.js";
 import type { Note, Site } from "../results.js";
+import { escapePattern } from "../util/escape-pattern.js";
+import { listed } from "../util/wording.js";
 import { moveLine, moveNotes } from "./move.js";
 import { count } from "./plain.js";
+
+const MOST_MODELS = 3;
+
+const ADAPTER =
+  "The adapter is a small function in your own code, called just before a request is sent. For Claude 4.6 and later it turns a budget into adaptive thinking and drops what the model rejects. Other models get the request as before.";
 
 const NOTES: Record<Note, string> = {
   "may-skip-thinking":
@@ -15,7 +22,7 @@ const NOTES: Record<Note, string> = {
   "effort-heuristic":
     "The effort for each budget is this tool's heuristic: there is no official mapping. Choose another with --effort.",
   "opaque-ids-stay-manual":
-    'Under a guard, an id that does not name its model (an application profile, a deployment, a bare "sonnet") keeps manual thinking. Name such ids under "models" in the config.',
+    'At run time, an id that does not name its model (an application profile, a deployment, a bare "sonnet") keeps manual thinking. Name such ids under "models" in the config.',
   "inferred-model":
     "A model is newer than this tool's capability map, so it was taken to accept adaptive thinking only.",
   "effort-follows-budget":
@@ -26,8 +33,9 @@ const NOTES: Record<Note, string> = {
 
 export function notesOf(run: RunResult): string[] {
   const raised = new Set<string>(run.files.flatMap((file) => file.notes));
+  const adapts = run.files.some(({ sites }) => sites.some(({ edit }) => edit === "adapter"));
   const general = Object.entries(NOTES).flatMap(([note, text]) => (raised.has(note) ? [text] : []));
-  return [...general, ...moveNotes(run)];
+  return [...(adapts ? [ADAPTER] : []), ...general, ...moveNotes(run)];
 }
 
 export function outcomeLabel({ outcome }: Site, written: boolean): string {
@@ -37,8 +45,27 @@ export function outcomeLabel({ outcome }: Site, written: boolean): string {
 }
 
 export function modelsLabel({ models, open }: Site): string {
-  if (models.length === 0) return open ? "model chosen at run time" : "no Claude model";
-  return models.join(", ") + (open ? ", or another at run time" : "");
+  if (!open) return listed(models, "or", MOST_MODELS) || "no Claude model";
+  const example = models.find((id) => /claude/i.test(id));
+  return `model chosen at run time${example ? `, such as ${example}` : ""}`;
+}
+
+/** Within a file, its own places need only their lines. */
+export function seenFrom(file: string, text: string): string {
+  const own = new RegExp(
+    String.raw`(?<=^|[ (])${escapePattern(file)}:(\d+(?:, \d+(?![^\s,)]))*)`,
+    "g",
+  );
+  return text.replace(
+    own,
+    (_, lines: string) => `${lines.includes(",") ? "lines" : "line"} ${lines}`,
+  );
+}
+
+/** `undefined` where there is nothing to say, or the code shows it. */
+export function originOf({ file, modelOrigin }: Site): string | undefined {
+  const isPlain = ["", "the request itself", "nowhere in view"].includes(modelOrigin);
+  return isPlain ? undefined : `from ${seenFrom(file, modelOrigin)}`;
 }
 
 function countLine(run: RunResult): string {

@@ -14,7 +14,7 @@ import {
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import { memo } from "../util/memo.js";
-import { doing, listed } from "../util/wording.js";
+import { doing, listedPlaces } from "../util/wording.js";
 import { type Adaptation, adaptationOf, obstaclesToAdapting } from "./adapt.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 import { branch } from "./branch/branch.js";
@@ -117,10 +117,12 @@ function edited(
 }
 
 function describe({ sends, presumed }: Adaptation, run: Run): string {
-  const places = listed(sends.map(({ node }) => run.locate(node)));
+  const places = listedPlaces(sends.map(({ node }) => run.locate(node)));
   if (presumed.length)
-    return `its route was not followed all the way; the adapter wraps each send that could carry it (${places})`;
-  return sends.length ? `the adapter wraps its send (${places})` : "the adapter wraps its request";
+    return `its route was not followed all the way, so the adapter wraps each send that could carry it (${places})`;
+  return sends.length
+    ? `the adapter wraps its send${sends.length > 1 ? "s" : ""} (${places})`
+    : "the adapter wraps its request";
 }
 
 /** A proven site on Claude 4.6 is not settled by an adapter that has to leave 4.6 alone. */

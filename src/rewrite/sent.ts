@@ -75,6 +75,12 @@ export function modelsThat(
     : reaching(request, failing);
 }
 
+/** Whether the request goes to no other model than these. */
+export function isAllOf(members: ClaudeMember[], request: Request, { run }: Plan): boolean {
+  const models = modelsOf(request, run);
+  return !models.open && models.members.every(({ id }) => members.some((one) => one.id === id));
+}
+
 export interface Rejection {
   /** The models in view that reject it. With none, it is about the open part alone. */
   known: ClaudeMember[];

@@ -1,12 +1,15 @@
 /** Phrases that messages share. */
 
-const MOST_NAMED = 6;
+import { groupBy } from "./group-by.js";
 
-export function listed(names: string[], joiner = "and"): string {
+const MOST_NAMED = 6;
+const MOST_IN_HEADLINE = 2;
+
+export function listed(names: string[], joiner = "and", most = MOST_NAMED): string {
   const unique = [...new Set(names)];
   const shown =
-    unique.length > MOST_NAMED
-      ? [...unique.slice(0, MOST_NAMED - 1), `${unique.length - MOST_NAMED + 1} more`]
+    unique.length > most
+      ? [...unique.slice(0, most - 1), `${unique.length - most + 1} more`]
       : unique;
   return shown.length > 1
     ? `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}`
@@ -20,22 +23,27 @@ export function doing(
   plural = singular.replace(/s\b/, ""),
 ): string {
   const ids = [...new Set(members.map(({ id }) => id))];
-  return `${listed(ids)} ${ids.length > 1 ? plural : singular}`;
+  return `${listed(ids, "and", MOST_IN_HEADLINE)} ${ids.length > 1 ? plural : singular}`;
 }
 
-export const ADAPTIVE_FORM = 'thinking of type "adaptive" with output_config.effort';
-
-export function namesOf(members: { id: string }[], joiner?: string): string {
-  const ids = members.map(({ id }) => id);
-  return listed(ids, joiner) || "Claude";
+/** Each is `file:line`. A file is named once: "a.py:3, 9 and b.py:4". */
+export function listedPlaces(places: string[], most?: number): string {
+  const fileOf = (place: string): string => place.replace(/\d+$/, "");
+  const lineOf = (place: string): string => place.slice(fileOf(place).length);
+  const files = [...groupBy(new Set(places), fileOf)].map(
+    ([file, own]) =>
+      file +
+      own
+        .map(lineOf)
+        .sort((a, b) => Number(a) - Number(b))
+        .join(", "),
+  );
+  return listed(files, "and", most).replace(/ and \d+ more$/, "$& files");
 }
 
-export const NOT_ANALYSED = {
-  message: "This looks like a thinking budget, and was not understood.",
-  help: `From Claude 4.7 on a budget gets HTTP 400. Write ${ADAPTIVE_FORM} there.`,
-};
+export const NOT_ANALYSED = "This looks like a thinking budget, and was not understood.";
 
-/** "a rejects", or for a model that is only known at run time, "`otherwise` rejects". */
+/** "a rejects", or for a model that is only known at run time, "`otherwise` reject". */
 export function rejecting(members: { id: string }[], otherwise: string): string {
-  return members.length ? doing(members, "rejects") : `${otherwise} rejects`;
+  return members.length ? doing(members, "rejects") : `${otherwise} reject`;
 }

@@ -84,7 +84,7 @@ export const RETIRING = {
   rule: "retired-model",
   severity: "note",
   message: "claude-opus-4-5 retires on 2027-01-22.",
-  model: "claude-opus-4-5-20251101",
+  retiring: ["claude-opus-4-5"],
 } satisfies Partial<Finding>;
 
 export const run = runOf(

@@ -6,7 +6,7 @@ import { groupBy } from "../../util/group-by.js";
 import { hanging, wrap } from "../columns.js";
 import { type Hunk, hunksBetween } from "../diff.js";
 import { codeLine, sentence, visible } from "../plain.js";
-import { modelsLabel, outcomeLabel } from "../wording.js";
+import { modelsLabel, originOf, outcomeLabel, seenFrom } from "../wording.js";
 import { type Block, HUES, type Style } from "./style.js";
 
 const CONTEXT_LINES = 2;
@@ -21,13 +21,14 @@ interface Entry {
 }
 
 function siteEntry(site: Site, written: boolean): Entry {
-  const origin = site.modelOrigin === "" ? "" : `, from ${site.modelOrigin}`;
+  // Code that works for any model does not hang on where that comes from.
+  const origin = site.open ? undefined : originOf(site);
   return {
     line: site.line,
     kind: site.outcome,
     label: outcomeLabel(site, written),
-    subject: modelsLabel(site) + origin,
-    detail: sentence(site.reason),
+    subject: origin ? `${modelsLabel(site)}, ${origin}` : modelsLabel(site),
+    detail: sentence(seenFrom(site.file, site.reason)),
   };
 }
 
@@ -68,10 +69,12 @@ export function changeBlocks(
   isFixed: (finding: Finding) => boolean,
   style: Style,
 ): Block[] {
-  // A site that needs review is explained by its finding, and an edited one explains its own.
+  // A site that is left or trusted is explained by its finding, and an edited one explains its own.
   const findingLines = new Set(file.findings.map((finding) => finding.line));
   const sites = file.sites.filter(
-    (site) => site.outcome !== "needs-review" || !findingLines.has(site.line),
+    (site) =>
+      !(site.outcome === "needs-review" || site.code === "unverified-guard") ||
+      !findingLines.has(site.line),
   );
   const edited = new Set(
     sites

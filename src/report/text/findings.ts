@@ -9,6 +9,7 @@ import {
   modelOf,
   obstaclesOf,
   placeOf,
+  rejectorsOf,
 } from "../diagnostics.js";
 import { frameOf, MOST_LINES } from "../frame.js";
 import { visible } from "../plain.js";
@@ -56,14 +57,14 @@ function groupBlock(
   function helpLines(): Block {
     const help = helpOf(finding);
     if (!help) return [];
-    const earlier = help.code.length > 0 ? helped.get(finding.help ?? "") : undefined;
+    const earlier = help.code.length > 2 ? helped.get(finding.help ?? "") : undefined;
     if (earlier !== undefined) return fact("help", `as for ${earlier}, above`);
     helped.set(finding.help ?? "", placeOf(finding));
     const code = help.code.map((line) => `${margin}     ${paint.cyan(visible(line))}`.trimEnd());
     return [...fact("help", help.text), ...code];
   }
 
-  const model = modelOf(group[0]);
+  const [model, rejectors] = [modelOf(group[0]), rejectorsOf(finding, style.catalogue)];
   const headline = hanging(
     `${finding.severity}: `,
     headlineOf(finding),
@@ -73,11 +74,15 @@ function groupBlock(
   return [
     ...headline.map((line) => paint.bold(line)),
     ...group.flatMap((diagnostic, index) => {
-      const { file, line, column, rule, fixable } = diagnostic.finding;
-      const tags = index === 0 ? `  ${paint.dim(`[${rule}${fixable ? ", fixable" : ""}]`)}` : "";
+      const { file, line, column, fixable } = diagnostic.finding;
+      const tags =
+        index === 0
+          ? `  ${paint.dim(`[${diagnostic.rules.join(", ")}${fixable ? ", fixable" : ""}]`)}`
+          : "";
       const place = `${margin}${paint.dim("-->")} ${visible(file)}:${line}:${column}${tags}`;
       return [place, ...frameLines(diagnostic, digits, style)];
     }),
+    ...(rejectors === undefined ? [] : fact("rejected by", rejectors)),
     ...(model === undefined ? [] : fact("model", model)),
     ...obstaclesOf(finding).flatMap((obstacle) => fact("not fixed", obstacle)),
     ...helpLines(),
@@ -88,7 +93,11 @@ function groupBlock(
 export function findingBlocks(diagnostics: Diagnostic[], style: Style): Block[] {
   const alike = groupBy(diagnostics, (diagnostic) => {
     const { rule, severity, message, help, fixable } = diagnostic.finding;
-    const facts = [modelOf(diagnostic), obstaclesOf(diagnostic.finding)];
+    const facts = [
+      modelOf(diagnostic),
+      obstaclesOf(diagnostic.finding),
+      diagnostic.finding.rejectedBy,
+    ];
     return JSON.stringify([rule, severity, message, help, fixable, facts]);
   });
   const helped = new Map<string, string>();

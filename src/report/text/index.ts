@@ -2,6 +2,7 @@
 
 import { Chalk } from "chalk";
 import { isFixed, type RunResult } from "../../api/run.js";
+import { createCatalogue } from "../../models/catalogue.js";
 import { hanging, wrap } from "../columns.js";
 import { diagnosticsOf } from "../diagnostics.js";
 import { sentence, toText, visible } from "../plain.js";
@@ -48,7 +49,11 @@ function stepLines({ text, command }: Step, { paint, width }: Style): Block {
 }
 
 export function render(run: RunResult, context: ReportContext): string {
-  const style = { paint: new Chalk({ level: context.colour ? 1 : 0 }), width: context.width };
+  const style = {
+    paint: new Chalk({ level: context.colour ? 1 : 0 }),
+    width: context.width,
+    catalogue: createCatalogue(context.options.models),
+  };
   const diagnostics = diagnosticsOf(run);
   const body =
     context.mode === "check"

@@ -1,10 +1,13 @@
 import type { ChalkInstance } from "chalk";
+import type { Catalogue } from "../../models/catalogue.js";
 import type { Outcome, Severity } from "../../results.js";
 import type { VerdictRow } from "../verdict.js";
 
 export interface Style {
   paint: ChalkInstance;
   width: number;
+  /** For naming sets of models. */
+  catalogue: Catalogue;
 }
 
 /** Lines that stand together. An empty line parts one block from the next. */

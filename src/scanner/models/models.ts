@@ -46,8 +46,8 @@ function describeSource(source: Source, run: Run): string {
   const { state, node, trail } = source;
   const names = trail.map((step) => dottedName(step)).filter(Boolean);
   if (state === "unknown") {
-    if (names.some((name) => /(^|\.)(env|environ|getenv|ENV)\b/i.test(name)))
-      return "an environment variable";
+    const read = trail.find((step) => /(^|\.)(env|environ|getenv|ENV)\b/i.test(dottedName(step)));
+    if (read) return `the environment (${run.locate(read)})`;
     if (node.kind === "parameter") return `a parameter (${run.locate(node)})`;
     if (bindingOf(node)?.field) return `the field ${bindingOf(node)?.name}`;
     return `${names[0] ?? (dottedName(node) || "a value")} (${run.locate(trail[0] ?? node)})`;
@@ -57,9 +57,12 @@ function describeSource(source: Source, run: Run): string {
 }
 
 function originOf({ sources, ids }: ModelSet, run: Run): string {
-  const origins = [...new Set(sources.map((source) => describeSource(source, run)))];
-  if (!origins.length) return ids.length ? "the key, the URL or a condition" : "nowhere in view";
-  return origins.slice(0, 3).join(", ") + (origins.length > 3 ? " and elsewhere" : "");
+  // One place to look at says more than a list. What leaves the set open matters most.
+  const first = sources.find(({ state }) => state === "unknown") ?? sources[0];
+  if (!first) return ids.length ? "the key, the URL or a condition" : "nowhere in view";
+  const origin = describeSource(first, run);
+  const isOnly = sources.every((source) => describeSource(source, run) === origin);
+  return isOnly ? origin : `${origin} and elsewhere`;
 }
 
 /** Where no edit hangs on the models, they are worth less work. */
@@ -100,7 +103,7 @@ export function resolveModels(request: Request, run: Run, site?: Node): Models {
   const origin = set.stated ? "a comment" : originOf(set, run);
   if (!open || assumeModel === undefined) return { members, open, origin, sources };
   const assumed = [...members.filter(({ opaque }) => !opaque), identified({ id: assumeModel })];
-  return { members: assumed, open: false, origin: `${origin}, with --assume-model`, sources };
+  return { members: assumed, open: false, origin: `${origin}, as assumed`, sources };
 }
 
 const resolved = memo((run: Run) => memo((request: Request) => resolveModels(request, run)));
