@@ -45,7 +45,7 @@ function check({ type, setting, key, request }: ThinkingCase, plan: Plan): Probl
     node: key,
     message: `${rejecting(known, "Models that always think")} thinking of type "${type}".`,
     help: canThink
-      ? `${isSure ? "Write" : "For those models only, write"}:\n${adaptiveSnippet(request.dialect, "low", key)}`
+      ? `${isSure ? "Write" : "For those models only, write"}:\n${adaptiveSnippet(request.dialect, { effort: "low" }, key)}`
       : 'Write type "disabled".',
     rejectedBy,
   };

@@ -153,6 +153,9 @@ export class Results {
       if (isGiven || raised.has(site)) this.#addSite(site, unfixed.has(site));
       if (site.verdict.rule) isSuppressed(site.verdict.rule, [site.site.anchor], true);
     }
+    const unsettled = new Set<Node>(
+      plan.assessments.flatMap(({ site, verdict }) => (verdict.rule ? site.anchor : [])),
+    );
     for (const { node, cause } of skipped) {
       if (!reach.isGiven(homeOf(node).file.path) || isSuppressed("not-analysed", [node], true))
         continue;
@@ -160,7 +163,8 @@ export class Results {
         this.at(node),
         spanOf(node),
         `This request was not checked, since ${cause}.`,
-        "note",
+        // A budget that no rule has judged must not pass a check.
+        unsettled.has(node) ? "warning" : "note",
       );
     }
     this.#addChanges(settlement, fileAt);

@@ -1,16 +1,23 @@
+import { NOWHERE } from "../analysis/context.js";
 import { constantsOf } from "../analysis/evaluate/evaluate.js";
+import { moduleOf } from "../analysis/names/program.js";
+import { AI_SDK_DIALECTS } from "../dialects/ai-sdk.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { keyOf } from "../languages/core/tree.js";
 import { type Effort, effortForBudget } from "../models/effort.js";
 import type { Assessment } from "../rewrite/assessment.js";
 import type { Plan } from "../rewrite/plan.js";
 import { currentModels } from "../rewrite/sent.js";
 import { claudeMembers, membersOf, needOfAll } from "../scanner/models/models.js";
 import type { Run } from "../scanner/run.js";
+import { entryOf } from "../scanner/sites/settings.js";
 import type { Problem } from "./rule.js";
 import { adaptiveSnippet } from "./snippet.js";
 
 /** The level that an edit writes, or would. */
-function effortOf({ site: { setting }, verdict }: Assessment, { policy }: Run): Effort {
-  const [amount, another] = (setting.budget && constantsOf(setting.budget)) ?? [];
+function effortOf({ site: { setting }, uses, verdict }: Assessment, { policy }: Run): Effort {
+  const context = uses[0]?.request.context ?? NOWHERE;
+  const [amount, another] = (setting.budget && constantsOf(setting.budget, context)) ?? [];
   const derived =
     typeof amount === "number" && another === undefined
       ? effortForBudget(amount, [], policy.effortThresholds)
@@ -19,20 +26,37 @@ function effortOf({ site: { setting }, verdict }: Assessment, { policy }: Run): 
   return verdict.effort ?? policy.effort ?? (derived === "xhigh" ? "high" : derived);
 }
 
-function helpFor(assessment: Assessment, run: Run): string {
+/** With no request in view, the budget's key shows whose spelling to give. */
+function dialectOf({ site: { setting, sends }, uses }: Assessment): Dialect | undefined {
+  const budget = entryOf(setting.record, "budget_tokens");
+  const key = (budget && keyOf(budget)) ?? "";
+  const guess = AI_SDK_DIALECTS.find(
+    ({ budgetKeys, thinking }) => budgetKeys[0] === key && thinking.includes("anthropic"),
+  );
+  const isScript = moduleOf(setting.node).language.name === "javascript";
+  return (
+    uses[0]?.request.dialect ?? [...sends.keys()][0]?.dialects[0] ?? (isScript ? guess : undefined)
+  );
+}
+
+function helpFor(assessment: Assessment, hidesThinking: boolean, run: Run): string {
   const { site, uses, verdict } = assessment;
   const steps = [...new Set(verdict.obstacles.flatMap(({ help }) => help ?? []))];
   const upgrades = new Set(verdict.obstacles.flatMap(({ pin }) => pin?.command ?? []));
   if (upgrades.size)
     return [[...steps, "Upgrade the library, and run again:"].join(" "), ...upgrades].join("\n");
 
-  const dialect = uses[0]?.request.dialect ?? [...site.sends.keys()][0]?.dialects[0];
+  const dialect = dialectOf(assessment);
   const where = dialect?.unconfirmed ? ", in the receiver's own spelling" : "";
   const advice =
     uses.length > 0 && needOfAll(uses) === "rewrite"
       ? `Send this instead${where}:`
       : `Test the model: keep the budget up to Claude 4.5, and from 4.6 on send this${where}:`;
-  const code = adaptiveSnippet(dialect, effortOf(assessment, run), site.anchor);
+  const code = adaptiveSnippet(
+    dialect,
+    { effort: effortOf(assessment, run), display: hidesThinking && run.policy.display },
+    site.anchor,
+  );
   return `${[...steps, advice].join(" ")}\n${code}`;
 }
 
@@ -44,7 +68,11 @@ export function budgetProblem(assessment: Assessment, { run }: Plan): Omit<Probl
   const models = new Set([...known, ...(isOpen ? currentModels(run.policy.catalogue) : [])]);
   return {
     node: site.anchor,
-    help: helpFor(assessment, run),
+    help: helpFor(
+      assessment,
+      [...models].some(({ defaultDisplay }) => defaultDisplay === "omitted"),
+      run,
+    ),
     rejectedBy: [...models].filter(({ enabled }) => enabled === "rejected").map(({ id }) => id),
     edits: verdict.edits,
     adapts: verdict.adapts,

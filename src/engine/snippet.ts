@@ -51,11 +51,19 @@ export function snippet(keys: Keys, near?: Node): string {
 }
 
 /** Adaptive thinking in the library's own keys where those are known, and else in the API's. */
-export function adaptiveSnippet(dialect: Dialect | undefined, effort: Effort, near?: Node): string {
+export function adaptiveSnippet(
+  dialect: Dialect | undefined,
+  { effort, display }: { effort: Effort; display?: boolean },
+  near?: Node,
+): string {
   const own = dialect && !dialect.typed && !dialect.unconfirmed ? dialect : undefined;
   const key = own?.thinking.at(-1) ?? "thinking";
   const [outer = "", ...inner] = own ? effortKeys(own) : ["output_config", "effort"];
-  const thinking = { type: "adaptive", ...(outer === key && nested(inner, effort)) };
+  const thinking = {
+    type: "adaptive",
+    ...(display && { display: "summarized" }),
+    ...(outer === key && nested(inner, effort)),
+  };
   return snippet(
     { [key]: thinking, ...(outer !== key && nested([outer, ...inner], effort)) },
     near,

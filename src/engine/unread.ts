@@ -21,7 +21,7 @@ export function reportUnread(
     rule: RULE,
     severity: "warning" as const,
     message: NOT_ANALYSED,
-    help: `If it can go to Claude 4.6 or later, send this for those models:\n${adaptiveSnippet(undefined, "high")}`,
+    help: `If it can go to Claude 4.6 or later, send this for those models:\n${adaptiveSnippet(undefined, { effort: "high" })}`,
     obstacles,
     fixable: false,
   };

@@ -20,10 +20,6 @@ function inSettings(text: string): string {
 
 function advice(finding: Finding, site: Site | undefined, options: Options): string[] {
   if (finding.fixable) return [];
-  // Neither ESLint nor its settings can edit another file.
-  if (finding.fixableIn !== undefined) {
-    return [`Its fix needs other files: run npx ${NAME} ${finding.fixableIn} --write.`];
-  }
   if (finding.rule === "retired-model") {
     return [
       `To move the project, run npx ${NAME} --target-model ${finding.retiring?.[0] ?? "OLD"}=latest.`,
@@ -33,12 +29,18 @@ function advice(finding: Finding, site: Site | undefined, options: Options): str
     site?.settledBy.includes("guard") && !options.guard && "guard: true",
     site?.settledBy.includes("assume-model") && !options.assumeModel && 'assumeModel: "MODEL_ID"',
   ].filter((choice) => typeof choice === "string");
-  return choices.length > 0 ? [`For a fix, put ${choices.join(" or ")} in ${SETTINGS}.`] : [];
+  const ways = [
+    // Neither ESLint nor its settings can edit another file.
+    finding.fixableIn !== undefined && `run npx ${NAME} ${finding.fixableIn} --write`,
+    choices.length > 0 && `put ${choices.join(" or ")} in ${SETTINGS}`,
+  ].filter((way) => way !== false);
+  return ways.length > 0 ? [`For a fix, ${ways.join(", or ")}.`] : [];
 }
 
 /** One line, since ESLint's formatters lay messages out in a table. */
 export function messageFor(finding: Finding, sites: Site[], options: Options): string {
   const site = sites.find(({ line }) => line === finding.line);
   const explanation = explanationOf(finding).map((line) => inSettings(line.trim()));
-  return visible([...explanation, ...advice(finding, site, options)].join(" "));
+  const text = explanation.join(" ").replace(/[^.]$/, "$&.");
+  return visible([text, ...advice(finding, site, options)].join(" "));
 }

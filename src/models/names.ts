@@ -38,7 +38,11 @@ export function nameModels(ids: string[], catalogue: Catalogue): string {
   const rest = members.filter((model) => !older.includes(model) && !newer.includes(model));
   const [oldest, ...later] = versionsOf(older);
   const names = [
-    ...(oldest ? [`Claude ${oldest}${later.length ? ` to ${later.at(-1)}` : ""}`] : []),
+    ...(oldest
+      ? [
+          `Claude ${oldest}${later.length ? ` ${later.length > 1 ? "to" : "and"} ${later.at(-1)}` : ""}`,
+        ]
+      : []),
     ...byFamily(rest.filter(({ family }) => family !== "")),
     ...rest.filter(({ family }) => family === "").map(({ id }) => id),
     // What the map does not have yet is among the later ones.

@@ -5,6 +5,9 @@ import { visible } from "./plain.js";
 
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Default_Ignorable_Code_Point}\u1160-\u11FF]/u;
 
+/** Any space but the one in "line 7" or "Claude 4.7". */
+const BREAK = / (?!\d)|(?<!\blines?|\b[A-Z][a-z]{1,9}) /;
+
 export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
@@ -17,7 +20,7 @@ export function widthOf(text: string): number {
 /** Breaks at spaces. A word that is too long, such as a path, stays whole. */
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
-  for (const word of visible(text).split(" ")) {
+  for (const word of visible(text).split(BREAK)) {
     const last = lines.at(-1);
     if (last === undefined || widthOf(last) + 1 + widthOf(word) > width) lines.push(word);
     else lines[lines.length - 1] = `${last} ${word}`;

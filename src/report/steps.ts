@@ -62,14 +62,14 @@ function suppression(run: RunResult): Planned[] {
   const left = remainingFindings(run).some(
     (one) => one.severity !== "note" && !one.fixable && !one.fixableIn,
   );
-  const text = 'To accept a finding, comment the line above it: "adaptive-thinking-ignore RULE"';
+  const text = "To accept a finding, put a comment above it: adaptive-thinking-ignore RULE";
   return left ? [{ text }] : [];
 }
 
 function widerRun(run: RunResult): Planned[] {
   const folders = remainingFindings(run).flatMap((finding) => finding.fixableIn ?? []);
   if (folders.length === 0) return [];
-  const text = `${count(folders.length, "fix needs", "fixes need")} more files than were named. To apply ${folders.length === 1 ? "it" : "them"}`;
+  const text = `To fix ${count(folders.length, "finding")}, run on the folder, which may edit other files and add one`;
   return [{ text, rerun: { paths: [...new Set(folders)], write: true } }];
 }
 

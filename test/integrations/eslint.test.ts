@@ -44,7 +44,7 @@ test("a message names settings, never flags", () => {
   expect(message).toContain(
     'guard: true or assumeModel: "MODEL_ID" in settings["adaptive-thinking"]',
   );
-  expect(message).not.toMatch(/--\w|\n/);
+  expect(message).not.toMatch(/--(?!write)\w|\n/);
 });
 
 test("a finding in the config's baseline is not reported", () => {

@@ -20,7 +20,7 @@ describe("the verdict", () => {
 
   test("tells today from after the edits", () => {
     expect(rows([FIXABLE])).toEqual([
-      "Works on: Claude 4.6 and older",
+      "Works on: Claude 4.5 and 4.6",
       "After the edits: also works on Claude 4.7 and later",
     ]);
     expect(rows([FIXABLE], {}, ["a.ts"])).toEqual(["Works on: every current model"]);
@@ -28,8 +28,9 @@ describe("the verdict", () => {
 
   test("promises nothing for a model that another request still fails on", () => {
     expect(rows([FIXABLE, LEFT], {}, ["a.ts"])).toEqual([
-      "Works on: Claude 4.6 and older",
-      "Fails on: Claude 4.7 and later, at left.ts:7",
+      "Works on: Claude 4.5 and 4.6",
+      "Fails on: Claude 4.7 and later",
+      "Because of: left.ts:7",
     ]);
   });
 
@@ -37,7 +38,7 @@ describe("the verdict", () => {
     const rejectedBy = REJECTING.slice(0, 1);
     for (const quiet of [{ severity: "note" as const }, { baselined: true }]) {
       const one = file("b.ts", OPEN, OPEN_SITE, { rejectedBy, ...quiet });
-      expect(rows([one])).toContain(`Fails on: ${rejectedBy[0]}, at b.ts:7`);
+      expect(rows([one])).toContain(`Fails on: ${rejectedBy[0]}`);
       expect(rows([one]).join()).not.toContain("every");
     }
   });
@@ -90,7 +91,9 @@ describe("the next steps", () => {
   test("never hold a flag that was just given", async () => {
     expect(await commands([LEFT])).toEqual(["--guard", "--assume-model MODEL_ID"]);
     expect(await commands([LEFT], { guard: true })).toEqual(["--assume-model MODEL_ID"]);
-    expect(await commands([LEFT], { guard: true, assumeModel: "claude-opus-5" })).toBeNull();
+    expect(await commands([LEFT], { guard: true, assumeModel: "claude-opus-5" })).toEqual([
+      "--target-model OLD_ID=claude-opus-5",
+    ]);
   });
 
   test("give the run that makes an edit which needs more files", async () => {
@@ -110,9 +113,10 @@ describe("the next steps", () => {
   });
 });
 
-test("findings that would read the same share a headline, and code to write is shown once", async () => {
-  const other = file("c.ts", OPEN, OPEN_SITE, { ...OPEN_FINDING, obstacles: [] });
-  const run = runOf(LEFT, file("b.ts", OPEN, OPEN_SITE, OPEN_FINDING), other);
+test("findings that would read the same share a headline, and long code to write is shown once", async () => {
+  const LONG = { ...OPEN_FINDING, help: `${OPEN_FINDING.help}\nmessages,` };
+  const other = file("c.ts", OPEN, OPEN_SITE, { ...LONG, obstacles: [] });
+  const run = runOf(...["left.ts", "b.ts"].map((name) => file(name, OPEN, OPEN_SITE, LONG)), other);
   const report = await formatReport(run, "text", { mode: "check" });
   expect(report.match(/^warning|(?<=--> )\S+\.ts|output_config|as for .*/gm)).toEqual([
     "warning",

@@ -92,7 +92,8 @@ function groupBlock(
 /** Findings that would read the same share one headline and one help. */
 export function findingBlocks(diagnostics: Diagnostic[], style: Style): Block[] {
   const alike = groupBy(diagnostics, (diagnostic) => {
-    const { rule, severity, message, help, fixable } = diagnostic.finding;
+    const { rule, severity, message, fixable } = diagnostic.finding;
+    const help = helpOf(diagnostic.finding);
     const facts = [
       modelOf(diagnostic),
       obstaclesOf(diagnostic.finding),

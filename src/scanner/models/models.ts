@@ -50,7 +50,7 @@ function describeSource(source: Source, run: Run): string {
     if (read) return `the environment (${run.locate(read)})`;
     if (node.kind === "parameter") return `a parameter (${run.locate(node)})`;
     if (bindingOf(node)?.field) return `the field ${bindingOf(node)?.name}`;
-    return `${names[0] ?? (dottedName(node) || "a value")} (${run.locate(trail[0] ?? node)})`;
+    return `${dottedName(node) || (names.at(-1) ?? "a value")} (${run.locate(node)})`;
   }
   const name = trail.findLast((step) => bindingOf(step) && step.kind !== "import");
   return name ? `${bindingOf(name)?.name} (${run.locate(node)})` : "the request itself";
