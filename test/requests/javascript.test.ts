@@ -42,33 +42,33 @@ const TRIAGE = {
 const withFiles = { ...medium, beta: "files-api-2025-04-14" };
 
 test.for<[string, unknown[], Change[]]>([
-  ["typescript/stream-on-deprecated-model", ["Why?"], [adaptive("low")]],
-  ["typescript/parse-merges-output-config", ["Help"], [summarized("medium", TRIAGE)]],
-  ["typescript/count-tokens-and-batch", ["Why?"], [high, high, SAME]],
-  ["typescript/beta-headers-go", ["Why?"], [withFiles, withFiles]],
-  ["typescript/later-assignment-with-cast", [true, false], [medium, SAME]],
-  ["typescript/spread-and-ternary", [true, false], [medium, medium, medium, SAME, SAME, SAME]],
-  ["typescript/output-config-written-later", [true, false], [summarized("medium", FORMAT), medium]],
-  ["typescript/output-config-from-spread", [null], [summarized("medium", FORMAT), SAME]],
-  ["typescript/run-time-budget", [0, 2048, 2049, 9999, 10000], [SAME, low, medium, medium, high]],
-  ["typescript/own-level", ["low", "medium", "high"], [low, medium, high]],
-  ["typescript/level-that-is-no-effort", ["minimal", "high", "ultra"], [low, high, high]],
-  ["typescript/switch-on-model", ["claude-opus-5", "claude-haiku-4-5", "x"], [medium, SAME, SAME]],
+  ["rewrite/typescript-stream-on-deprecated-model", ["Why?"], [adaptive("low")]],
+  ["rewrite/typescript-parse-merges-output-config", ["Help"], [summarized("medium", TRIAGE)]],
+  ["rewrite/typescript-count-tokens-and-batch", ["Why?"], [high, high, SAME]],
+  ["rewrite/typescript-beta-headers-go", ["Why?"], [withFiles, withFiles]],
+  ["rewrite/typescript-later-assignment-with-cast", [true, false], [medium, SAME]],
+  ["rewrite/typescript-spread-and-ternary", [true, false], [medium, medium, medium, SAME, SAME, SAME]],
+  ["adapter/typescript-output-config-written-later", [true, false], [summarized("medium", FORMAT), medium]],
+  ["adapter/typescript-output-config-from-spread", [null], [summarized("medium", FORMAT), SAME]],
+  ["rewrite/typescript-run-time-budget", [0, 2048, 2049, 9999, 10000], [SAME, low, medium, medium, high]],
+  ["rewrite/typescript-own-level", ["low", "medium", "high"], [low, medium, high]],
+  ["rewrite/typescript-level-that-is-no-effort", ["minimal", "high", "ultra"], [low, high, high]],
+  ["rewrite/typescript-switch-on-model", ["claude-opus-5", "claude-haiku-4-5", "x"], [medium, SAME, SAME]],
   [
-    "typescript/table-keyed-by-model",
+    "rewrite/typescript-table-keyed-by-model",
     ["claude-opus-4-6", "claude-haiku-4-5", "claude-opus-5"],
     [adaptive("medium"), SAME, SAME],
   ],
   ["typescript/target-model-constant", [null], [{ ...medium, model: "claude-opus-5-6" }]],
   [
-    "javascript/raw-fetch",
+    "rewrite/javascript-raw-fetch",
     [null],
     [{ ...medium, temperature: undefined, top_p: undefined, beta: undefined }],
   ],
-  ["javascript/temperature-from-shared-spread", [null], [{ ...medium, temperature: undefined }]],
-  ["javascript/thinking-deleted-later", [false, true], [adaptive("medium"), SAME]],
-  ["javascript/object-assign", [true, false], [medium, SAME]],
-  ["javascript/no-semicolons", [true, false], [medium, SAME]],
+  ["adapter/javascript-temperature-from-shared-spread", [null], [{ ...medium, temperature: undefined }]],
+  ["adapter/javascript-thinking-deleted-later", [false, true], [adaptive("medium"), SAME]],
+  ["rewrite/javascript-object-assign", [true, false], [medium, SAME]],
+  ["rewrite/javascript-no-semicolons", [true, false], [medium, SAME]],
 ])("%s sends the new request", async ([name, values, changes]) => {
   const { sent, wanted } = await runMigrated(node, name, values, changes);
   expect(sent).toEqual(wanted);
@@ -84,6 +84,6 @@ test.for(guarded)("%s picks by the model", async (name) => {
 });
 
 test("the generated helper knows every spelling of an id", async () => {
-  const { sent, wanted } = await runEverySpelling(node, "typescript/guard-temperature");
+  const { sent, wanted } = await runEverySpelling(node, "adapter/typescript-temperature");
   expect(sent).toEqual(wanted);
 });

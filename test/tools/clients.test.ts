@@ -35,7 +35,7 @@ test("boto3: InvokeModel and Converse", async () => {
   ]);
 });
 
-const guarded = (model: string) => replay("libraries/boto3-guard", "python3", { MODEL: model });
+const guarded = (model: string) => replay("libraries/boto3-adapter", "python3", { MODEL: model });
 
 test("boto3: a guard sends a new model adaptive thinking and no temperature", async () => {
   const { before, after } = await guarded("global.anthropic.claude-opus-5-5");

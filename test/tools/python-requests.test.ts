@@ -34,33 +34,33 @@ const [low, medium, high] = [summarized("low"), summarized("medium"), summarized
 const formatted = adaptive("medium", FORMAT);
 
 test.for<[string, unknown[], Change[]]>([
-  ["python/keyword-arguments", ["Why?"], [medium]],
-  ["python/batch-and-count", ["Why?"], [low, low]],
+  ["rewrite/python-keyword-arguments", ["Why?"], [medium]],
+  ["rewrite/python-batch-and-count", ["Why?"], [low, low]],
   [
-    "python/parse-with-output-format",
+    "rewrite/python-parse-with-output-format",
     ["Help"],
     [summarized("medium", { format: expect.anything() })],
   ],
   [
-    "python/beta-headers-go",
+    "rewrite/python-beta-headers-go",
     [null],
     [
       { ...medium, beta: undefined },
       { ...medium, beta: "files-api-2025-04-14" },
     ],
   ],
-  ["python/update-and-merge", [true, false], [medium, low, SAME, low]],
-  ["python/conditional-with-sentinel", [true, false], [medium, SAME]],
-  ["python/condition-changes-before-call", [true, false], [medium, SAME]],
-  ["python/thinking-turned-off-later", [false, true], [adaptive("medium"), SAME]],
-  ["python/output-config-in-splat", [null], [summarized("medium", FORMAT)]],
-  ["python/output-config-is-shared", [null], [formatted, SAME]],
-  ["python/output-config-may-be-none", [{ type: "object" }, null], [formatted, adaptive("medium")]],
-  ["python/effort-may-be-set", ["max", null], [adaptive("max"), adaptive("medium")]],
-  ["python/helper-with-model", [null], [high]],
-  ["python/run-time-budget", [2000, 9000], [low, medium]],
-  ["python/own-level", ["low", "medium", "high"], [low, medium, high]],
-  ["python/level-with-fallback", ["low", "high", "plenty"], [low, high, medium]],
+  ["rewrite/python-update-and-merge", [true, false], [medium, low, SAME, low]],
+  ["rewrite/python-conditional-with-sentinel", [true, false], [medium, SAME]],
+  ["adapter/python-condition-changes-before-call", [true, false], [medium, SAME]],
+  ["adapter/python-thinking-turned-off-later", [false, true], [adaptive("medium"), SAME]],
+  ["rewrite/python-output-config-in-splat", [null], [summarized("medium", FORMAT)]],
+  ["adapter/python-output-config-is-shared", [null], [formatted, SAME]],
+  ["adapter/python-output-config-may-be-none", [{ type: "object" }, null], [formatted, adaptive("medium")]],
+  ["adapter/python-effort-may-be-set", ["max", null], [adaptive("max"), adaptive("medium")]],
+  ["rewrite/python-helper-with-model", [null], [high]],
+  ["rewrite/python-run-time-budget", [2000, 9000], [low, medium]],
+  ["rewrite/python-own-level", ["low", "medium", "high"], [low, medium, high]],
+  ["rewrite/python-level-with-fallback", ["low", "high", "plenty"], [low, high, medium]],
 ])("%s sends the new request", async ([name, values, changes]) => {
   const { sent, wanted } = await runMigrated(python, name, values, changes);
   expect(sent).toEqual(wanted);
@@ -81,7 +81,7 @@ test.for(guarded)("%s picks by the model", async (name) => {
 });
 
 test("the generated helper knows every spelling of an id", async () => {
-  const { sent, wanted } = await runEverySpelling(python, "python/guard-temperature");
+  const { sent, wanted } = await runEverySpelling(python, "adapter/python-temperature");
   expect(sent).toEqual(wanted);
 });
 
