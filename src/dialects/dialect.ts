@@ -1,4 +1,4 @@
-import type { Code, Needed } from "../languages/core/edits.js";
+import type { Code, Edit, Needed } from "../languages/core/edits.js";
 import type { Constant, Expression } from "../languages/core/forms.js";
 import type { LanguageName, Module } from "../languages/core/language.js";
 import type { ReasonCode } from "../reasons.js";
@@ -45,6 +45,10 @@ export interface Dialect {
   marks?: Path[];
   /** The library itself sends adaptive thinking to a model that rejects a budget. */
   convertsBudget?: boolean;
+  /** The service drops a budget that the model would reject, and says nothing. */
+  dropsBudget?: boolean;
+  /** Once built, only the library sends it. Code that matches this can still change what it sends. */
+  overriddenBy?: RegExp;
   /** It is another vendor's, whatever the model is called. */
   foreign?: boolean;
 
@@ -85,7 +89,7 @@ export interface Dialect {
   library?: Library;
   /** From this version on, the library refuses sampling values on every model. */
   refusesSamplingSince?: string;
-  typed?: TypedSpelling;
+  typed?: TypedSpelling | OptionSpelling;
   /** Why its adaptive spelling is not confirmed. Such a site is reported and never edited. */
   unconfirmed?: string;
   /** The same for only some requests of this shape. */
@@ -144,3 +148,17 @@ export interface TypedSpelling {
   /** The adaptive twin of a declared type that holds only manual settings. */
   retype?(name: string, module: Module): { name: string; needs?: Needed[] } | undefined;
 }
+
+/** A library that takes the budget as an option of its own, which no adapter or branch can change. */
+export interface OptionSpelling {
+  /** Recognises the option's value. */
+  read(node: Expression, module: Module): TypedSetting | undefined;
+  effort?(level: Effort): Code;
+  /** All the edits that make it adaptive, where the library has a way. No effort if one is set. */
+  rewrite?(setting: TypedSetting, effort: Code | undefined, display: string | undefined): Edit[];
+  /** A sentence on what to write by hand. */
+  advice: string;
+}
+
+export const isOption = (spelling: Dialect["typed"]): spelling is OptionSpelling =>
+  !!spelling && "advice" in spelling;

@@ -182,7 +182,33 @@ const AGENT_SDK: Dialect[] = [
   },
 ];
 
+const STRANDS: Dialect = {
+  ...passedThrough("params"),
+  name: "Strands",
+  languages: ["python"],
+  receivers: /(^|\.)AnthropicModel$/,
+  importedFrom: /^strands\b/,
+  adapter: "strands",
+  model: [["model_id"]],
+  otherEfforts: [],
+  sampling: samplingKeys(["params"]),
+  betas: [["params", "extra_headers", "anthropic-beta"]],
+  toolChoice: ["params", "tool_choice"],
+};
+
+const LLAMA_INDEX: Dialect = {
+  ...messagesKeys(),
+  name: "LlamaIndex",
+  languages: ["python"],
+  standalone: true,
+  thinking: ["thinking_dict"],
+  effort: ["additional_kwargs", "output_config", "effort"],
+  unconfirmed: "LlamaIndex sends a temperature of its own unless thinking is manual",
+};
+
 export const FRAMEWORK_DIALECTS: Dialect[] = [
+  STRANDS,
+  LLAMA_INDEX,
   ...LANGCHAIN,
   ...LITELLM,
   ...pydanticAi("model_settings"),

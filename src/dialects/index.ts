@@ -7,15 +7,20 @@ import type { Dialect } from "./dialect.js";
 import { FRAMEWORK_DIALECTS } from "./frameworks.js";
 import { GO_DIALECTS } from "./go.js";
 import { JAVA_DIALECTS } from "./java.js";
+import { LANGCHAIN4J_DIALECTS } from "./langchain4j.js";
 import { MESSAGES_DIALECTS, OWN_SETTINGS } from "./messages.js";
+import { OPENROUTER_DIALECTS } from "./openrouter.js";
 import { PHP_DIALECTS } from "./php.js";
 import { RUBY_DIALECTS } from "./ruby.js";
 import { SHELL_DIALECTS } from "./shell.js";
+import { SPRING_DIALECTS } from "./spring.js";
 
 /** A library's usual way to take a setting comes before its others. */
 const DIALECTS: Dialect[] = [
   ...GO_DIALECTS,
   ...JAVA_DIALECTS,
+  ...LANGCHAIN4J_DIALECTS,
+  ...SPRING_DIALECTS,
   ...CSHARP_DIALECTS,
   ...PHP_DIALECTS,
   ...RUBY_DIALECTS,
@@ -24,6 +29,7 @@ const DIALECTS: Dialect[] = [
   ...FRAMEWORK_DIALECTS,
   ...BEDROCK_DIALECTS,
   ...MESSAGES_DIALECTS,
+  ...OPENROUTER_DIALECTS,
   OWN_SETTINGS,
 ];
 

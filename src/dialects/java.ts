@@ -124,7 +124,7 @@ function outputConfigFor(setting: TypedSetting, module: Module) {
   return classNamed("OutputConfig", isBeta(setting, module), module);
 }
 
-const typed: TypedSpelling = {
+export const JAVA_SDK_SPELLING: TypedSpelling = {
   read,
   adaptive(setting, asked, module) {
     const { name, needs } = classNamed("ThinkingConfigAdaptive", isBeta(setting, module), module);
@@ -178,6 +178,6 @@ export const JAVA_DIALECTS: Dialect[] = [
       name: "com.anthropic:anthropic-java",
       since: { adaptive: ["2.13.0"], display: ["2.17.0"], xhigh: ["2.26.0"] },
     },
-    typed,
+    typed: JAVA_SDK_SPELLING,
   },
 ];

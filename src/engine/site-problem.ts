@@ -65,7 +65,10 @@ export function budgetProblem(assessment: Assessment, { run }: Plan): Omit<Probl
   const { site, uses, verdict } = assessment;
   const isOpen = !uses.length || uses.some(({ models }) => models.open);
   const known = claudeMembers(membersOf(uses)).map(({ model }) => model);
-  const models = new Set([...known, ...(isOpen ? currentModels(run.policy.catalogue) : [])]);
+  const isIgnored = uses.some(({ request }) => request.dialect.dropsBudget);
+  const models = new Set(
+    isIgnored ? [] : [...known, ...(isOpen ? currentModels(run.policy.catalogue) : [])],
+  );
   return {
     node: site.anchor,
     help: helpFor(

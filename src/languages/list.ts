@@ -67,6 +67,11 @@ export const LANGUAGES: LanguageEntry[] = [
     load: async () => (await import("./yaml/index.js")).yaml,
   },
   {
+    name: "properties",
+    extensions: [".properties"],
+    load: async () => (await import("./properties/index.js")).properties,
+  },
+  {
     name: "shell",
     extensions: [".sh", ".bash", ".zsh", ".ksh"],
     fenceNames: {

@@ -1,6 +1,6 @@
 /** Decides from the text alone whether a file is worth parsing. Most files stop here. */
 
-const ANY_WORD = /thinking|budget|adaptive|between_tools|reasoning_?config/i;
+const ANY_WORD = /thinking|budget|adaptive|between_tools|reasoning/i;
 
 const MANUAL_NAME =
   /budget[_-]?tokens|enabledThinking|ThinkingConfig(?:Param)?\W?(?:Of)?Enabled|\bOfEnabled\b|--thinking\b/i;
@@ -15,7 +15,12 @@ const OTHER_TYPE = /(?:["'`:]|type:\s{1,40})(?:adaptive|disabled|between_tools)\
 
 const CLAUDE_ID = /claude[-_.]?(?:[a-z]{1,12}[-_.]?)?(?:\d|latest|preview)/i;
 
+/** A budget in the words of LangChain4j, Spring AI or OpenRouter. */
+const OWN_WORDS =
+  /\.(?:enableReasoning|thinkingEnabled)\(\s*[^\s)]|ThinkingType\.ENABLED|\breasoning\W[^{}[\n]{0,40}[{[(\n][^{}]{0,200}?\bmax_?tokens/i;
+
 function isManual(text: string): boolean {
+  if (OWN_WORDS.test(text) && ABOUT_CLAUDE.test(text)) return true;
   return MANUAL_NAME.test(text) || (ENABLED.test(text) && KEY.test(text));
 }
 

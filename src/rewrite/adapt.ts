@@ -3,6 +3,7 @@
 import { dottedName } from "../analysis/idioms.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { lastSeen } from "../analysis/ownership.js";
+import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
 import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
 import { modelSources, requestOf } from "../scanner/requests/request.js";
@@ -93,6 +94,12 @@ function lostObstacles(site: ScannedSite, unread: string[], run: Run): Obstacle[
 }
 
 export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
+  const spelling = site.setting.typed?.spelling;
+  if (isOption(spelling)) {
+    const message = `no adapter knows this option of ${uses[0]?.request.dialect.name ?? "the library"}`;
+    const obstacle: Obstacle = { code: "no-adapter", message, help: spelling.advice };
+    return { sends: [], presumed: [], obstacles: [obstacle] };
+  }
   const obstacles: Obstacle[] = [];
   const reached = [...site.sends].flatMap(([send, { steps }]) => {
     const own = uses.filter(({ request }) => request.send === send);

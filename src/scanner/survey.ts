@@ -10,9 +10,9 @@ import { memoByText } from "../util/memo.js";
 import { searchForSends } from "./sends/find.js";
 import type { Send } from "./sends/send.js";
 
-const CODE_EXTENSIONS = LANGUAGES.filter(({ name }) => name !== "json" && name !== "yaml").flatMap(
-  ({ name }) => [...extensionsOf(name), ...hostExtensionsOf(name)],
-);
+const CODE_EXTENSIONS = LANGUAGES.filter(
+  ({ name }) => !/^(json|yaml|properties)$/.test(name),
+).flatMap(({ name }) => [...extensionsOf(name), ...hostExtensionsOf(name)]);
 
 export interface SendsAround {
   sends: Send[];

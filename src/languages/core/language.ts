@@ -4,7 +4,7 @@ import type { Node, Span, Syntax } from "./forms.js";
 export type LanguageName =
   | ("javascript" | "python")
   | ("go" | "java" | "csharp" | "php" | "ruby")
-  | ("json" | "yaml" | "shell");
+  | ("json" | "yaml" | "properties" | "shell");
 
 /** A text that a language has read, with its parents linked. */
 export interface Module extends Syntax {

@@ -38,7 +38,7 @@ export function needsExactStrings({ record, node }: Setting): boolean {
 export function levelCode(level: Effort, attachment: Attachment): Code {
   const { setting } = attachment.site;
   const { typed, record, node } = setting;
-  if (typed) return typed.spelling.effort(level, typed.setting, moduleOf(node));
+  if (typed?.spelling.effort) return typed.spelling.effort(level, typed.setting, moduleOf(node));
   const exact = needsExactStrings(setting) || !isInline(attachment);
   return value(level, entryOf(record, "type")?.value, exact);
 }

@@ -5,7 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { statementOf } from "../../analysis/control.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Dialect, Path } from "../../dialects/dialect.js";
+import { type Dialect, type Path, isOption } from "../../dialects/dialect.js";
 import { entry, membersWhen, record } from "../../edits/code.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
@@ -48,7 +48,7 @@ function holderCode(
   { level, code }: EffortChoice,
 ): Code {
   const { typed } = site.setting;
-  return typed && level
+  return typed && level && !isOption(typed.spelling)
     ? typed.spelling.effortHolder(level, typed.setting, moduleOf(slot))
     : record([entry(inner, code)]);
 }

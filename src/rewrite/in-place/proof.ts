@@ -4,7 +4,7 @@ import { trace } from "../../analysis/backward/trace.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { dottedName } from "../../analysis/idioms.js";
-import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Dialect } from "../../dialects/dialect.js";
@@ -58,7 +58,7 @@ function isRequestKey(key: string | undefined, dialect: Dialect): boolean {
 function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
   const { root, dialect, context } = request;
   const { file, host, module } = homeOf(root);
-  if (dialect.knownReader || isMarkdown(file.path)) return;
+  if (dialect.knownReader || dialect.overriddenBy || isMarkdown(file.path)) return;
   const records = isTyped(request) ? [] : trace(root, [], context).map(({ node }) => node);
   const own = records
     .flatMap((node) => (node.kind === "record" ? node.members : []))
@@ -89,6 +89,15 @@ function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
     );
 }
 
+/** Whether the route passes a framework's finished object, which only that framework can send. */
+function isBuiltOn({ steps }: Route, { dialect, root }: SiteRequest): boolean {
+  const isBuilt = ({ node, path }: Route["steps"][number]): boolean =>
+    node.kind === "record" &&
+    path.length === dialect.thinking.length &&
+    textOf(node).endsWith("build()");
+  return !!dialect.overriddenBy && steps.some(({ node }) => node === root) && steps.some(isBuilt);
+}
+
 /** Throws unless every use of the setting is in view, and is a request or a harmless read. */
 export function checkExclusive(site: ScannedSite, run: Run): void {
   const { escapes, requests, sends, flow, setting } = site;
@@ -96,7 +105,9 @@ export function checkExclusive(site: ScannedSite, run: Run): void {
   const isUnreadRequest = ({ steps, end }: Route): boolean =>
     (end.kind === "unread" || !!moduleOf(setting.node).language.data) &&
     unsent.some(({ root }) => steps.some(({ node }) => node === root));
-  const escape = escapes.find((route) => !isUnreadRequest(route));
+  const escape = escapes.find(
+    (route) => !isUnreadRequest(route) && !unsent.some((request) => isBuiltOn(route, request)),
+  );
   const unplaced = [...sends.keys()].find((send) => !requests.some((one) => one.send === send));
   const touch = flow.touches.find(
     ({ path, key, writes }) => !path.length && !(writes && isSameKey(key, "display")),
@@ -157,6 +168,18 @@ function checkSpelling({ request }: Use, run: Run): void {
   const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
   const forcing = obstacles.filter(({ code }) => code === "forces-tool");
   if (forcing.length) throw new Declined(forcing);
+  const { project } = run;
+  const overriding =
+    dialect.overriddenBy &&
+    project
+      .filesMentioning("builder", [".java"], homeOf(root).file.path)
+      .find((path) => dialect.overriddenBy?.test(project.readText(path) ?? ""));
+  if (overriding)
+    decline(
+      "model-switches",
+      `${project.displayPath(overriding)} may give a request another model or format`,
+      root,
+    );
   const later = send && laterModelOf(send);
   if (later) decline("model-switches", "it is given another model later", later);
 }

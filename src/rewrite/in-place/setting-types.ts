@@ -1,6 +1,7 @@
 /** Lets the types that are declared for a manual setting hold an adaptive one. */
 
 import { adaptiveTwin } from "../../dialects/constructors.js";
+import { isOption } from "../../dialects/dialect.js";
 import type { Edit, Needed } from "../../languages/core/edits.js";
 import type { Imports, Node, TypeForm } from "../../languages/core/forms.js";
 import { bindingAt } from "../../analysis/names/bindings.js";
@@ -28,7 +29,11 @@ function retyped(type: TypeForm, setting: Setting): Edit[] {
   const parts = type.args;
   if (type.shape !== "reference") return parts.flatMap((part) => retyped(part, setting));
   const { typed } = setting;
-  const twin = typed ? typed.spelling.retype?.(type.name, moduleOf(type)) : twinOf(type.name, type);
+  const twin = typed
+    ? isOption(typed.spelling)
+      ? undefined
+      : typed.spelling.retype?.(type.name, moduleOf(type))
+    : twinOf(type.name, type);
   return twin
     ? [{ kind: "retype", type, ...twin }]
     : parts.flatMap((part) => retyped(part, setting));

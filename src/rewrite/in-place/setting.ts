@@ -4,6 +4,7 @@ import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import { PLAIN_CONSTRUCTORS } from "../../dialects/constructors.js";
+import { isOption } from "../../dialects/dialect.js";
 import { entry, record, source, value } from "../../edits/code.js";
 import type { Code, MemberCode } from "../../languages/core/edits.js";
 import type { Entry, Expression } from "../../languages/core/forms.js";
@@ -21,7 +22,12 @@ export const SUMMARIZED = "summarized";
 export function checkSetting({ type, node, record: keys, typed, budget }: Setting): void {
   const refuse = (message: string): never => decline("setting-indirect", message, node);
   if (type === "varying") refuse("it is put together at run time");
-  if (typed?.setting.hasOtherKeys) refuse("its constructor sets more than a budget");
+  if (typed?.setting.hasOtherKeys)
+    refuse(
+      isOption(typed.spelling)
+        ? "it is not a plain budget"
+        : "its constructor sets more than a budget",
+    );
   if (keys?.members.some((member) => member.kind === "spread" || keyOf(member) === undefined))
     refuse("it takes keys from elsewhere, which may include a budget");
   if (budget && !isPure(budget)) refuse("working out its budget may have side effects");
@@ -58,6 +64,11 @@ function rewriteConstructor(
   draft: Draft,
   display: boolean,
 ): void {
+  if (isOption(typed.spelling)) {
+    const effort = draft.inside[0]?.value;
+    const edits = typed.spelling.rewrite?.(typed.setting, effort, display ? SUMMARIZED : undefined);
+    return void draft.edits.push(...(edits ?? []));
+  }
   const code = typed.spelling.adaptive(
     typed.setting,
     display ? SUMMARIZED : undefined,
@@ -117,6 +128,12 @@ function rewriteRecord(setting: Setting, draft: Draft, display: boolean): void {
 /** A new adaptive setting with the other keys of the manual one. */
 export function adaptiveCopy(attachment: Attachment, draft: Draft, display: boolean): Code {
   const { setting } = attachment.site;
+  if (isOption(setting.typed?.spelling))
+    decline(
+      "setting-indirect",
+      "it is an option that can only be changed where it stands",
+      setting.node,
+    );
   const [type, budget] = ["type", "budget_tokens"].map((key) => entryOf(setting.record, key));
   const others = (setting.record?.members ?? []).filter(
     (member): member is Entry => member !== type && member !== budget,

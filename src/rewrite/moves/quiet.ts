@@ -6,7 +6,7 @@ import { refuel } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Path } from "../../dialects/dialect.js";
+import { type Path, isOption } from "../../dialects/dialect.js";
 import { entry, record, value } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { RecordForm } from "../../languages/core/forms.js";
@@ -76,6 +76,7 @@ function typedEffort({ dialect: { typed }, send }: Request, holder: RecordForm):
     notation: "literal",
     parent: holder.members[0],
   };
+  if (isOption(typed)) return undefined;
   return typed?.effortHolder("low", { type: "disabled", node, key: "thinking" }, moduleOf(holder));
 }
 

@@ -1,5 +1,6 @@
 /** Finds what looks like manual thinking where the scanner sees no setting, so that nothing is missed in silence. */
 
+import { optionsBeside } from "../../dialects/options.js";
 import type { Constant, Node, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { keyOf, overlaps, unwrap, walk } from "../../languages/core/tree.js";
@@ -105,6 +106,9 @@ function isLooseType(node: Node, { text }: Module): boolean {
   const { parent } = node;
   if (node.kind !== "literal" || node.value !== "enabled" || !parent) return false;
   const key = keyGivenIn(parent);
+  const isSet = parent.kind === "entry" || parent.kind === "assignment";
+  if (isSet && optionsBeside(parent, "thinkingBudgetTokens").some(({ value }) => settingAt(value)))
+    return false;
   const named = typeof key === "string" && /^(thinking_?)?type$/i.test(key);
   const object = parent.kind === "assignment" ? lookupOf(unwrap(parent.target))?.object : undefined;
   const starts = object && bindingOf(unwrap(object))?.definitions.map(valueOfDefinition);

@@ -4,7 +4,7 @@ import { type Route, type Step, contextOn } from "../../analysis/forward/route.j
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Dialect } from "../../dialects/dialect.js";
+import { type Dialect, isOption } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
 import type { Node } from "../../languages/core/forms.js";
 import { keyOf } from "../../languages/core/tree.js";
@@ -33,7 +33,12 @@ function leadsTo({ path }: Step, { thinking }: Dialect, { typed }: Setting): boo
 
 /** A struct's or a class's keys may be spelt otherwise once they are serialised. */
 export function speaks(dialect: Dialect, { typed, record }: Setting): boolean {
-  if (typed) return dialect.typed === typed.spelling || !!dialect.unconfirmed;
+  if (typed)
+    return (
+      dialect.typed === typed.spelling ||
+      (!!dialect.unconfirmed && !isOption(dialect.typed) && !isOption(typed.spelling))
+    );
+  if (isOption(dialect.typed)) return false;
   const budget = entryOf(record, "budget_tokens");
   const key = budget && keyOf(budget);
   const isRenamed = !!record?.typeName && dialect.budgetKeys.includes("budget_tokens");
@@ -65,7 +70,11 @@ function requestAt(
 
 export function requestSent(send: Send, route: Route, setting: Setting): SiteRequest | undefined {
   const last = route.steps.findLastIndex(({ node }) => node === send.root);
-  for (const dialect of send.dialects) {
+  // A service's own option goes through any client.
+  const own = dialectsFor(moduleOf(send.node).language.name).filter(
+    ({ typed, standalone }) => standalone && isOption(typed),
+  );
+  for (const dialect of [...send.dialects, ...own]) {
     const request = requestAt(last, dialect, route, setting);
     if (request) return { ...request, send };
   }
@@ -73,12 +82,21 @@ export function requestSent(send: Send, route: Route, setting: Setting): SiteReq
 }
 
 /** Whether the library's own type holds the request. */
-export function isTyped({ dialect: { types }, route }: SiteRequest): boolean {
+export function isTyped(request: SiteRequest): boolean {
+  const {
+    dialect: { types },
+    route,
+  } = request;
+  if (!types) return false;
+  // A builder that is given its setting later starts off the route, where its model is set.
+  const others = modelSources(request).flatMap(({ trail }) => trail.map((node) => ({ node })));
   const names = [
-    ...route.steps.map(({ node }) => (node.kind === "record" ? node.typeName : dottedName(node))),
+    ...[...route.steps, ...others].map(({ node }) =>
+      node.kind === "record" ? node.typeName : dottedName(node),
+    ),
     ...route.types.map(({ type }) => (type.shape === "reference" ? type.name : undefined)),
   ];
-  return !!types && names.some((name) => name && types.test(name));
+  return names.some((name) => name && types.test(name));
 }
 
 /** The record that has a request's shape, on a route that reaches no send. */

@@ -7,7 +7,12 @@ import { lookupOf } from "../../analysis/idioms.js";
 import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { type KeyPath, isSameKey } from "../../analysis/paths.js";
-import type { ThinkingType, TypedSetting, TypedSpelling } from "../../dialects/dialect.js";
+import type {
+  OptionSpelling,
+  ThinkingType,
+  TypedSetting,
+  TypedSpelling,
+} from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
 import type {
   Assignment,
@@ -38,7 +43,7 @@ export interface Setting {
   node: Expression;
   /** Its keys, unless a typed SDK's constructor builds it. */
   record?: RecordForm;
-  typed?: { setting: TypedSetting; spelling: TypedSpelling };
+  typed?: { setting: TypedSetting; spelling: TypedSpelling | OptionSpelling };
   budget?: Expression;
   display?: Expression;
   /** It is seen to have a budget, even where that is not one expression. */
@@ -146,7 +151,7 @@ const settingsByNode = memo((module: Module): Map<Node, Setting> => {
       (parent?.kind === "entry" || parent?.kind === "assignment") && parent.value === node;
     if (node.kind !== "call" && node.kind !== "record" && !isValue) return undefined;
     for (const spelling of spellings) {
-      const setting = spelling.read(node);
+      const setting = spelling.read(node, module);
       if (setting) return { ...setting, typed: { setting, spelling }, budgeted: true };
     }
     return undefined;
