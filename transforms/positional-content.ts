@@ -17,13 +17,18 @@ export const positionalContent: Rule = {
     const reads = request.send ? positionalReads(request.send) : [];
     const mayThink = (thinking: ThinkingCase): boolean => {
       const { type, setting, request: own } = thinking;
-      const isAdaptive = (model: Model): boolean => modeOf(thinking, model, plan) === "adaptive";
+      // A setting from out of view may be left out, or be a budget that the adapter converts.
+      const isAdaptive = (model: Model): boolean =>
+        type === "unknown"
+          ? model.noThinkingField === "adaptive" ||
+            (model.adaptive === "ok" && plan.isAdapted(own.send))
+          : modeOf(thinking, model, plan) === "adaptive";
       const blocked = plan
         .assessmentOf(setting)
         ?.verdict.obstacles.some(({ code }) => code === "reply-by-position");
       if (blocked || modelsThat(own, plan, isAdaptive).length) return true;
       const counts =
-        type !== "absent" ||
+        (type === "unknown" ? plan.isAdapted(own.send) : type !== "absent") ||
         plan.sitesSharingModel(own).some(({ guard }) => guard.kind !== "generated");
       return (
         counts &&

@@ -4,8 +4,9 @@ import { ancestry } from "../../analysis/control.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { phrase, source, value, verbatim } from "../../edits/code.js";
-import type { Code, Edit } from "../../languages/core/edits.js";
+import type { Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
 import { enclosing } from "../../languages/core/tree.js";
 import {
   type TextPick,
@@ -54,16 +55,32 @@ export const inJava = eachPick((pick, { form }) => {
   return replace(pick.node, phrase(source(pick.content), verbatim(search)));
 });
 
-const LINQ = [{ module: "System.Linq", name: "*" }];
+/** The `using` for LINQ, where the file shows no sign of having it. */
+function linqFor({ body, text }: Module): Edit[] {
+  if (/using System\.Linq;|\.(First|Last)(OrDefault)?\(|\.(Select|Where|OfType)[(<]/.test(text))
+    return [];
+  const usings = [...text.matchAll(/(?<=^\uFEFF?)using ([\w.]+);\r?\n/gm)];
+  const earlier = usings.findLast(
+    ([, name = ""]) => name.startsWith("System") && name < "System.Linq",
+  );
+  const at = earlier
+    ? earlier.index + earlier[0].length
+    : (usings[0]?.index ?? text.search(/[^\uFEFF]/));
+  const line = `using System.Linq;${text.includes("\r\n") ? "\r\n" : "\n"}`;
+  return [{ kind: "splice", node: body, from: at, to: at, text: line }];
+}
 
-export const inCSharp = eachPick((pick, { form }) => {
+export const inCSharp: Writer = (read) =>
+  allOrNone([withLinq(read), linqFor(moduleOf(read.picks[0].node))]);
+
+const withLinq = eachPick((pick, { form }) => {
   const block = itemName(pick);
   const list = source(pick.content);
-  const method = (text: string): Code => ({ kind: "verbatim", text, needs: LINQ });
+
   if (form === "json") {
     if (!textOf(pick.content).endsWith('GetProperty("content")')) return undefined;
     const test = `${block} => ${block}.TryGetProperty("text", out _)`;
-    const search = phrase(list, method(`.EnumerateArray().First(${test})`));
+    const search = phrase(list, `.EnumerateArray().First(${test})`);
     return enclosing(pick.node, "template") ? undefined : replace(pick.node, search);
   }
   const test = `${block} => ${block}.${form === "sdk" ? "TryPickText(out _)" : "Text != null"}`;
@@ -74,8 +91,8 @@ export const inCSharp = eachPick((pick, { form }) => {
   return replace(
     pick.node,
     same
-      ? phrase("(", list, method(`${dot}FirstOrDefault(${test})`), ` ?? ${fallback})`)
-      : phrase(list, method(`${dot}First(${test})`)),
+      ? phrase("(", list, `${dot}FirstOrDefault(${test})`, ` ?? ${fallback})`)
+      : phrase(list, `${dot}First(${test})`),
   );
 });
 
@@ -124,24 +141,28 @@ export const inRuby = eachPick((pick, read) => {
   const { text } = moduleOf(node);
   const block = itemName(pick);
   const key = pick.uses
+    .filter(({ does }) => does === "read")
     .map((use) => /(["']text["']|:text)[\])]$/.exec(textOf(use.node))?.[1])
     .find(Boolean);
   const usual = read.form === "converse" ? "(&:text)" : ` { |${block}| ${block}.type == :text }`;
-  const isHash = read.form === "json" || pick.uses.some(({ place }) => text[place.end] === "[");
+  const isHash = !!key || pick.uses.some(({ place }) => text[place.end] === "[");
   if (isHash && !key) return undefined;
   const find = `find${isHash ? ` { |${block}| ${block}.key?(${key}) }` : usual}`;
 
   // One `dig` may go through the list, the block and its text.
   const isDug = /^(\s*,|&?\.dig\b)/.test(text.slice(content.end, node.end));
+  const use = directUse(pick);
   if (isDug) {
-    const use = directUse(pick);
     if (use?.does !== "read" || !textOf(use.node).endsWith(")")) return undefined;
     const list = textOf(content) + (text[content.end] === "," ? ")" : "");
     return replace(use.node, verbatim(`${list}&.${find}&.dig(${key})`));
   }
   const dot = text.startsWith("&.", content.end) ? "&." : ".";
   const found = phrase(source(content), dot, find);
-  if (!testsIn(read).length) return replace(node, found);
+  // A hash without the key gave nil.
+  if (isHash && use?.does === "read" && !testsIn(read).length)
+    return replace(use.node, phrase(found, `&.dig(${key})`));
+  if (!testsIn(read).length && !isHash) return replace(node, found);
   const same = again(pick);
   if (!same) return undefined;
   const either = phrase(found, ` || ${same}${dot}first`);

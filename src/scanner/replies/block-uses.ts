@@ -97,7 +97,7 @@ function useAt(place: Expression): BlockUse {
   const read = memberOn(place);
   const outer = wrapped(read?.node ?? place);
   if (assignmentTo(outer) || outer.parent?.kind === "deletion")
-    return { place, node: outer, does: "write" };
+    return { ...member(place, outer, read?.word ?? ""), does: "write" };
   const typeTest = read && /^(type|Value|AsAny)$/i.test(read.word) ? testOn(outer) : undefined;
   if (typeTest) return testOf(place, outer, typeTest);
   const use = member(place, read?.node ?? unwrap(place), read?.word ?? "");

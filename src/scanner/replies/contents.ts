@@ -4,7 +4,7 @@ import { callOn, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
-import { returnsOf } from "../../analysis/names/calls.js";
+import { listCalling } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
@@ -46,10 +46,9 @@ export function contentsOf(call: Call): Contents {
     if (end < 0 && isList) lists.add(holder);
     if (end > 0 && isList) found.picks.push(...destructured(holder, keys.slice(end)));
   };
-  const enter = (callback: FunctionForm, then: Call): void => {
+  const enter = (callback: FunctionForm): void => {
     for (const variable of callback.parameters[0]?.variables ?? [])
       take(variable, variable.path ?? []);
-    if (returnsResponse(callback)) responses.add(then);
   };
 
   // A set's iterator also visits what is added on the way.
@@ -57,6 +56,9 @@ export function contentsOf(call: Call): Contents {
     const { whole, parts } = placesOf(response);
     for (const { variable, keys } of parts) take(variable, keys);
     for (const place of whole) {
+      // Whatever is handed a function that returns the response is likely to give it back.
+      const action = place.parent?.kind === "return" ? enclosing(place, "function") : undefined;
+      if (action?.parent?.kind === "call" && !listCalling(action)) responses.add(action.parent);
       const lookup = lookupOn(place);
       if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
       const next = callOn(place) ?? place.parent;
@@ -70,7 +72,7 @@ export function contentsOf(call: Call): Contents {
         );
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
-      if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback, next);
+      if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback);
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
@@ -91,18 +93,6 @@ function callbacksOf(call: Call): FunctionForm[] {
   const callback = callbackIn(call);
   const sources = callback ? trace(callback, [], NOWHERE) : [];
   return sources.flatMap(({ node }) => (node.kind === "function" ? [node] : []));
-}
-
-/** As `(response) => response.json()` does. */
-export function returnsResponse(callback: FunctionForm): boolean {
-  const given = callback.parameters[0];
-  const isResponse = (value: Expression): boolean =>
-    trace(value, [], NOWHERE).some(({ node, rest }) => {
-      if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
-      const behind = node.kind === "call" && responseBehind(node);
-      return behind ? isResponse(behind) : node === given;
-    });
-  return returnsOf(callback).some(({ value }) => !!value && isResponse(value));
 }
 
 const positionIn = (key: string | undefined): number | undefined =>

@@ -30,7 +30,11 @@ export interface PositionalRead {
 const STEPS = 50_000;
 
 export const positionalReads = memo((send: Send): PositionalRead[] => {
-  const { call } = send;
+  // A method that is handed on answers through the call that was given it.
+  const given = [...(send.context?.frames.values() ?? [])].find((one) =>
+    isWithin(send.node, one.call),
+  );
+  const call = given?.call ?? send.call;
   return (call && withinSteps(STEPS, () => readsOf(send, contentsOf(call)))) ?? [];
 });
 

@@ -1,7 +1,7 @@
 /** Proves that all that reaches a list is the content of a Claude reply. */
 
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
-import { NOWHERE } from "../../analysis/context.js";
+import { type Context, NOWHERE } from "../../analysis/context.js";
 import { methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import {
@@ -19,7 +19,7 @@ import { enclosing, keyOf } from "../../languages/core/tree.js";
 import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import type { Pick } from "./contents.js";
-import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
+import { actionIn, callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
 export interface Provenance {
   /** An SDK's objects, the decoded JSON of a Messages reply, or a Converse reply. */
@@ -85,20 +85,26 @@ class Search {
     if (state !== "unknown") return false;
     if (isDeclaredMessage(source)) return !!this.forms.add("sdk");
     if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
-    if (node.kind === "call") return this.#answers(node, depth);
+    if (node.kind === "call") return this.#answers(node, source.context, depth);
     const given = node.kind === "parameter" ? givenTo(node) : undefined;
     return !!given && given.every((value) => this.isReply(value, depth + 1));
   }
 
-  #answers(call: Call, depth: number): boolean {
-    const send = [this.send, ...sendsIn(moduleOf(call))].find((one) => one.call === call);
+  #answers(call: Call, { frames }: Context, depth: number): boolean {
+    // A function that calls whatever it is handed makes this send only for some of its callers.
+    const isMadeHere = (one: Send): boolean =>
+      one.call === call &&
+      [...(one.context?.frames ?? [])].every(
+        ([callee, frame]) => frames.get(callee)?.call === frame.call,
+      );
+    const send = [this.send, ...sendsIn(moduleOf(call))].find(isMadeHere);
     if (send) {
       const { adapter } = send.dialects[0];
       const form = adapter && FORMS[adapter];
       this.#sources(send.node);
       return !!form && !!this.forms.add(form);
     }
-    const callback = callbackIn(call);
+    const callback = callbackIn(call) ?? actionIn(call);
     if (callback?.kind === "function")
       return returnsOf(callback).every(({ value }) => this.isReply(value, depth + 1));
     const { name, object, args = [] } = methodCall(call) ?? {};
@@ -117,8 +123,9 @@ function givenTo(parameter: Parameter): (Expression | undefined)[] | undefined {
 
   const binding = bindingCalling(callee);
   const outside = binding && outsideUsesOf(binding);
-  if (!binding || !outside?.complete) return undefined;
-  return [...binding.references, ...outside.nodes].map((use) => {
+  const uses = [...(binding?.references ?? []), ...(outside?.nodes ?? [])];
+  if (!outside?.complete || !uses.length) return undefined;
+  return uses.map((use) => {
     const call = use.parent?.kind === "call" ? use.parent : undefined;
     if (call && callbackIn(call) === use) return methodCall(call)?.object;
     const given = call?.callee === use ? argumentFor(parameter, call) : "unknown";

@@ -1,7 +1,7 @@
 /** The steps between a send's call and its reply: promises, streams, HTTP bodies and decoders. */
 
 import { dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import { literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 
 /** Members and methods of a response that lead towards the list of blocks. */
@@ -47,5 +47,15 @@ export function decodingIn(call: Call): { from: Expression; into: Expression } |
   const isName = (node: Node): boolean => node.kind === "name" && !!(into = node);
   return from && pointer && someBelow(pointer, isName) && into
     ? { from: unwrap(from), into }
+    : undefined;
+}
+
+/** The function whose result a retrier, a limiter or a thread gives back. */
+export function actionIn(call: Call): FunctionForm | undefined {
+  const isRunner = /retr(y|ies)|backoff|limit$|queue\.add$|to_thread|run_in_executor/i.test(
+    dottedName(call.callee),
+  );
+  return isRunner
+    ? plainArguments(call).find((argument) => argument.kind === "function")
     : undefined;
 }

@@ -13,6 +13,7 @@ import { slotsFor, spanOf } from "./slots.js";
 import type { SourceText } from "./source-text.js";
 import { deletion } from "./splices.js";
 
+const NEXT_LINE = /@ts-(expect-error|ignore)|-next-line|-ignore\b/;
 const CLAUSE = /^(?:elif|elsif|elseif|else|case|when)\s+[^\s=.]|^default\s*:/;
 
 export class BlockEditor {
@@ -126,11 +127,21 @@ export class BlockEditor {
     const lost = head === undefined ? [] : commentDocs(source, workspace.lostComments(item));
     const before = [...slot.before, ...lost].map((doc) => [doc, hardline]);
     const after = [...rest, ...slot.after].map((doc) => [hardline, doc]);
+    const top = this.topOf(item);
     return [
-      printer.splice({ start: item.start, end: item.start }, before, layout),
+      printer.splice({ start: top, end: top }, before, layout),
       ...(head === undefined ? [] : [printer.splice(this.replaced(item), head, layout)]),
       printer.splice({ start: lineEnd, end: lineEnd }, after, layout),
     ];
+  }
+
+  /** Where the statement starts, with a comment above it that speaks of the next line. */
+  private topOf({ start }: Statement): number {
+    const { source } = this;
+    const [comment] = source.commentsIn(source.lineStart(source.lineStart(start) - 1), start);
+    const isDirective =
+      comment && source.startsLine(comment.start) && NEXT_LINE.test(source.of(comment));
+    return isDirective ? comment.start : start;
   }
 
   /** For a statement that shares its line, as in `{ a; b; }`. */

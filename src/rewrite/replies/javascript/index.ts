@@ -24,7 +24,7 @@ import {
   testsIn,
   variableName,
 } from "../read.js";
-import { copesWithNothing, lastRead, madeOptional, typeRead } from "./no-text.js";
+import { copesWithNothing, lastRead, madeOptional, needsSomeBlock, typeRead } from "./no-text.js";
 import {
   isOptional,
   isOwn,
@@ -88,20 +88,25 @@ const isCast = (node: Node): boolean =>
 /** A block that is taken once: read where it is taken, or kept in a variable. */
 function single(read: TextRead, pick: TextPick): Edit[] | undefined {
   const { node } = pick;
-  if (isExcused(node)) return orSameBlock(read, pick);
+  if (isExcused(node)) return undefined;
   const found = [replace(node, search(read, pick, "find"))];
   if (testsIn(read).length) {
     const optional = copesWithNothing(read) ? testsIn(read).flatMap(madeOptional) : undefined;
     return optional ? [...found, ...optional] : orSameBlock(read, pick);
   }
+  const text = isLoose(read) ? lastRead(pick) : undefined;
+  if (text && !isOptional(node))
+    return [replace(text, phrase(search(read, pick, "find"), `?.${keyOf(text)}`))];
+  if (needsSomeBlock(pick) && isPure(pick.content)) return orSameBlock(read, pick);
   const outer = wrapped(node as Expression);
-  if (isTyped(node) && !isCast(outer) && !isOptional(outer)) {
-    const dot = isOptional(pick.content) ? "?." : "";
-    return [replace(node, phrase(search(read, pick, "filter"), `${dot}[0]`))];
-  }
-  const text = lastRead(pick);
-  if (!text || isOptional(node)) return found;
-  return [replace(text, phrase(search(read, pick, "find"), `?.${keyOf(text)}`))];
+  if (isLoose(read) || isCast(outer) || isOptional(outer)) return found;
+  const dot = isOptional(pick.content) ? "?." : "";
+  return [replace(node, phrase(search(read, pick, "filter"), `${dot}[0]`))];
+}
+
+/** No type checker minds a block that may be missing. */
+function isLoose(read: TextRead): boolean {
+  return !isTyped(read.picks[0].node) || (read.form === "json" && !read.types.some(isOwn));
 }
 
 /** `data.message.content` as `data?.message?.content`. */
@@ -115,16 +120,17 @@ function leniently(node: Expression): string | undefined {
 function hoisted(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
   const statement = statementBefore(read);
-  if (!statement || !isPure(first.content) || read.picks.some(({ node }) => isExcused(node)))
-    return;
+  if (!statement || !isPure(first.content)) return undefined;
   const shielded = isShielded(read, statement);
   const lenient = shielded ? leniently(first.content) : undefined;
-  // Without a test, only TypeScript minds a block that may be missing, and not behind a cast.
-  const isLoose = (pick: TextPick): boolean =>
-    !isTyped(pick.node) ||
-    (!read.types.some(isOwn) && read.form === "json") ||
-    isCast(wrapped(pick.node as Expression));
-  const copes = copesWithNothing(read) || (!testsIn(read).length && read.picks.every(isLoose));
+  const mayBeMissing = (pick: TextPick): boolean =>
+    isLoose(read)
+      ? !needsSomeBlock(pick) || !!lastRead(pick)
+      : !needsSomeBlock(pick) && isCast(wrapped(pick.node as Expression));
+  // An error that a comment expects has to stay.
+  const copes =
+    !read.picks.some(({ node }) => isExcused(node)) &&
+    (copesWithNothing(read) || (!testsIn(read).length && read.picks.every(mayBeMissing)));
   const changesType = !copes && isTyped(first.node) && !runsWithItsStatement(first.node);
   if (shielded && (!lenient || changesType)) return undefined;
 
@@ -136,7 +142,7 @@ function hoisted(read: TextRead): Edit[] | undefined {
     const member =
       use?.does === "test"
         ? typeRead(use)
-        : !isTyped(pick.node) && !testsIn(read).length && lastRead(pick);
+        : isLoose(read) && !testsIn(read).length && lastRead(pick);
     return copes && member && member.kind === "access"
       ? replace(member, verbatim(`${name}?.${keyOf(member)}`))
       : replace(pick.node, verbatim(name));
@@ -148,19 +154,20 @@ function hoisted(read: TextRead): Edit[] | undefined {
 /** `const [first] = content` and `const [{ text }] = content`. */
 function destructuring(read: TextRead): Edit[] | undefined {
   const [pick] = read.picks;
-  const { node, content, index, keys } = pick;
+  const { node, index, keys } = pick;
   const statement = node.parent;
   if (node.kind !== "variable" || statement?.kind !== "declaration") return undefined;
   if (statement.variables.length > 1 || statement.type || node.fallback) return undefined;
-  if (index === 0 && !testsIn(read).length) return [replace(content, search(read, pick, "filter"))];
-
-  const isPlain = statement.constant && !statement.exported && !statement.partial && !keys?.length;
-  const needsBlock = testsIn(read).length > 0 && !copesWithNothing(read);
-  const isNamed = isTyped(node) && !testsIn(read).length;
+  const [key, deeper] = keys ?? [];
+  const isPlain = statement.constant && !statement.exported && !statement.partial && !deeper;
+  const isTested = testsIn(read).length > 0;
+  const needsBlock = isTested ? !copesWithNothing(read) : index === 0;
+  const isNamed = !isLoose(read) && !isTested;
   const found = isNamed ? phrase(search(read, pick, "filter"), "[0]") : search(read, pick, "find");
   const block = needsBlock ? textOrFirst(read, pick) : found;
   if (!isPlain || !block) return undefined;
-  const code = [{ kind: "declaration", name: node.name, value: block } as const];
+  const name = key ? `{ ${key}${key === node.name ? "" : `: ${node.name}`} }` : node.name;
+  const code = [{ kind: "declaration", name, value: block } as const];
   const tests = needsBlock ? [] : testsIn(read).flatMap(madeOptional);
   return [{ kind: "replace-statement", statement, code }, ...tests];
 }

@@ -49,3 +49,13 @@ export function madeOptional(test: BlockUse): Edit[] {
   if (!type || isThere || isOptional(test.place)) return [];
   return [replace(type, verbatim(`${textOf(test.place)}?.type`))];
 }
+
+/** Whether a first block without text got through this read, where `undefined` would not. */
+export function needsSomeBlock({ index, uses }: TextPick): boolean {
+  const failsAnyway = ({ node }: BlockUse): boolean =>
+    node.parent?.kind === "access" && !isOptional(node);
+  return (
+    index === 0 &&
+    uses.some((use) => use.does === "read" && !isOptional(use.place) && !failsAnyway(use))
+  );
+}

@@ -8,7 +8,7 @@ import type { Node, TypeForm } from "../../../languages/core/forms.js";
 import { enclosing } from "../../../languages/core/tree.js";
 import { isTypeScript } from "../../../languages/javascript/names.js";
 import { type Library, findOldPin } from "../../../project/pins/index.js";
-import { type TextPick, type TextRead, isExcused, itemName, testsIn } from "../read.js";
+import { type TextPick, type TextRead, itemName, testsIn } from "../read.js";
 
 export const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
 
@@ -59,7 +59,7 @@ function predicate(read: TextRead, pick: TextPick): Code {
 export function search(read: TextRead, pick: TextPick, method: string, list?: Code): Code {
   const dot = list || isOptional(pick.content) ? "?." : ".";
   const callee = phrase(list ?? source(pick.content), dot, method);
-  const staysOnItsLine = enclosing(pick.node, "template") ?? isExcused(pick.node);
+  const staysOnItsLine = enclosing(pick.node, "template");
   const test = predicate(read, pick);
   return staysOnItsLine ? phrase(callee, "(", test, ")") : call(callee, test);
 }

@@ -120,9 +120,10 @@ function inPlace(read: TextRead, pick: TextPick): Edit[] | undefined {
 
 function searchFor(read: TextRead, pick: TextPick) {
   const name = itemName(pick);
-  const isDict =
-    read.form !== "sdk" ||
-    read.picks.some(({ uses }) => uses.some(({ node }) => /['"]text['"]\]$/.test(textOf(node))));
+  const isKeyed = ({ place, node }: BlockUse): boolean =>
+    (node.kind === "binary" && node.operator === "in" && node.right === place) ||
+    /^(\[|\.get\()/.test(moduleOf(node).text.slice(place.end, node.end));
+  const isDict = read.picks.some(({ uses }) => uses.some(isKeyed));
   const block = verbatim(name);
   const text = isDict ? phrase(name, "[", value("text"), "]") : verbatim(`${name}.text`);
   const [own] = testsIn(read);
