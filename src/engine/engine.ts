@@ -172,6 +172,9 @@ export class Engine {
     for (const module of isFolder ? [] : analysed.flatMap(({ modules }) => modules))
       if (dependsOnOthers(module))
         for (const path of this.context.survey.siteFiles(module)) others.add(path);
+    // A send may show nothing that the gate looks for, and still carry a site.
+    for (const { site } of found.sites)
+      for (const send of site.sends.keys()) others.add(fileOf(send.node).path);
     for (const { path } of inputs) others.delete(path);
     for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
       this.#discover(file, found);

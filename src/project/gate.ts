@@ -29,9 +29,11 @@ export function mentionsManualThinking(text: string): boolean {
 }
 
 const SEND =
-  /messages(?:\(\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm|pydantic_ai|from strands|(?:from|import|require)\W{1,3}@?anthropic/i;
+  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm|pydantic_ai|from strands|(?:from|import|require)\W{1,3}@?anthropic/i;
 
-const ABOUT_CLAUDE = /anthropic|claude|bedrock|litellm/i;
+/** A file that imports its client and its model may name neither. */
+const ABOUT_CLAUDE =
+  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b/i;
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =
@@ -45,11 +47,17 @@ const OLD_ID =
 const isPlain = (text: string): boolean =>
   CLAUDE_ID.test(text) && !/\*\*\w|[{,]\s*\.\.\./.test(text);
 
+/** Its reply may start with thinking, and nothing here looks for the text block. */
+const leavesReplyToOthers = (text: string): boolean =>
+  /claude-[a-z]+-[5-9]/i.test(text) &&
+  /messages(?:\(\))?\W{1,3}(?:create|stream|new)|v1\/messages|converse|invoke_?model/i.test(text) &&
+  !/type\W{1,9}text\b|TextBlock|isText/i.test(text);
+
 export const mentionsSend = (text: string): boolean => SEND.test(text);
 
 function mayBeRejected(text: string): boolean {
   if (!ABOUT_CLAUDE.test(text) || !mentionsSend(text)) return false;
-  return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text);
+  return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || leavesReplyToOthers(text);
 }
 
 /** What the adapter takes out of a request that has no thinking. */

@@ -86,9 +86,13 @@ export class Plan {
   ) {
     const marks = examined.flatMap((one) => {
       refuel(one.uses.length);
-      return one.uses.flatMap(({ request, models }) =>
-        modelMarks(request, models).map((mark) => ({ mark, examined: one })),
-      );
+      // The user's own test lets few models through to the budget, and all the others past it.
+      const isTested = one.guard.kind !== "none";
+      return one.uses.flatMap(({ request, models }) => {
+        const open =
+          models.open || (isTested && models.sources.some(({ state }) => state === "unknown"));
+        return modelMarks(request, { ...models, open }).map((mark) => ({ mark, examined: one }));
+      });
     });
     this.#byModelMark = groupBy(marks, ({ mark }) => mark);
     this.assessments = this.#settle();

@@ -2,8 +2,8 @@
 
 import type { Call, ClassForm, FunctionForm, Node } from "../../languages/core/forms.js";
 import { fieldOf } from "../names/bindings.js";
-import { returnsOf, targetIn } from "../names/calls.js";
-import { entering } from "../context.js";
+import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
+import { entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
 import { canRun } from "../evaluate/evaluate.js";
 import { mayFallOff } from "../evaluate/calls.js";
@@ -37,7 +37,7 @@ export function followCall(call: Call, query: Query): Source[] {
   if (mapper?.kind === "function")
     return followReturns(mapper, passing(call, query, path.slice(1)));
   const target = targetIn(call, query.context);
-  if (!target) return ending("unknown", call, query);
+  if (!target) return [...followEach(call, query), ...ending("unknown", call, query)];
   if (target.kind === "class")
     return path.length ? followInstance(target, call, query) : ending("value", call, query);
   return followReturns(target, {
@@ -62,6 +62,17 @@ function followInstance(owner: ClassForm, call: Call, query: Query): Source[] {
   if (!given || mayLackKey(given, query.path))
     return [...withKey(given ?? [], query.path), ...followMember(owner, call, query)];
   return data?.frozen ? given : [...given, ...ending("unknown", call, query)];
+}
+
+/** What a call gives that may be of any of several functions, as a method of either of two classes is. */
+function followEach(call: Call, query: Query): Source[] {
+  const { context, strict } = query;
+  const candidates = context.localOnly || strict ? [] : candidatesOf(call);
+  return candidates.flatMap((callee) =>
+    callee.kind === "function" && candidates.length > 1 && mayEnter(context, callee, call)
+      ? followReturns(callee, { ...passing(call, query), context: entering(context, callee, call) })
+      : [],
+  );
 }
 
 export function followReturns(callee: FunctionForm, query: Query): Source[] {

@@ -31,9 +31,9 @@ import { trace, traceStrictly } from "../backward/trace.js";
 
 const resolving = new Set<Call>();
 
-/** The one function or class in view that the call calls. */
-export const targetOf = memo((call: Call): FunctionForm | ClassForm | undefined => {
-  if (resolving.has(call) || isBuiltinMethod(call)) return undefined;
+/** The functions and classes in view that the call may call. There may be others. */
+export const candidatesOf = memo((call: Call): (FunctionForm | ClassForm)[] => {
+  if (resolving.has(call) || isBuiltinMethod(call)) return [];
   resolving.add(call);
   try {
     const targets = new Set(
@@ -41,11 +41,18 @@ export const targetOf = memo((call: Call): FunctionForm | ClassForm | undefined 
         state === "value" && (node.kind === "function" || node.kind === "class") ? [node] : [],
       ),
     );
-    return targets.size === 1 ? [...targets][0] : methodAt(call.callee);
+    const method = targets.size === 1 ? undefined : methodAt(call.callee);
+    return method ? [method] : [...targets];
   } finally {
     resolving.delete(call);
   }
 });
+
+/** The one function or class in view that the call calls. */
+export function targetOf(call: Call): FunctionForm | ClassForm | undefined {
+  const [only, another] = candidatesOf(call);
+  return another ? undefined : only;
+}
 
 /** The same, if the context lets tracing go into it. */
 export function targetIn(call: Call, context: Context): FunctionForm | ClassForm | undefined {

@@ -116,7 +116,9 @@ export function draftAround(
 function zeroTest(attachment: Attachment): Code | undefined {
   const { site, models, slot, dialect } = attachment;
   const { budget } = site.setting;
-  if (!budget || !mayBeZero(attachment) || models.every(({ disabled }) => disabled === "rejected"))
+  // Where thinking cannot be turned off, the effort that stands in for 0 is the lowest anyway.
+  const alwaysThinks = models.every(({ disabled }) => disabled === "rejected");
+  if (!budget || !mayBeZero(attachment) || (alwaysThinks && !attachment.run.policy.effort))
     return undefined;
   const isWritable =
     isDirect(attachment) &&

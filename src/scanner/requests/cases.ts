@@ -1,6 +1,6 @@
 /** Splits what a send may carry into cases, one for each place that a key's value comes from. */
 
-import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
+import { type Source, isNothing, trace, traceWritten } from "../../analysis/backward/trace.js";
 import { contextOn } from "../../analysis/forward/route.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import type { KeyPath } from "../../analysis/paths.js";
@@ -44,12 +44,20 @@ export interface ThinkingCase {
   request: Request;
 }
 
+/** The setting that `{ ...setting }` has its type from. */
+function copiedBy({ node, context }: Source): Setting | undefined {
+  const [type, other] = node.kind === "record" ? traceWritten(node, ["type"], context) : [];
+  const record = type && !other && isWritten(type) ? type.node.parent?.parent : undefined;
+  return record && settingAt(record);
+}
+
 function thinkingUnder(request: Request): ThinkingCase[] {
   return written(request, request.dialect.thinking).flatMap((slot): ThinkingCase[] => {
     if (!isWritten(slot)) return [{ type: isOutOfView(slot) ? "unknown" : "absent", request }];
     const [key, atSlot] = [keyNodeOf(slot), narrowedTo(request, slot)];
     return trace(slot.node as Expression, [], slot.context).map((source) => {
-      const setting = [source.node, ...source.trail].map(settingAt).find(Boolean);
+      const setting =
+        [source.node, ...source.trail].map(settingAt).find(Boolean) ?? copiedBy(source);
       const type = setting?.type ?? (isNothing(source) ? "absent" : "unknown");
       return { type, setting, key, request: narrowedTo(atSlot, source) };
     });

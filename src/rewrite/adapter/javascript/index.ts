@@ -118,7 +118,8 @@ function appended({ text: code }: Module, adapter: string) {
   const lineEnding = code.includes("\r\n") ? "\r\n" : "\n";
   // A script in a page is indented, and ends with the indentation of its closing tag.
   const indentation = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? "";
-  const end = code.trimEnd().length;
+  const last = code.trimEnd().length;
+  const end = last + (/^[ \t]*/.exec(code.slice(last))?.[0].length ?? 0);
   const lines = adapter
     .trimEnd()
     .split(/\r?\n/)
