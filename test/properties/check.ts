@@ -1,24 +1,29 @@
-/** The properties of one generated program, in either language. */
+/** The properties of one generated project, in either language. */
 
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
-import { migrateText } from "../../src/index.js";
-import { project } from "../support/sandbox.js";
-import { judge, type Run } from "./oracle.js";
+import { migratePaths, type RunResult, summarise } from "../../src/index.js";
+import { project, writeFiles } from "../support/sandbox.js";
+import { ALWAYS_THINKING, isManual } from "./api.js";
+import { falseAllClear, type Run, wrongEdit } from "./oracle.js";
 import { type Input, inputsOf, type Layout, optionsOf, type Plan, plans } from "./plan.js";
-import { writeProgram } from "./program.js";
+import { writeProject } from "./program.js";
 import type { Syntax } from "./syntax.js";
 
 export interface Job {
-  file: string;
-  text: string;
+  folder: string;
+  /** The module that exports `ask`, from the folder. */
+  main: string;
   inputs: Input[];
-  /** The stub client refuses the first request of each call. */
+  /** The stand-in API refuses the first request of each call. */
   failFirst: boolean;
+  alwaysThinking: string[];
 }
 
 export interface Language {
   syntax(layout: Layout): Syntax;
-  /** A program that does not load gives the reason. */
+  /** A project that does not load gives the reason. */
   execute(job: Job): Promise<Run[] | string>;
 }
 
@@ -26,70 +31,128 @@ export interface Language {
 const untouched = (text: string) => ({
   bom: text.startsWith("\uFEFF"),
   newlines: [...new Set(text.match(/\r?\n/g))],
-  bystanders: text.match(/^.*bystander.*$/gm),
-  end: text.slice(text.lastIndexOf("bystander")),
+  bystanders: text.match(/[^\n\uFEFF]*bystander.*/g),
   comments: [...new Set(text.match(/note \d+: .*/g))].sort(),
 });
 
-export async function examine(plan: Plan, language: Language, cwd: string) {
-  const syntax = language.syntax(plan.layout);
-  const { file } = syntax;
-  const text = writeProgram(plan, syntax);
-  const options = { ...optionsOf(plan), cwd };
-  const { after, sites, findings } = await migrateText(text, file, options);
-  const execute = (program: string) =>
-    language.execute({
-      file,
-      text: program,
-      inputs: inputsOf(plan),
-      failFirst: plan.sending === "retry",
-    });
+const changed = ({ files }: RunResult) => files.filter(({ before, after }) => before !== after);
 
-  async function findFault() {
-    const before = await execute(text);
-    if (typeof before === "string") return `the generated program does not load\n${before}`;
-    const now = after === text ? before : await execute(after);
-    if (typeof now === "string") return `the result does not load\n${now}`;
-    const crash = findings.find(({ message }) => message.includes("analysis failed"));
-    if (crash) return `the analysis crashes\n${crash.message}`;
-    const reported =
-      sites.some(({ outcome }) => outcome === "needs-review") ||
-      findings.some(({ rule }) => rule === "not-analysed");
-    const wrong = judge(plan, before, now, reported);
-    if (wrong || after === text) return wrong;
-    const [was, is] = [text, after].map((one) => JSON.stringify(untouched(one)));
+function passes(run: RunResult) {
+  const { error, warning } = summarise(run).findings;
+  return error + warning === 0;
+}
+
+function damage(run: RunResult) {
+  const crash = run.files
+    .flatMap(({ findings }) => findings)
+    .find(({ message }) => message.includes("analysis failed"));
+  if (crash) return `the analysis crashes\n${crash.message}`;
+  for (const { before, after } of changed(run).filter(({ added }) => !added)) {
+    const [was, is] = [before, after].map((one) => JSON.stringify(untouched(one)));
     if (was !== is) return `bytes outside the edits change\n${was}\n${is}`;
-    const again = await migrateText(after, file, options);
-    return again.after === after ? undefined : `a second run edits again\n${again.after}`;
+  }
+  return undefined;
+}
+
+function storyOf(plan: Plan, files: Record<string, string>, runs: RunResult[]) {
+  const told = runs.flatMap((run, turn) => [
+    `=== run ${turn + 1}`,
+    ...run.files.flatMap(({ sites, findings }) => [
+      ...sites.map(
+        ({ file, line, outcome, edit = "", reason }) =>
+          `${file}:${line}: ${outcome} ${edit}: ${reason}`,
+      ),
+      ...findings.map(({ file, line, rule, message }) => `${file}:${line}: ${rule}: ${message}`),
+    ]),
+    ...changed(run).map(
+      ({ file, after, added }) => `--- ${file}\n${added || file.includes("adaptive") ? "" : after}`,
+    ),
+  ]);
+  const sources = Object.entries(files).map(([file, text]) => `--- ${file}\n${text}`);
+  return [JSON.stringify(optionsOf(plan)), ...sources, ...told].join("\n");
+}
+
+/** Writes the project into a new folder under `parent`, and runs it before and after its migration. */
+export async function examine(plan: Plan, language: Language, parent: string) {
+  const syntax = language.syntax(plan.layout);
+  const files = writeProject(plan, syntax);
+  const folder = mkdtempSync(join(parent, "project-"));
+  const inputs = inputsOf(plan);
+  const failFirst = plan.sending === "retry" || ["retrier", "fallback"].includes(plan.route);
+  const job = {
+    folder,
+    main: syntax.path("main"),
+    inputs,
+    failFirst,
+    alwaysThinking: ALWAYS_THINKING,
+  };
+  const runs: RunResult[] = [];
+  async function migrate() {
+    const run = await migratePaths(["."], { ...optionsOf(plan), cwd: folder });
+    runs.push(run);
+    return run;
   }
 
-  const fault = await findFault();
-  const verdicts = sites.map(({ line, outcome, reason }) => `${line}: ${outcome}: ${reason}`);
-  const story = [
-    JSON.stringify(optionsOf(plan)),
-    ...verdicts,
-    "--- before",
-    text,
-    "--- after",
-    after,
-  ];
-  return { edited: after !== text, fault: fault && [fault, ...story].join("\n") };
+  async function findFault() {
+    writeFiles(folder, files);
+    const before = await language.execute(job);
+    if (typeof before === "string") return `the generated project does not load\n${before}`;
+    const first = await migrate();
+    const edits = changed(first);
+    writeFiles(folder, Object.fromEntries(edits.map(({ file, after }) => [file, after])));
+    const after = edits.length > 0 ? await language.execute(job) : before;
+    if (typeof after === "string") return `the result does not load\n${after}`;
+    const second = edits.length > 0 ? await migrate() : first;
+
+    // Calls after a crash start from a state that means nothing, unless it came of reading the reply.
+    const crash = before.findIndex(({ error, sent }) => error && !(plan.reply && sent.length > 0));
+    const trials = inputs
+      .slice(0, crash < 0 ? undefined : crash)
+      .map((input, at) => ({ input, was: before[at], is: after[at] }));
+    // With no budget that is ever sent, a model that is chosen at run time is none of the tool's business.
+    const sendsBudget = before.some(({ sent }) => sent.some(isManual));
+    // `--write` passes too if all that it found was fixed.
+    const isClear =
+      sendsBudget &&
+      (passes(second) || passes({ ...first, written: edits.map(({ file }) => file) }));
+    return (
+      damage(first) ??
+      trials.map((trial) => wrongEdit(plan, trial)).find(Boolean) ??
+      (isClear ? trials.map((trial) => falseAllClear(plan, trial)).find(Boolean) : undefined) ??
+      (edits.length > 0 && changed(second).length > 0 ? "a second run edits again" : undefined)
+    );
+  }
+
+  try {
+    const fault = await findFault();
+    return {
+      edited: runs.length > 1,
+      passed: runs.length > 0 && passes(runs.at(-1)!),
+      fault: fault && `${fault}\n${storyOf(plan, files, runs)}`,
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 /**
- * Throws on a fault, and gives the share of programs that were edited. `PROPERTY_SEED` and
- * `PROPERTY_RUNS` search further than the usual run does.
+ * Throws on a fault, and gives the shares of projects that were edited and that then pass the
+ * check. `PROPERTY_SEED` and `PROPERTY_RUNS` search further than the usual run does.
  */
-export async function checkPrograms(language: Language) {
+export async function checkProjects(language: Language) {
   const seed = Number(process.env.PROPERTY_SEED ?? 1);
-  const numRuns = Number(process.env.PROPERTY_RUNS ?? 300);
-  const cwd = project();
-  let editedCount = 0;
+  const numRuns = Number(process.env.PROPERTY_RUNS ?? 200);
+  const parent = project();
+  const shares = { edited: 0, passed: 0 };
   const property = fc.asyncProperty(plans, async (plan) => {
-    const { edited, fault } = await examine(plan, language, cwd);
+    const { edited, passed, fault } = await examine(plan, language, parent);
     if (fault) throw new Error(fault);
-    if (edited) editedCount++;
+    shares.edited += Number(edited) / numRuns;
+    shares.passed += Number(passed) / numRuns;
   });
   await fc.assert(property, { seed, numRuns, includeErrorInReport: true });
-  return editedCount / numRuns;
+  return shares;
 }
+
+/** A long search must not meet the time limit of a test. */
+export const TIMEOUT = process.env.PROPERTY_RUNS ? 0 : 300_000;

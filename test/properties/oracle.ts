@@ -1,151 +1,165 @@
-/** What a migrated program must send, from the documented rules alone: it uses none of the product. */
+/** The two promises, from the documented rules alone: it uses none of the product. */
 
 import { isDeepStrictEqual } from "node:util";
-import { BOTH, FOREIGN, type Input, inputsOf, OLD, type Plan, TARGET } from "./plan.js";
+import {
+  ALWAYS_THINKING,
+  isAdaptiveOnly,
+  isManual,
+  rejections,
+  rejectsSampling,
+  type Request,
+  takesAdaptive,
+} from "./api.js";
+import { BOTH, FOREIGN, type Input, NEWEST, optionsOf, type Plan, testsModel } from "./plan.js";
 
-export interface Request {
-  [key: string]: unknown;
-  model: string;
-  thinking?: { type: string; budget_tokens?: number; display?: string };
-  output_config?: { effort?: string };
-  betas?: string[];
-}
-
-/** What one call of a program sent, and the error that ended it. */
+/** What one call of a project sent, what it returned, and the error that ended it. */
 export interface Run {
   sent: Request[];
+  result?: unknown;
   error: string | null;
+}
+
+/** One call, before and after the migration. */
+export interface Trial {
+  input: Input;
+  was: Run;
+  is: Run;
 }
 
 const SAMPLING = ["temperature", "top_p", "top_k"];
 const OBSOLETE = ["interleaved-thinking-2025-05-14", "effort-2025-11-24"];
 
-const isManual = ({ thinking }: Request) => thinking?.type === "enabled";
-const takesAdaptive = (model: string) => model !== OLD && model !== FOREIGN;
-const isAdaptiveOnly = (model: string) => takesAdaptive(model) && model !== BOTH;
-
-/** What holds for all of a program's requests. */
-interface Facts {
-  plan: Plan;
-  /** The program names one model and takes none at run time. */
-  oneModel: boolean;
-  staysManual: boolean;
-}
-
-function efforts(old: Request, model: string, { plan, oneModel }: Facts): string[] {
-  const chosen = old.output_config?.effort ?? plan.flags.effort;
-  if (chosen) return [chosen];
-  const budget = old.thinking!.budget_tokens!;
-  if (budget <= 2048) return ["low"];
-  if (budget < 10_000) return ["medium"];
-  if (budget <= 32_000 || model === BOTH || plan.budget.from === "parameter") return ["high"];
-  return oneModel && plan.budget.from === "literal" ? ["xhigh"] : ["high", "xhigh"];
-}
-
-function displays(old: Request, model: string, { plan, oneModel }: Facts) {
-  if (old.thinking!.display || !plan.flags.display) return [old.thinking!.display];
-  if (model !== BOTH) return ["summarized"];
-  return oneModel ? [undefined] : ["summarized", undefined];
-}
-
-/** The obsolete betas go, or where they may stay, any of them do. */
-function betaLists(old: Request, now: Request, mayStay: boolean) {
-  const current = ({ betas = [] }: Request) => betas.filter((beta) => !OBSOLETE.includes(beta));
-  const onlyLost =
-    isDeepStrictEqual(current(old), current(now)) &&
-    (now.betas ?? []).every((beta) => old.betas?.includes(beta));
-  const isClean = current(now).length === (now.betas?.length ?? 0);
-  return onlyLost && (mayStay || isClean) ? [now.betas] : [];
-}
-
-const rejects = (model: string, { thinking, temperature }: Request, key: string) =>
-  isAdaptiveOnly(model) ||
-  (model !== FOREIGN &&
-    /enabled|adaptive/.test(thinking?.type ?? "") &&
-    (key === "top_k" || (key === "temperature" && temperature !== 1)));
-
 /** For each key that may differ from the old request's, the values that it may have. */
-function allowed(old: Request, now: Request, model: string, facts: Facts) {
-  const sampling = (values: (key: string) => unknown[]) =>
-    Object.fromEntries(SAMPLING.map((key) => [key, values(key)]));
-  if (!takesAdaptive(model) || !isManual(old) || isManual(now)) {
-    // Only the lint fixes apply: what the model rejects, and betas that only manual thinking needs.
-    return {
-      ...sampling((key) => (rejects(model, old, key) ? [old[key], undefined] : [old[key]])),
-      ...(!isManual(old) && { betas: betaLists(old, now, true) }),
-    };
-  }
+type Allowed = Record<string, unknown[]>;
+
+function efforts(old: Request, model: string, { flags, budget: { from } }: Plan): string[] {
+  const chosen = old.output_config?.effort ?? flags.effort;
+  const budget = old.thinking!.budget_tokens!;
+  const ownLevel =
+    from === "level" && !old.output_config?.effort && { 3000: "low", 8000: "high" }[budget];
+  const byBudget = () => {
+    if (budget <= 2048) return ["low"];
+    if (budget < 10_000) return ["medium"];
+    return budget <= 32_000 || model === BOTH ? ["high"] : ["high", "xhigh"];
+  };
+  return [...(chosen ? [chosen] : byBudget()), ...(ownLevel ? [ownLevel] : [])];
+}
+
+const withEffort = (old: Request, levels: string[]) =>
+  levels.map((effort) => ({ effort, ...old.output_config }));
+
+function madeAdaptive(old: Request, model: string, plan: Plan): Allowed {
   const { budget_tokens: _, ...rest } = old.thinking!;
+  // A summary is the default on 4.6.
+  const added = model === BOTH ? ["summarized", undefined] : ["summarized"];
+  const displays = rest.display || !plan.flags.display ? [rest.display] : added;
   return {
-    thinking: displays(old, model, facts).map((display) => ({
+    thinking: displays.map((display) => ({
       ...rest,
       type: "adaptive",
       ...(display && { display }),
     })),
-    output_config: efforts(old, model, facts).map((effort) => ({ ...old.output_config, effort })),
-    ...sampling((key) => {
-      if (key !== "top_p" || model !== BOTH) return [undefined];
-      return facts.oneModel ? [old.top_p] : [old.top_p, undefined];
-    }),
-    betas: betaLists(old, now, facts.staysManual || !facts.oneModel),
+    output_config: withEffort(old, efforts(old, model, plan)),
+    temperature: [undefined],
+    top_k: [undefined],
+    top_p: model === BOTH ? [old.top_p, undefined] : [undefined],
   };
 }
 
-function wrongKeys(old: Request, now: Request, facts: Facts): string[] {
-  const moved =
-    facts.plan.flags.target && old.model !== FOREIGN && now.model === TARGET && !isManual(now);
-  const model = moved ? TARGET : old.model;
-  const values = {
-    ...allowed(old, now, model, facts),
+/** As near to no thinking as the model comes. */
+function madeQuiet(old: Request, model: string): Allowed {
+  if (!ALWAYS_THINKING.includes(model)) return { thinking: [{ type: "disabled" }] };
+  const thinking = [{ type: "adaptive" }, ...(old.thinking ? [] : [undefined])];
+  return { thinking, output_config: withEffort(old, ["low"]) };
+}
+
+/** Each way in which the request may have changed, now that it goes to `model`. */
+function alternatives(old: Request, now: Request, model: string, plan: Plan): Allowed[] {
+  const mayGo = (key: string) => isAdaptiveOnly(model) || rejectsSampling({ ...old, model }, key);
+  const current = (betas: string[] = []) => betas.filter((beta) => !OBSOLETE.includes(beta));
+  const losesOnlyObsolete =
+    isDeepStrictEqual(current(old.betas), current(now.betas)) &&
+    (now.betas ?? []).every((beta) => old.betas?.includes(beta));
+  const same: Allowed = {
     model: [model],
-  } as Record<string, unknown[]>;
-  return Object.keys({ ...old, ...now, ...values }).filter(
-    (key) => !(values[key] ?? [old[key]]).some((value) => isDeepStrictEqual(value, now[key])),
-  );
+    ...Object.fromEntries(SAMPLING.filter(mayGo).map((key) => [key, [old[key], undefined]])),
+    // Only a budget needs them, and only an old model's effort.
+    ...(losesOnlyObsolete && !isManual(now) && { betas: [now.betas] }),
+  };
+  if (!takesAdaptive(model)) return [same];
+  const hasBudget = isManual(old) && old.thinking!.budget_tokens !== 0;
+  if (hasBudget) return [same, { ...same, ...madeAdaptive(old, model, plan) }];
+  const isOff = old.thinking ? old.thinking.type !== "adaptive" : model !== old.model;
+  if (!isOff) return [same];
+  const quiet: Allowed = { ...same, ...madeQuiet(old, model) };
+  // Where thinking cannot be turned off, a budget of 0 is simply the smallest.
+  const isLeast = isManual(old) && ALWAYS_THINKING.includes(model);
+  const least = isLeast && {
+    ...same,
+    ...madeAdaptive(old, model, plan),
+    output_config: quiet.output_config,
+  };
+  return least ? [same, quiet, least] : [same, quiet];
 }
 
-/** The first way in which the new runs break the promise. `reported`: a site awaits a person. */
-export function judge(plan: Plan, before: Run[], after: Run[], reported: boolean) {
-  const [olds, news] = [before, after].map((runs) => runs.flatMap(({ sent }) => sent));
-  const facts = {
-    plan,
-    oneModel:
-      ["literal", "constant", "local"].includes(plan.model.from) &&
-      !/(old|new|given) model|sibling|models/.test(JSON.stringify(plan)) &&
-      new Set(olds.map(({ model }) => model)).size === 1,
-    staysManual: reported || news.some(isManual),
-  };
-  // A manual arm beside an adaptive one is kept, unless a test of the model makes it fail.
-  const testsModel = plan.model.from === "parameter" && /old|4\.7/.test(plan.thinking.when);
-  const mayBeKept = ({ model }: Request) =>
-    plan.thinking.otherwise === "adaptive" && (model === BOTH || !testsModel);
-  const fault = (kind: string, input: Input, ...shown: unknown[]) =>
-    [kind, `ask(${input.join(", ")})`, ...shown.map((one) => JSON.stringify(one))].join("\n");
+function wrongKeys(old: Request, now: Request, plan: Plan): string[] {
+  const [move] = optionsOf(plan).targetModel ?? [];
+  const mayMove = move === NEWEST ? old.model !== FOREIGN : move === `${old.model}=${NEWEST}`;
+  const model = mayMove && now.model === NEWEST ? NEWEST : old.model;
+  const faults = alternatives(old, now, model, plan).map((values) =>
+    Object.keys({ ...old, ...now, ...values }).filter(
+      (key) => !(values[key] ?? [old[key]]).some((value) => isDeepStrictEqual(value, now[key])),
+    ),
+  );
+  return faults.toSorted((a, b) => a.length - b.length)[0];
+}
 
-  for (const [at, input] of inputsOf(plan).entries()) {
-    const [was, is] = [before[at], after[at]];
-    // Calls after a crash start from a state that means nothing.
-    if (was.error) return undefined;
-    if (is.error || was.sent.length !== is.sent.length)
-      return fault("it runs differently", input, was, is);
-    for (const [turn, old] of was.sent.entries()) {
-      const now = is.sent[turn];
-      // Neither a disabled nor an adaptive setting takes a budget, so the old request never worked.
-      if (!isManual(old) && old.thinking?.budget_tokens) continue;
-      const wrong = wrongKeys(old, now, facts);
-      if (wrong.length > 0) {
-        const whose = !takesAdaptive(now.model)
-          ? "an old model's"
-          : isManual(now)
-            ? "a manual"
-            : isManual(old)
-              ? "a migrated"
-              : "a bystanding";
-        return fault(`${whose} request has a wrong ${wrong.join(", ")}`, input, old, now);
-      }
-      if (isManual(now) && takesAdaptive(now.model) && !reported && !mayBeKept(old))
-        return fault("a request stays manual in silence", input, old);
-    }
+const fault = (kind: string, input: Input, ...shown: unknown[]) =>
+  [kind, `ask(${input.join(", ")})`, ...shown.map((one) => JSON.stringify(one))].join("\n");
+
+/** An edit never breaks a request that worked, and changes a request only as documented. */
+export function wrongEdit(plan: Plan, { input, was, is }: Trial) {
+  if (was.error) return undefined;
+  if (is.error || was.sent.length !== is.sent.length)
+    return fault("it runs differently", input, was, is);
+  for (const [turn, old] of was.sent.entries()) {
+    const now = is.sent[turn];
+    if (rejections(old).includes("a stray budget")) continue;
+    const wrong = wrongKeys(old, now, plan);
+    if (wrong.length > 0)
+      return fault(`a request has a wrong ${wrong.join(", ")}`, input, old, now);
+    const [broken] = rejections(old).length > 0 ? [] : rejections(now);
+    if (broken) return fault(`a request that worked is rejected for ${broken}`, input, old, now);
+  }
+  const worked = was.result === "ok" && was.sent.every((old) => rejections(old).length === 0);
+  return worked && is.result !== "ok"
+    ? fault("the reply's text is lost", input, was, is)
+    : undefined;
+}
+
+/** The request is put together in a way that no analysis is promised to follow. */
+const isOutOfView = ({ route, holder, thinking, model }: Plan) =>
+  ["overridden", "sieve", "hooks", "queue"].includes(route) ||
+  holder === "subclass" ||
+  [thinking.from, model.from].includes("file");
+
+/** What only the caller can get right, and the tool says that it takes on trust. */
+function isCallersFault(reason: string, request: Request, plan: Plan, [given]: Input) {
+  const steps = [plan.thinking, ...plan.before, ...plan.after];
+  const testsAnother = request.model !== given && steps.some(({ when }) => testsModel(when));
+  // A budget of 0 for an old model, or what an old model refuses that only the caller names.
+  const isOfOldModel =
+    !takesAdaptive(request.model) && (request.model === given || isOutOfView(plan));
+  const isOfBudget = reason === "no budget" && !isAdaptiveOnly(request.model);
+  return testsAnother || isOfOldModel || isOfBudget || reason === "a stray budget";
+}
+
+/** For a project that `--check` passes: no request is rejected.  */
+export function falseAllClear(plan: Plan, { input, is }: Trial) {
+  for (const request of is.sent) {
+    const reason = rejections(request).find((one) => !isCallersFault(one, request, plan, input));
+    if (reason)
+      return fault(`the check passes a request that is rejected for ${reason}`, input, request);
   }
   return undefined;
 }

@@ -1,14 +1,16 @@
-/** Writes a plan as a module that exports `ask(model, think, budget, flag)`. */
+/** Writes a plan as a project whose module `main` exports `ask(model, think, budget, flag)`. */
 
 import type { Plan, Setting, Step } from "./plan.js";
-import type { Member, Syntax } from "./syntax.js";
-import { type Change, INPUTS, Values } from "./values.js";
+import { link } from "./link.js";
+import { Routes } from "./routes.js";
+import type { Member, Method, Syntax } from "./syntax.js";
+import { type Change, INPUTS } from "./values.js";
 
 const isMember = (change: Change) => typeof change !== "function";
 const IN_A_LITERAL = ["literal", "base", "spread", "helper's result", "call"];
 const NEEDS_A_REQUEST = /^(no |nested |appended |read |other |display)/;
 
-class Program extends Values {
+class Program extends Routes {
   #arms({ settings, otherwise, when }: Step) {
     const no = otherwise && when !== "always" ? [this.change(otherwise)] : [];
     return [settings.map((setting) => this.change(setting)), no];
@@ -94,20 +96,20 @@ class Program extends Values {
   #sendings(target: string, last: Member[], method: string): string[] {
     const { code, plan } = this;
     const send = (...more: Member[]) =>
-      code.statement(code.send(method, [target, ...last, ...more]));
+      code.statement(this.send(method, [target, ...last, ...more]));
     const between = (request = target) => this.#writes([this.change(plan.between)], request);
     const copy = (...members: Member[]) =>
       code.constant("second", code.object([target, ...members]));
-    const sendCopy = () => code.statement(code.send(method, ["second"]));
+    const sendCopy = () => code.statement(this.send(method, ["second"]));
     return {
-      once: () => [send()],
+      once: () => this.answer(this.send(method, [target, ...last])),
       stream: () => [send()],
       sibling: () => [send()],
       wrapper: () => [
         code.statement(
           this.helper(
             "post",
-            () => [code.return(code.send(method, ["body"]))],
+            () => [code.return(this.send(method, ["body"]))],
             last.length > 0 ? code.object([target, ...last]) : target,
           ),
         ),
@@ -163,14 +165,14 @@ class Program extends Values {
         .filter(({ place }) => place === "base")
         .flatMap((step) => this.#placed(step));
       return code.statement(
-        code.send(method, [...required(code.text(plan.model.other)), ...shared]),
+        this.send(method, [...required(code.text(plan.model.other)), ...shared]),
       );
     };
     const isInline = later.length === 0 && ["once", "stream", "sibling"].includes(sending);
     const body = {
       inline: () =>
         isInline
-          ? [code.statement(code.send(method, [...first(), ...last()]))]
+          ? this.answer(this.send(method, [...first(), ...last()]))
           : [...build(), ...send()],
       variable: () => [...build(), ...send()],
       helper: () => [
@@ -180,11 +182,7 @@ class Program extends Values {
         ),
         ...send(),
       ],
-      closure: () => [
-        ...build(),
-        code.function("go", "", this.scope(send)),
-        code.statement("go()"),
-      ],
+      closure: () => [...build(), code.function("go", "", this.scope(send)), code.return("go()")],
       module: () => {
         const state = this.constant("state", code.object([["max_tokens", "64000"]]));
         const members = first();
@@ -193,39 +191,38 @@ class Program extends Values {
       field: () => {
         const field = `${code.self}._params`;
         const setUp = this.scope(() => [code.assign(field, code.object(first()))]);
-        this.top.push(
-          code.class(
-            "_Chat",
-            INPUTS,
-            setUp,
-            this.scope(() => [...fill(field), ...send(field)]),
-          ),
+        const sends = this.scope(() => [...fill(field), ...send(field)]);
+        const methods: Method[] = [
+          ["constructor", INPUTS, setUp],
+          ["send", INPUTS, sends],
+        ];
+        const chat = this.declared("Chat", (name) => code.class(name, methods));
+        return [code.return(`${code.new(chat)}(${INPUTS}).send(${INPUTS})`)];
+      },
+      subclass: () => {
+        const method = (body: () => string[]): Method[] => [
+          ["build", INPUTS, this.scope(() => [...body(), code.return("params")])],
+        ];
+        const extend = () => [
+          code.constant("params", `${code.super}.build(${INPUTS})`),
+          ...this.#writes([this.change(plan.between)], "params"),
+        ];
+        const builder = this.eitherClass(
+          "Builder",
+          () => method(build),
+          () => method(extend),
         );
-        return [code.statement(`${code.new("_Chat")}(${INPUTS}).send(${INPUTS})`)];
+        return [code.constant("params", `${builder}.build(${INPUTS})`), ...send()];
       },
     }[holder]();
-    return sending === "sibling" ? [...body, sibling()] : body;
+    return sending === "sibling" ? [sibling(), ...body] : body;
   }
 
-  write(): string {
+  write(): Record<string, string> {
     const { code } = this;
-    const { newline, bom, finalNewline } = this.plan.layout;
-    const ask = code.function(
-      "ask",
-      INPUTS,
-      this.scope(() => this.#ask()),
-      true,
-    );
-    const parts = [
-      code.header.join("\n"),
-      code.client,
-      code.bystander("first"),
-      ...this.top,
-      ask,
-      code.bystander("last"),
-    ];
-    const text = parts.join("\n\n") + (finalNewline ? "\n" : "");
-    return (bom ? "\uFEFF" : "") + text.replaceAll("\n", newline);
+    const body = this.scope(() => this.#ask());
+    const declarations = [code.client, ...this.top, code.function("ask", INPUTS, body)];
+    return { ...this.data, ...link(declarations, this.plan.layout, code) };
   }
 }
 
@@ -233,4 +230,4 @@ function needsRequest({ settings }: Step) {
   return settings.some((setting) => NEEDS_A_REQUEST.test(setting));
 }
 
-export const writeProgram = (plan: Plan, syntax: Syntax) => new Program(plan, syntax).write();
+export const writeProject = (plan: Plan, syntax: Syntax) => new Program(plan, syntax).write();

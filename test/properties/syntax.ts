@@ -5,6 +5,8 @@ import type { Layout } from "./plan.js";
 /** A key with its value, or a spread. */
 export type Member = [key: string, value: string] | string;
 
+export type Method = [name: string, parameters: string, body: string[]];
+
 const lines = (statements: string[]) => statements.join("\n");
 
 function shared({ indent, quote, oneLine, comments, terse }: Layout, comment: string) {
@@ -45,8 +47,21 @@ export function javascript(layout: Layout) {
     layout.terse && body.length === 1 && !/\n|^(const|let|\/\/)/.test(body[0]);
   return {
     ...base,
-    file: layout.typed ? "ask.ts" : "ask.js",
-    header: [`import Anthropic from ${text("@anthropic-ai/sdk")}${end}`],
+    path: (name: string) =>
+      `${layout.isPackage ? "src/" : ""}${name}.${layout.typed ? "ts" : "js"}`,
+    manifest: (layout.isPackage ? { "package.json": '{ "type": "module" }\n' } : {}) as Record<
+      string,
+      string
+    >,
+    libraries: {
+      Anthropic: `import Anthropic from ${text("@anthropic-ai/sdk")}${end}`,
+      readFileSync: `import { readFileSync } from ${text("node:fs")}${end}`,
+    } as Record<string, string>,
+    importNames: (names: string[], from: string) =>
+      `import { ${names.join(", ")} } from ${text(`./${from}.js`)}${end}`,
+    importModule: (from: string) => `import * as ${from} from ${text(`./${from}.js`)}${end}`,
+    reexport: (from: string) => `export * from ${text(`./${from}.js`)}${end}`,
+    exported: (declaration: string) => `export ${declaration}`,
     client: `const client = new Anthropic()${end}`,
     bystander: (name: string) => `const  ${name}  =  [ 'é😀',"budget" ] ; // bystander  `,
     nothing: "undefined",
@@ -62,7 +77,7 @@ export function javascript(layout: Layout) {
     or: (left: string, right: string) => `${left} || ${right}`,
     contains: (whole: string, part: string) => `${whole}.includes(${text(part)})`,
     min: (left: string, right: string) => `Math.min(${left}, ${right})`,
-    environment: (fallback: string) => `process.env.MODEL ?? ${fallback}`,
+    environment: (fallback: string) => `process.env.MODEL || ${fallback}`,
     statement: (code: string) => code + end,
     constant: (name: string, value: string) => `const ${name} = ${value}${end}`,
     variable: (name: string, value: string) => `let ${name} = ${value}${end}`,
@@ -81,14 +96,35 @@ export function javascript(layout: Layout) {
     each: (name: string, items: string, body: string[]) =>
       `for (const ${name} of ${items}) ${block(body)}`,
     try: (body: string[], rescue: string[]) => `try ${block(body)} catch ${block(rescue)}`,
-    function: (name: string, parameters: string, body: string[], exported = false) =>
+    function: (name: string, parameters: string, body: string[]) =>
       layout.terse
-        ? `${exported ? "export " : ""}const ${name} = (${parameters}) => ${block(body)}`
-        : `${exported ? "export " : ""}function ${name}(${parameters}) ${block(body)}`,
-    class: (name: string, parameters: string, setUp: string[], send: string[]) =>
-      `class ${name} ${block([`constructor(${parameters}) ${block(setUp)}`, `send(${parameters}) ${block(send)}`])}`,
+        ? `const ${name} = (${parameters}) => ${block(body)}`
+        : `function ${name}(${parameters}) ${block(body)}`,
+    class: (name: string, methods: Method[], parent?: string) =>
+      `class ${name}${parent ? ` extends ${parent}` : ""} ${block(methods.map(([method, parameters, body]) => `${method}(${parameters}) ${block(body)}`))}`,
+    super: "super",
     new: (name: string) => `new ${name}`,
-    send: (method: string, members: Member[]) => `client.${method}(${argument(members)})`,
+    call: (callee: string, members: Member[]) => `${callee}(${argument(members)})`,
+    value: argument,
+    /** The parameters of a function that `call` calls. */
+    keywords: (name: string, rest: string) => `{ ${name}, ...${rest} }`,
+    handOn: (retrier: string, method: string, members: Member[]) =>
+      `${retrier}(() => ${method}(${argument(members)}))`,
+    handedOn: { parameters: "action", call: "action()" },
+    eachEntry: (source: string, body: string[]) =>
+      `for (const [key, value] of Object.entries(${source})) ${block(body)}`,
+    hasKey: (target: string, key: string) => `${key} in ${target}`,
+    isListed: (value: string, items: string) => `${items}.includes(${value})`,
+    matches: (value: string, pattern: string) => `/${pattern}/.test(${value})`,
+    equals: (left: string, right: string) => `${left} === ${right}`,
+    load: (path: string) => `JSON.parse(readFileSync(${text(path)}, ${text("utf8")}))`,
+    clone: (value: string) => `JSON.parse(JSON.stringify(${value}))`,
+    post: (url: string, body: string) =>
+      `fetch(${url}, ${object([
+        ["method", text("POST")],
+        ["body", `JSON.stringify(${body})`],
+      ])}).json()`,
+    item: (items: string, at: number) => (at < 0 ? `${items}.at(${at})` : `${items}[${at}]`),
   };
 }
 
@@ -116,13 +152,24 @@ export function python(layout: Layout): Syntax {
       new Set(keys).size < keys.length || (layout.terse && members.length > 1 && !isPlain(members))
     );
   };
+  const prefix = layout.isPackage ? (layout.terse ? "." : "app.") : "";
+  const callArguments = (members: Member[]) =>
+    keywords(mayRepeat(members) ? [object(members)] : members);
   const assign = (target: string, value: string) => `${target} = ${value}`;
   const otherwise = (no: string[]) =>
     no.length === 1 && no[0].startsWith("if ") ? `el${no[0]}` : block("else", no);
   return {
     ...base,
-    file: "ask.py",
-    header: ["import os", "", "import anthropic"],
+    path: (name) => `${layout.isPackage ? "app/" : ""}${name}.py`,
+    manifest: layout.isPackage ? { "app/__init__.py": "", "requirements.txt": "anthropic\n" } : {},
+    libraries: Object.fromEntries(
+      ["json", "os", "re", "anthropic", "requests"].map((name) => [name, `import ${name}`]),
+    ),
+    importNames: (names, from) => `from ${prefix}${from} import ${names.join(", ")}`,
+    importModule: (from) =>
+      layout.isPackage ? `from ${layout.terse ? "." : "app"} import ${from}` : `import ${from}`,
+    reexport: (from) => `from ${prefix}${from} import *`,
+    exported: (declaration) => declaration,
     client: "client = anthropic.Anthropic()",
     bystander: (name) => `${name}  =  [ 'é😀',"budget" ]   # bystander  `,
     nothing: "None",
@@ -158,13 +205,31 @@ export function python(layout: Layout): Syntax {
     each: (name, items, body) => block(`for ${name} in ${items}`, body),
     try: (body, rescue) => lines([block("try", body), block("except anthropic.APIError", rescue)]),
     function: (name, parameters, body) => block(`def ${name}(${parameters})`, body),
-    class: (name, parameters, setUp, send) =>
-      block(`class ${name}`, [
-        block(`def __init__(self, ${parameters})`, setUp),
-        block(`def send(self, ${parameters})`, send),
-      ]),
+    class: (name, methods, parent) =>
+      block(
+        `class ${name}${parent ? `(${parent})` : ""}`,
+        methods.map(([method, parameters, body]) => {
+          const all = parameters ? `self, ${parameters}` : "self";
+          return block(`def ${method === "constructor" ? "__init__" : method}(${all})`, body);
+        }),
+      ),
+    super: "super()",
     new: (name) => name,
-    send: (method, members) =>
-      list(`client.${method}(`, keywords(mayRepeat(members) ? [object(members)] : members), ")"),
+    call: (callee, members) => list(`${callee}(`, callArguments(members), ")"),
+    value: (members) =>
+      members.length === 1 && typeof members[0] === "string" ? members[0] : object(members),
+    keywords: (name, rest) => `${name}, **${rest}`,
+    handOn: (retrier, method, members) =>
+      list(`${retrier}(`, [method, ...callArguments(members)], ")"),
+    handedOn: { parameters: "action, **options", call: "action(**options)" },
+    eachEntry: (source, body) => block(`for key, value in ${source}.items()`, body),
+    hasKey: (target, key) => `${key} in ${target}`,
+    isListed: (value, items) => `${value} in ${items}`,
+    matches: (value, pattern) => `re.search(r${text(pattern)}, ${value})`,
+    equals: (left, right) => `${left} == ${right}`,
+    load: (path) => `json.load(open(${text(path)}))`,
+    clone: (value) => `json.loads(json.dumps(${value}))`,
+    post: (url, body) => `requests.post(${url}, json=${body}).json()`,
+    item: (items, at) => `${items}[${at}]`,
   };
 }

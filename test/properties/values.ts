@@ -1,7 +1,7 @@
 /** The values in a generated request, and the declarations that they need. */
 
-import { NEW, OLD, type Plan, type Setting, type Step } from "./plan.js";
-import type { Member, Syntax } from "./syntax.js";
+import { BOTH, NEW, OLD, type Plan, type Setting, type Step } from "./plan.js";
+import type { Member, Method, Syntax } from "./syntax.js";
 
 export const INPUTS = "model, think, budget, flag";
 
@@ -12,6 +12,8 @@ export class Values {
   /** The module's declarations, and those of the function being written. */
   readonly top: string[] = [];
   locals: string[] = [];
+  /** The project's files that are not code. */
+  readonly data: Record<string, string> = {};
   #names = 0;
   #shared = new Map<string, string>();
 
@@ -48,23 +50,52 @@ export class Values {
     return whole;
   }
 
+  /** The name of a function or a class, which is declared when it is first asked for. */
+  declared(stem: string, write: (name: string) => string) {
+    if (!this.#shared.has(stem)) {
+      const name = this.#outerName(stem);
+      this.#shared.set(stem, name);
+      this.top.push(write(name));
+    }
+    return this.#shared.get(stem)!;
+  }
+
+  #outerName = (stem: string) => this.name(this.plan.layout.isPublic ? `app_${stem}` : `_${stem}`);
+
   /** Declares a function of the inputs, and gives its call. */
   helper(stem: string, write: () => string[], target?: string) {
-    const name = this.name(`_${stem}`);
+    const name = this.#outerName(stem);
     this.top.push(this.code.function(name, target ? `body, ${INPUTS}` : INPUTS, this.scope(write)));
     return `${name}(${target ? `${target}, ` : ""}${INPUTS})`;
   }
 
-  #table(stem: string, small: string, large: string) {
+  #table(stem: string, small: string, large: string, keys = ["small", "large"]) {
     const { object, ternary, text } = this.code;
     const table = this.constant(
       stem,
       object([
-        ["small", small],
-        ["large", large],
+        [keys[0], small],
+        [keys[1], large],
       ]),
     );
-    return `${table}[${ternary("flag", text("large"), text("small"))}]`;
+    return `${table}[${ternary("flag", text(keys[1]), text(keys[0]))}]`;
+  }
+
+  #configured(key: string) {
+    const { code, plan } = this;
+    const thinking = { type: "enabled", budget_tokens: plan.budget.amount };
+    const used = { ...(plan.thinking.from === "file" && { thinking }) };
+    this.data["config.json"] = JSON.stringify({ model: plan.model.id, ...used }, null, 2);
+    return code.at(this.constant("settings", code.load("config.json")), key);
+  }
+
+  /** An instance of a class, or on `flag` of its subclass. */
+  eitherClass(stem: string, methods: () => Method[], overrides: () => Method[], given = "") {
+    const { code } = this;
+    const parent = this.declared(`${stem}`, (name) => code.class(name, methods()));
+    const child = this.declared(`Other${stem}`, (name) => code.class(name, overrides(), parent));
+    const [yes, no] = [child, parent].map((name) => `${code.new(name)}(${given})`);
+    return this.local("instance", code.ternary("flag", yes, no));
   }
 
   model(): string {
@@ -81,6 +112,16 @@ export class Values {
       fallback: () => code.or("model", id),
       helper: () =>
         this.helper("pick", () => [code.if("flag", [code.return(other)]), code.return(id)]),
+      file: () => this.#configured("model"),
+      subclass: () => {
+        const choose = (): Method => ["choose", "", [code.return(`${code.self}.name()`)]];
+        const named = (value: string): Method => ["name", "", [code.return(value)]];
+        return `${this.eitherClass(
+          "Writer",
+          () => [named(id), choose()],
+          () => [named(other)],
+        )}.choose()`;
+      },
       reassigned: () => {
         const name = this.local("writer", "model", code.variable);
         this.locals.push(code.if("flag", [code.assign(name, other)]));
@@ -99,6 +140,8 @@ export class Values {
       capped: () => this.code.min("budget", amount),
       ternary: () => this.code.ternary("flag", "16000", amount),
       table: () => this.#table("sizes", amount, "16000"),
+      level: () => this.#table("levels", "3000", "8000", ["low", "high"]),
+      "or none": () => this.code.ternary("flag", "0", amount),
     }[this.plan.budget.from]();
   }
 
@@ -114,6 +157,14 @@ export class Values {
       constant: () => this.constant("config", manual()),
       helper: () => this.helper("config", () => [code.return(manual())]),
       spread: () => code.object([this.constant("config", manual())]),
+      file: () => this.#configured("thinking"),
+      "conditional type": () => {
+        const kind = code.ternary("think", code.text("enabled"), code.text("disabled"));
+        const name = this.local("config", code.object([["type", kind]]));
+        const budget = this.#budget();
+        this.locals.push(code.if("think", [code.assign(code.at(name, "budget_tokens"), budget)]));
+        return name;
+      },
       built: () => {
         const name = this.local("config", code.object([type]));
         const budget = this.#budget();
@@ -125,15 +176,23 @@ export class Values {
 
   condition(when: Exclude<Step["when"], "always">): string {
     const { code } = this;
+    const listed = (stem: string, ...ids: string[]) =>
+      code.isListed("model", this.constant(stem, code.array(ids.map(code.text))));
+    const isOld = (name: string) =>
+      code.function(name, "name", [code.return(code.matches("name", "-(3|4-[0-5])"))]);
     return {
-      think: "think",
-      flag: "flag",
-      "not think": code.not("think"),
-      both: code.and("think", "flag"),
-      budget: "budget > 2048",
-      old: code.contains("model", "4-5"),
-      "not 4.7": code.not(code.contains("model", "4-7")),
-    }[when];
+      think: () => "think",
+      flag: () => "flag",
+      "not think": () => code.not("think"),
+      both: () => code.and("think", "flag"),
+      budget: () => "budget > 2048",
+      old: () => code.contains("model", "4-5"),
+      listed: () => listed("older", OLD, BOTH),
+      parsed: () => `${this.declared("is_old", isOld)}(model)`,
+      "not 4.7": () => code.not(code.contains("model", "4-7")),
+      "not listed": () => code.not(listed("newer", NEW, BOTH)),
+      "not opus 4": () => code.not(code.matches("model", "opus-4-[6-9]")),
+    }[when]();
   }
 
   change(setting: Setting | "adaptive"): Change {
