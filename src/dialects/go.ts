@@ -2,6 +2,7 @@
 
 import type { Expression } from "../languages/core/forms.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
+import { BEDROCK_DIALECTS } from "./bedrock.js";
 import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
 import {
   capitalised,
@@ -70,7 +71,7 @@ export const GO_DIALECTS: Dialect[] = [
   {
     name: "Anthropic Go SDK",
     languages: ["go"],
-    receivers: /(^|\.)Messages\.(Batches\.)?(New|NewStreaming|CountTokens)$/,
+    receivers: /(^|\.)Messages\.(Batches\.)?(New(ToolRunner)?(Streaming)?|CountTokens)$/,
     types: /(^|\.)(Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)$/,
     requestArgument: 1,
     adapter: "sdk",
@@ -90,4 +91,8 @@ export const GO_DIALECTS: Dialect[] = [
     },
     typed,
   },
+  // Its methods take a context first.
+  ...BEDROCK_DIALECTS.filter(({ adapter }) => adapter === "converse" || adapter === "invoke-model").map(
+    (dialect): Dialect => ({ ...dialect, languages: ["go"], requestArgument: 1 }),
+  ),
 ];
