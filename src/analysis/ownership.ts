@@ -22,8 +22,13 @@ const BUILTIN_READERS =
 const READING_MODULES =
   /^(logging|loguru|structlog|pprint|rich|warnings|hashlib|(node:)?(crypto|util)|pino|winston|debug|loglevel|bunyan|consola|log4js|fmt|log|log\/slog|org\.slf4j|java\.util\.logging|go\.uber\.org\/zap|github\.com\/(rs\/zerolog|sirupsen\/logrus))($|[./])/;
 
+const LOG_FACADE = /^Illuminate\\Support\\Facades\\Log\./;
+
 function onlyReads(origin: Origin): boolean {
-  if (origin.kind === "library") return READING_MODULES.test(origin.module);
+  if (origin.kind === "library")
+    return (
+      READING_MODULES.test(origin.module) || LOG_FACADE.test(`${origin.module}\\${origin.name}`)
+    );
   return origin.kind === "global" && BUILTIN_READERS.test(origin.name);
 }
 

@@ -29,6 +29,10 @@ export interface Dialect {
   languages?: LanguageName[];
   /** Matches the dotted name of a function or constructor that sends this request. */
   receivers?: RegExp;
+  /** Matches the last name of a method that is a receiver wherever it is given one of `types`. */
+  methods?: RegExp;
+  /** Tells its receivers from another library's of the same dotted name. */
+  isCalledAs?: (receiver: Expression) => boolean;
   /** Matches the name of the library's own type for it. */
   types?: RegExp;
   /** Its position among a receiver's arguments, unless it is their keywords. By default, the first. */

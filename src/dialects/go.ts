@@ -3,7 +3,7 @@
 import type { Expression } from "../languages/core/forms.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
 import { BEDROCK_DIALECTS } from "./bedrock.js";
-import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
+import type { Dialect, Path, TypedSetting, TypedSpelling } from "./dialect.js";
 import {
   capitalised,
   constructorName,
@@ -67,32 +67,41 @@ const typed: TypedSpelling = {
   },
 };
 
-export const GO_DIALECTS: Dialect[] = [
-  {
+function sdk(receivers: RegExp, under: Path): Dialect {
+  const at = (...keys: string[]): Path => [...under, ...keys];
+  return {
     name: "Anthropic Go SDK",
     languages: ["go"],
-    receivers: /(^|\.)Messages\.(Batches\.)?(New(ToolRunner)?(Streaming)?|CountTokens)$/,
-    types: /(^|\.)(Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)$/,
+    receivers,
     requestArgument: 1,
     adapter: "sdk",
     refusesSamplingSince: "2.0.0",
-    thinking: ["Thinking"],
+    thinking: at("Thinking"),
     budgetKeys: ["BudgetTokens"],
-    model: [["Model"]],
-    effort: ["OutputConfig", "Effort"],
-    limit: [["MaxTokens"]],
-    sampling: { temperature: [["Temperature"]], top_p: [["TopP"]], top_k: [["TopK"]] },
-    betas: [["Betas"]],
-    toolChoice: ["ToolChoice"],
+    model: [at("Model")],
+    effort: at("OutputConfig", "Effort"),
+    limit: [at("MaxTokens")],
+    sampling: { temperature: [at("Temperature")], top_p: [at("TopP")], top_k: [at("TopK")] },
+    betas: [at("Betas")],
+    toolChoice: at("ToolChoice"),
     library: {
       ecosystem: "go",
       name: MODULE,
       since: { adaptive: ["1.21.0"], display: ["1.27.0"], xhigh: ["1.37.0"] },
     },
     typed,
+  };
+}
+
+export const GO_DIALECTS: Dialect[] = [
+  {
+    ...sdk(/(^|\.)Messages\.(Batches\.)?(New|NewStreaming|CountTokens)$/, []),
+    methods: /^(New|NewStreaming|CountTokens)$/,
+    types: /(^|\.)(Beta)?Message(NewParams|CountTokensParams|BatchNewParamsRequestParams)$/,
   },
+  sdk(/(^|\.)Messages\.NewToolRunner(Streaming)?$/, ["BetaMessageNewParams"]),
   // Its methods take a context first.
-  ...BEDROCK_DIALECTS.filter(({ adapter }) => adapter === "converse" || adapter === "invoke-model").map(
-    (dialect): Dialect => ({ ...dialect, languages: ["go"], requestArgument: 1 }),
-  ),
+  ...BEDROCK_DIALECTS.filter(
+    ({ adapter }) => adapter === "converse" || adapter === "invoke-model",
+  ).map((dialect): Dialect => ({ ...dialect, languages: ["go"], requestArgument: 1 })),
 ];

@@ -39,4 +39,4 @@ export const dialectsFor: (language: LanguageName) => Dialect[] = memoByText((la
 
 /** The last name of every receiver, which spares most calls a closer look. */
 export const RECEIVER_NAME =
-  /^(a?create(_?stream(ing)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query)$/i;
+  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query)$/i;

@@ -6,6 +6,7 @@ import type { Module } from "../languages/core/language.js";
 import { unwrap } from "../languages/core/tree.js";
 import { adaptiveTwin } from "./constructors.js";
 import type { Dialect, Path, TypedSpelling } from "./dialect.js";
+import { messagesKeys } from "./messages.js";
 import {
   displayFor,
   type Field,
@@ -75,12 +76,22 @@ const typed: TypedSpelling = {
     /^(Beta)?ThinkingConfigEnabled$/.test(name) ? twinOf(name, module) : undefined,
 };
 
+/** The official SDK has a property `messages`, where the community's clients have a method. */
+function isOnMethodResult(receiver: Expression): boolean {
+  return (
+    receiver.kind === "access" &&
+    receiver.object.kind === "call" &&
+    lastName(receiver.object.callee) === "messages"
+  );
+}
+
 function dialect(receivers: RegExp, under: Path): Dialect {
   const at = (...keys: string[]): Path => [...under, ...keys];
   return {
     name: "the Anthropic SDK",
     languages: ["php"],
     receivers,
+    isCalledAs: (receiver) => !isOnMethodResult(receiver),
     types: /(^|\.)(Message(Create|CountTokens))?Params\.with$/,
     adapter: "sdk",
     refusesSamplingSince: "1.0.0",
@@ -106,4 +117,12 @@ function dialect(receivers: RegExp, under: Path): Dialect {
 export const PHP_DIALECTS: Dialect[] = [
   dialect(/(^|\.)messages\.(batches\.)?(raw\.)?(create|createStream|countTokens)$/, []),
   dialect(/(^|\.)messages\.toolRunner$/, ["extraParams"]),
+  {
+    ...messagesKeys(),
+    name: "a community client",
+    languages: ["php"],
+    receivers: /(^|\.)messages\.(create(Streamed)?|stream|countTokens)$/,
+    isCalledAs: isOnMethodResult,
+    adapter: "body",
+  },
 ];

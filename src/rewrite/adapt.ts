@@ -2,6 +2,7 @@
 
 import { dottedName } from "../analysis/idioms.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
+import { isSerialisedAs } from "../analysis/names/wire-names.js";
 import { lastSeen } from "../analysis/ownership.js";
 import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
@@ -105,7 +106,10 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     const own = uses.filter(({ request }) => request.send === send);
     const unconfirmed = own.find(({ request }) => request.dialect.unconfirmed)?.request.dialect;
     const path = steps.findLast(({ node }) => node === send.root)?.path ?? [{}];
-    const isMisplaced = !own.length && path.every((key) => typeof key === "string");
+    const [first, deeper] = path;
+    const isRenamed =
+      typeof first === "string" && !deeper && isSerialisedAs(first, "thinking", send.node);
+    const isMisplaced = !own.length && !isRenamed && path.every((key) => typeof key === "string");
     if (own.length && !own.some(needsChange)) return [];
     if (!unconfirmed && !isMisplaced) return [send];
     const message =

@@ -2,6 +2,7 @@
 
 import type {
   Constant,
+  Expression,
   Node,
   TypeDeclaration,
   TypeField,
@@ -152,6 +153,17 @@ export function declaredTypeOf(binding: Binding | undefined): TypeForm | undefin
     if (type) return type;
   }
   return undefined;
+}
+
+/** The named types that the value is declared or built as, on its way here. */
+export function typeNamesOf(value: Expression): string[] {
+  return trace(value, [], NOWHERE)
+    .flatMap(({ node, trail }) => [node, ...trail])
+    .flatMap((node) => {
+      const type = typeOn(node) ?? declaredTypeOf(bindingOf(node));
+      if (node.kind === "record") return node.typeName ?? [];
+      return type?.shape === "reference" ? type.name : [];
+    });
 }
 
 function typeOn(node: Node | undefined): TypeForm | undefined {

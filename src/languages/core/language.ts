@@ -50,11 +50,15 @@ export interface Language {
   writesLogic?: boolean;
 
   semantics?: Semantics;
+  /** A parameter whose type has a name takes only values of that type. */
+  nominalTypes?: boolean;
   /** A method is declared apart from its type, with a `receiver`. */
   detachedMethods?: boolean;
   /** Its files see each other's declarations by their full names, with no import of a file. */
   namespaces?: Namespaces;
 
+  /** Matches the declaration of a field that is serialised under another name. Both are words. */
+  renamedField?(field: string, wireName: string): RegExp;
   /** Never throws on bad syntax: that goes in `errors`. */
   read(text: string, path: string): Syntax;
   /** Spells all of a module's edits at once, as splices that do not overlap. */

@@ -13,7 +13,8 @@ import { intrinsic, meaning } from "../core/meanings.js";
 
 const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|string|any)$/;
 /** What Go libraries call the functions that make an optional, a pointer or a document of a value. */
-const OPTIONAL = /^\w+\.(((String|Int|Bool|Float)(32|64)?)?(Ptr)?|Opt|NewOpt|ToPtr|F|NewLazyDocument)$/;
+const OPTIONAL =
+  /^\w+\.(((String|Int|Bool|Float)(32|64)?)?(Ptr)?|Opt|NewOpt|ToPtr|F|NewLazyDocument)$/;
 
 function readCall(node: SyntaxNode, read: Reader): Expression {
   const callee = node.child("function")?.text ?? "";

@@ -17,7 +17,10 @@ export async function loadGo(): Promise<Language> {
     name: "go",
     semantics: { wholeDivision: true, loopsOver: "values" },
     namespaces,
+    nominalTypes: true,
     detachedMethods: true,
+    renamedField: (field, wireName) =>
+      new RegExp(`\\b${field}\\s+\\S+\\s+\`[^\`]*json:"${wireName}[",]`),
     read(text) {
       // The grammar wants a line ending after some last statements, which a fragment may lack.
       const parsed = parse(text.endsWith("\n") ? text : `${text}\n`);

@@ -9,6 +9,8 @@ export interface GoModule {
   path: string;
   /** 22 for `go 1.22`. */
   minorVersion?: number;
+  /** The modules that it requires directly. */
+  requires: string[];
 }
 
 function moduleIn(folder: string): GoModule | undefined {
@@ -16,9 +18,11 @@ function moduleIn(folder: string): GoModule | undefined {
     const text = readFileSync(join(folder, "go.mod"), "utf8");
     const path = /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1];
     const minor = /^go\s+1\.(\d+)/m.exec(text)?.[1];
+    const required = text.matchAll(/^(?:require)?[ \t]+(\S+) v\S+(?!\S| \/\/ indirect)/gm);
+    const requires = [...required].map(([, name = ""]) => name);
     return path === undefined
       ? undefined
-      : { folder, path, minorVersion: minor ? Number(minor) : undefined };
+      : { folder, path, requires, minorVersion: minor ? Number(minor) : undefined };
   } catch {
     return undefined;
   }

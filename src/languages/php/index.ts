@@ -12,6 +12,7 @@ export async function loadPhp(): Promise<Language> {
     semantics: { falsy: "empty", slicesByLength: true, loopsOver: "values", notANumber: 0 },
     keysByIndex: true,
     namespaces,
+    nominalTypes: true,
     assignmentDeclares: true,
     read: (text) => readPhp(text, parse),
     spell: (module, edits) => spell(module, edits.map(afterUnpacking), grammar),

@@ -1,17 +1,17 @@
 /** What the recipes share in choosing a wrap. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { dottedName } from "../../analysis/idioms.js";
+import { callOf, dottedName, partsOf } from "../../analysis/idioms.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, someBelow } from "../../languages/core/tree.js";
+import { enclosing, someBelow, unwrap } from "../../languages/core/tree.js";
 import { findOldPin } from "../../project/pins/index.js";
 import type { Send } from "../../scanner/sends/send.js";
-import { urlsOf } from "../../scanner/sends/urls.js";
+import { modelsInUrlsBelow, urlsOf } from "../../scanner/sends/urls.js";
 import type { Obstacle } from "../obstacle.js";
 import type { AdapterOptions } from "./contract.js";
 import type { Wrap } from "./recipe.js";
@@ -80,18 +80,55 @@ function readsAlikeAt(place: Expression, expression: Expression): boolean {
 }
 
 /** A body with no model of its own must be given the one in its URL. */
-export function modelApart({ node, model }: Send): { model?: Expression } | Obstacle[] {
-  const hasOwn = trace(node, ["model"], NOWHERE).some(({ state }) => state !== "absent");
-  if (model && readsAlikeAt(node, model)) return { model };
-  if (hasOwn && !model) return {};
+export function modelApart(send: Send): { model?: Expression } | Obstacle[] {
+  const { node, root = node, model } = send;
+  const hasOwn = traceWritten(root, ["model"], NOWHERE).some(({ state }) => state === "value");
+  // The URL is often put together in another method of the class.
+  const [only, another] = model
+    ? [model]
+    : hasOwn
+      ? []
+      : modelsInUrlsBelow(enclosing(node, "class") ?? moduleOf(node).body);
+  if (!only) return {};
+  if (!another && readsAlikeAt(root, only)) return { model: only };
   return unwritable(node, "the body has no model, and the one in its URL cannot be read here");
+}
+
+const MEASURES = /sign(?!al)|sha256|hmac|(^|\.)(strlen|len|bytesize|length)$/i;
+
+/** A signature or a length that is taken from the body as it was would not fit the adapted one. */
+export function measureObstacles({ node, root = node }: Send): Obstacle[] {
+  const measureOf = (value: Node): Node | undefined => {
+    const { parent } = value;
+    if (parent?.kind === "access" || parent?.kind === "call") {
+      if (MEASURES.test(dottedName(parent))) return parent;
+      const call = parent.kind === "call" ? parent : callOf(parent);
+      return call && partsOf(call) ? measureOf(call) : undefined;
+    }
+    const holds =
+      parent?.kind === "wrapper" || parent?.kind === "entry" || parent?.kind === "record";
+    return holds ? measureOf(parent) : undefined;
+  };
+  const body = unwrap(root);
+  const others = bindingOf(body)?.references.filter((use) => use !== body) ?? [];
+  const [measure] = others.flatMap((use) => measureOf(use) ?? []);
+  return measure
+    ? unwritable(measure, "the body is signed or measured apart from where it is sent")
+    : [];
 }
 
 /** For a language whose `adapt` takes a body of any type, and the model as a second argument. */
 export function bodyWrap(send: Send): Wrap | Obstacle[] {
+  const measured = measureObstacles(send);
+  if (measured.length > 0) return measured;
   const apart = modelApart(send);
   if (Array.isArray(apart)) return apart;
-  return { node: send.node, name: "adapt", parts: ["body", ...batchParts(send)], ...apart };
+  return {
+    node: send.root ?? send.node,
+    name: "adapt",
+    parts: ["body", ...batchParts(send)],
+    ...apart,
+  };
 }
 
 /** `since` is the first version that the adapter works with. By default, the first with the keys. */

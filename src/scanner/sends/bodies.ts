@@ -15,18 +15,22 @@ import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js"
 import { memo } from "../../util/memo.js";
 import { isAdapterCall } from "./adapted.js";
 import { comesAdapted } from "./clients.js";
+import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
 import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, modelInUrl, urlsOf } from "./urls.js";
 
 const TRANSPORT =
   /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
-const NOT_A_TRANSPORT = /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile/i;
-/** Spring's and .NET's clients, which take the body apart from the URL. */
-const TAKES_BODY = /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$/;
+const NOT_A_TRANSPORT =
+  /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile|(^|\.)(pre)?sign\w*$/i;
+/** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
+const TAKES_BODY =
+  /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
 const BODY_KEY = /^(json|body|data)$/;
 
 export function isTransport(call: Call): boolean {
   const name = dottedName(call.callee);
+  if (encodesIntoBuffer(call) || bodyOfParameters(call)) return true;
   return (
     (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
     !NOT_A_TRANSPORT.test(name) &&
@@ -37,10 +41,19 @@ export function isTransport(call: Call): boolean {
 /** The call of an HTTP client that serialises the expression itself. */
 function clientTaking(body: Expression): Call | undefined {
   const { parent } = body;
+  if (body.kind === "function") return undefined;
+  if (parent?.kind === "assignment") {
+    const client = parent.value === body ? callFilledBy(parent) : undefined;
+    return client && isTransport(client) && !isText(body) ? client : undefined;
+  }
   const holder = parent?.kind === "entry" && parent.value === body ? parent : undefined;
   const call = holder ? wrapped(holder.parent as Expression).parent : parent;
   if (call?.kind !== "call") return undefined;
-  if (call.args[0] === body && TAKES_BODY.test(dottedName(call.callee)))
+  if (bodyOfParameters(call) === body) return call;
+  if (
+    call.args[0] === body &&
+    (TAKES_BODY.test(dottedName(call.callee)) || encodesIntoBuffer(call))
+  )
     return isText(body) ? undefined : call;
   const isBody = holder
     ? BODY_KEY.test(keyOf(holder) ?? "")
@@ -80,7 +93,9 @@ const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test(textOf
 /** Whether the code at this place speaks to Claude, whatever body it is given. */
 function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const module = moduleOf(node);
-  const isOwnFile = /anthropic|claude/i.test(module.path.split(/[\\/]/).slice(-2).join("/"));
+  const isOwnFile = /anthropic|claude|bedrock/i.test(
+    module.path.split(/[\\/]/).slice(-2).join("/"),
+  );
   return (
     (!!call && urlsOf(call, NOWHERE).some((url) => CLAUDES_ENDPOINT.test(url))) ||
     namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
@@ -128,7 +143,12 @@ function parameterGiving(body: Expression): { parameter: Parameter; path: KeyPat
   const sources = CALLERS_KEYS.flatMap((key) => traceWritten(body, [key], localIn(NOWHERE)));
   const [first] = sources.filter(({ node }) => node.kind === "parameter");
   const isGiven = sources.every(({ state }) => state !== "value");
-  return first?.node.kind === "parameter" && isGiven
+  // A parameter that is declared as one class carries no other kind of body.
+  const isTyped =
+    first?.node.kind === "parameter" &&
+    first.node.type?.shape === "reference" &&
+    moduleOf(body).language.nominalTypes;
+  return first?.node.kind === "parameter" && isGiven && !isTyped
     ? { parameter: first.node, path: first.rest.slice(0, -1) }
     : undefined;
 }

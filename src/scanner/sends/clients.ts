@@ -8,6 +8,7 @@ import { callOf, dottedName, keywordArguments, plainArguments } from "../../anal
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { moduleOf } from "../../analysis/names/program.js";
+import { typeNamesOf } from "../../analysis/names/types.js";
 import { isHarmless, isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import type { Dialect } from "../../dialects/dialect.js";
@@ -34,13 +35,24 @@ export function mayNameReceiver(node: Node): node is Expression {
   return RECEIVER_NAME.test(lastNameOf(node) ?? "") && !assignmentTo(node as Expression);
 }
 
+/** A part of a client may be kept in a field, or behind an interface, under any name. */
+function isGivenTyped(reference: Expression, dialect: Dialect, origins: Origin[]): boolean {
+  const { methods, types, requestArgument = 0 } = dialect;
+  const call = methods?.test(lastNameOf(reference) ?? "") ? callOf(reference) : undefined;
+  const request = call && plainArguments(call)[requestArgument];
+  if (!request || origins.some(({ kind }) => kind === "project")) return false;
+  return typeNamesOf(request).some((name) => types?.test(name));
+}
+
 function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
   const names = [dottedName(reference), ...origins.map(({ name }) => name)];
   const modules = origins.flatMap((origin) => (origin.kind === "library" ? [origin.module] : []));
   return dialectsFor(moduleOf(reference).language.name).filter(
-    ({ receivers, importedFrom }) =>
-      names.some((name) => receivers?.test(name)) &&
-      (!importedFrom || modules.some((module) => importedFrom.test(module))),
+    (dialect) =>
+      (names.some((name) => dialect.receivers?.test(name)) ||
+        isGivenTyped(reference, dialect, origins)) &&
+      (dialect.isCalledAs?.(reference) ?? true) &&
+      (!dialect.importedFrom || modules.some((module) => dialect.importedFrom?.test(module))),
   );
 }
 
@@ -112,12 +124,21 @@ export function comesAdapted(value: Expression | undefined, context: Context = N
   return sources.length > 0 && sources.every(passesAdapter);
 }
 
-function isAdapted({ node, root, model, context = NOWHERE, dialects: [dialect] }: Send): boolean {
+function isAdapted({
+  node,
+  call,
+  root,
+  model,
+  context = NOWHERE,
+  dialects: [dialect],
+}: Send): boolean {
   const { parent } = wrapped(node);
   const holdsAdapter = (one: Source): boolean =>
     one.state === "value" && isAdaptedModel(one.node as Expression, one.context);
   if (root && dialect.adapter === "ai-sdk" && !modelsOfSteps(root, context).every(holdsAdapter))
     return false;
+  // A batch goes through it as a whole.
+  if (call?.args.some(isAdapterCall) && dialect.requestArgument) return true;
   if ((parent && isAdapterCall(parent)) || comesAdapted(node) || comesAdapted(root, context))
     return true;
   if (!root || !dialect.modelObjectKey) return false;

@@ -43,7 +43,10 @@ const clientSendsIn = memo((module: Module) =>
 );
 
 const isArgumentOrValue = ({ parent }: Node): boolean =>
-  parent?.kind === "call" || parent?.kind === "entry" || parent?.kind === "access";
+  parent?.kind === "call" ||
+  parent?.kind === "entry" ||
+  parent?.kind === "access" ||
+  parent?.kind === "assignment";
 
 export const searchForSends = memo((module: Module): Found => {
   const clients = clientSendsIn(module);

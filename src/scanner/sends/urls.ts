@@ -3,17 +3,32 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
-import { plainArguments } from "../../analysis/idioms.js";
-import type { Call, Expression } from "../../languages/core/forms.js";
-import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { literalValue, unwrap, walk } from "../../languages/core/tree.js";
 
 export const CLAUDES_ENDPOINT =
   /v1\/messages|anthropic[-_](version|beta)|api\.anthropic\.com|publishers\/anthropic/i;
 
+const FORMATS = /^(fmt\.Sprintf|sprintf|(String\.)?format)$/;
+
+/** The pieces of a format, with an argument in the place of each verb. */
+function formatted(node: Node): Expression[] | undefined {
+  const isFormat = node.kind === "call" && FORMATS.test(dottedName(node.callee));
+  const [format, ...values] = isFormat ? plainArguments(node) : [];
+  if (format?.kind !== "literal") return undefined;
+  const pieces = String(format.value).split(/%[svd]/);
+  return pieces.length === values.length + 1
+    ? pieces.flatMap((value, at) => [{ ...format, value }, ...values.slice(at, at + 1)])
+    : undefined;
+}
+
 function partsOfText(node: Expression): Expression[] {
   if (node.kind === "template") return node.parts;
   const joins = node.kind === "binary" && node.operator === "+";
-  return joins ? [node.left, node.right].flatMap((part) => partsOfText(unwrap(part))) : [node];
+  return joins
+    ? [node.left, node.right].flatMap((part) => partsOfText(unwrap(part)))
+    : (formatted(node) ?? [node]);
 }
 
 /** Each URL that the call may be given, in its parts. A method may come before it. */
@@ -21,7 +36,10 @@ function urlParts(call: Call, context: Context): { parts: Expression[]; context:
   return plainArguments(call)
     .slice(0, 3)
     .flatMap((argument) => trace(argument, argument.kind === "record" ? ["url"] : [], context))
-    .filter(({ state, node }) => state === "value" && /^(literal|template|binary)$/.test(node.kind))
+    .filter(
+      ({ state, node }) =>
+        formatted(node) ?? (state === "value" && /^(literal|template|binary)$/.test(node.kind)),
+    )
     .map((one) => ({ parts: partsOfText(one.node as Expression), context: one.context }));
 }
 
@@ -34,8 +52,28 @@ export function urlsOf(call: Call, context: Context): string[] {
 
 /** The part of a Bedrock or Vertex URL that names the model, since their bodies have none. */
 export function modelInUrl(call: Call): Expression | undefined {
-  const [only, ...more] = urlParts(call, NOWHERE);
-  const parts = more.length ? [] : (only?.parts ?? []);
+  const isWord = (part: Expression): boolean =>
+    /^\w+(\/\w+)?$/.test(String(literalValue(part) ?? ""));
+  // A method or a media type may stand beside the URL.
+  const [only, ...more] = urlParts(call, NOWHERE).filter(({ parts }) => !parts.every(isWord));
+  return modelAmong(more.length ? [] : (only?.parts ?? []));
+}
+
+/** The same for every such URL that is written in the code. */
+export function modelsInUrlsBelow(code: Node): Expression[] {
+  const found = new Set<Expression | undefined>();
+  walk(code, (node) => {
+    const parts =
+      node.kind === "template" || node.kind === "binary" || node.kind === "call"
+        ? partsOfText(node)
+        : [];
+    const isCloud = parts.some((part) => /\/invoke|rawPredict/i.test(String(literalValue(part))));
+    if (isCloud) found.add(modelAmong(parts));
+  });
+  return [...found].filter((model) => model !== undefined);
+}
+
+function modelAmong(parts: Expression[]): Expression | undefined {
   const textAt = (at: number): string => String((parts[at] && literalValue(parts[at])) ?? "");
   const model = parts.find((_, at) => /\/models?\/$/.test(textAt(at - 1)));
   // An id is often escaped for its place in a path.

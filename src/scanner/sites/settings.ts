@@ -5,7 +5,8 @@ import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
 import { withFreshFuel } from "../../analysis/fuel.js";
 import { lookupOf } from "../../analysis/idioms.js";
 import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isSerialisedAs } from "../../analysis/names/wire-names.js";
 import { type KeyPath, isSameKey } from "../../analysis/paths.js";
 import type {
   OptionSpelling,
@@ -87,6 +88,19 @@ function mentionsBudget(node: Node): boolean {
   );
 }
 
+/** A struct whose fields get the API's names only from their tags. */
+function readRenamed(record: RecordForm): Setting | undefined {
+  if (!record.typeName || (entryOf(record, "type") && entryOf(record, "budget_tokens")))
+    return undefined;
+  const entries = record.members.filter((member) => member.kind === "entry");
+  const isManualType = entries.some(({ value }) => /enabled/i.test(textOf(value)));
+  const hasBudget =
+    isManualType && entries.some((entry) => isSerialisedAs(keyOf(entry), "budget_tokens", record));
+  return hasBudget && entries.every(({ value }) => unwrap(value).kind !== "record")
+    ? { type: "varying", node: record, budgeted: true }
+    : undefined;
+}
+
 function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
@@ -157,7 +171,7 @@ const settingsByNode = memo((module: Module): Map<Node, Setting> => {
     return undefined;
   };
   const read = (node: Node): Setting | undefined => {
-    if (node.kind === "record") return readRecord(node);
+    if (node.kind === "record") return readRenamed(node) ?? readRecord(node);
     if (node.kind === "class") return readClass(node);
     if (node.kind === "assignment") return readAssignment(node);
     return node.kind === "call" || node.kind === "list" ? readPositional(node, module) : undefined;

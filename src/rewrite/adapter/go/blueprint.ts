@@ -1,8 +1,19 @@
+import { goModuleOf } from "../../../languages/go/packages.js";
 import type { Blueprint } from "../generate.js";
 import template from "./adapter.go?raw";
 
 /** The package of its own that the adapter has when several of the project's call it. */
 export const SHARED_PACKAGE = "adaptivethinking";
+
+const SDK = "github.com/anthropics/anthropic-sdk-go";
+
+/** The SDK under any major version, or a fork of it. */
+export const SDK_MODULE = /\/anthropic-sdk-go(\/v\d+)?$/;
+
+/** The SDK that an adapter at that path imports. */
+export function sdkFor(path: string): string {
+  return goModuleOf(path)?.requires.find((name) => SDK_MODULE.test(name)) ?? SDK;
+}
 
 const FUNCTION = /\badapt(?=[A-Z])/g;
 const IMPORTS = /^import \(\n([^)]*)\)\n\n/m;
@@ -28,7 +39,7 @@ function aligned(table: string): string {
 }
 
 /** An inline adapter's imports come before its header, where they are left out. */
-export function blueprintFor(packageName: string, inline = false): Blueprint {
+export function blueprintFor(packageName: string, sdk = SDK, inline = false): Blueprint {
   const isShared = packageName === SHARED_PACKAGE;
   return {
     template,
@@ -37,6 +48,8 @@ export function blueprintFor(packageName: string, inline = false): Blueprint {
     finish(filled) {
       const text = (isShared ? exported(filled) : filled)
         .replace(/^package \w+/m, `package ${packageName}`)
+        .replace(SDK, sdk)
+        .replace(/(?:^\t"[^"/]+\.[^"]*"\n)+/m, (lines) => lines.split(/^/m).sort().join(""))
         .replace("\n\n)", "\n)")
         .replace(TABLE, aligned)
         .replace(/\n+$/, "\n");

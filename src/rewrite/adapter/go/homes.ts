@@ -9,7 +9,14 @@ import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
 import type { Existing } from "../existing.js";
 import type { Home } from "../recipe.js";
-import { ADAPTER_NAMES, blueprintFor, exported, importsIn, SHARED_PACKAGE } from "./blueprint.js";
+import {
+  ADAPTER_NAMES,
+  blueprintFor,
+  exported,
+  importsIn,
+  sdkFor,
+  SHARED_PACKAGE,
+} from "./blueprint.js";
 
 const FILE = "adaptive_thinking.go";
 const NAMES = ADAPTER_NAMES.join("|");
@@ -23,7 +30,7 @@ const LOCAL = { callee: (name: string) => name, imports: [] };
 function sibling(path: string, packageName: string): Home {
   return {
     path,
-    blueprint: blueprintFor(packageName),
+    blueprint: blueprintFor(packageName, sdkFor(path)),
     reach: (module) =>
       dirname(module.path) === dirname(path) && packageNameIn(module.text) === packageName
         ? LOCAL
@@ -35,7 +42,7 @@ function shared(path: string): Home {
   const owner = goModuleOf(path);
   return {
     path,
-    blueprint: blueprintFor(SHARED_PACKAGE),
+    blueprint: blueprintFor(SHARED_PACKAGE, sdkFor(path)),
     reach(module) {
       if (!owner || goModuleOf(module.path)?.folder !== owner.folder) return undefined;
       return {
@@ -49,7 +56,7 @@ function shared(path: string): Home {
 function inline(path: string): Home {
   return {
     path,
-    blueprint: blueprintFor("main", true),
+    blueprint: blueprintFor("main", sdkFor(path), true),
     reach: (module) => (module.path === path ? LOCAL : undefined),
     importsFor: (module, text) => importSplices(module, importsIn(text)),
   };

@@ -1,6 +1,8 @@
-import { dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { dottedName, plainArguments } from "../../../analysis/idioms.js";
 import { calleeOf, parameterFor } from "../../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { typeNamesOf } from "../../../analysis/names/types.js";
+import { importsOf } from "../../../languages/core/c-family/leftovers.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import { literalValue, walk } from "../../../languages/core/tree.js";
 import { goModuleOf } from "../../../languages/go/packages.js";
@@ -12,12 +14,14 @@ import {
   ADAPTED_KEYS,
   batchParts,
   lateKeyObstacle,
+  measureObstacles,
   modelApart,
   noAdapter,
   pinObstacles,
   toolRunnerObstacles,
   unwritable,
 } from "../wraps.js";
+import { SDK_MODULE, sdkFor } from "./blueprint.js";
 
 /** The first SDK whose parameters have `SetExtraFields`. */
 const EXTRA_FIELDS_SINCE = "1.0.0";
@@ -39,14 +43,17 @@ function optionObstacles({ node }: Send): Obstacle[] {
 /** The type that the place of a body calls for, as it is written. */
 function typeAround(body: Expression): string | undefined {
   const call = body.parent?.kind === "call" ? body.parent : undefined;
-  if (!call || isSerialiser(call)) return call && "any";
-  const callee = calleeOf(call);
-  const type = callee && parameterFor(callee, call, body)?.type;
+  const callee = call && calleeOf(call);
+  // A library that serialises a body takes any.
+  if (!call || !callee) return call && "any";
+  const type = parameterFor(callee, call, body)?.type;
   return type && textOf(type).replace("interface{}", "any");
 }
 
 function typedBodyWrap(send: Send): Wrap | Obstacle[] {
   const { node } = send;
+  const measured = measureObstacles(send);
+  if (measured.length > 0) return measured;
   const apart = modelApart(send);
   if (Array.isArray(apart)) return apart;
   const type = typeAround(node);
@@ -62,8 +69,22 @@ function typedBodyWrap(send: Send): Wrap | Obstacle[] {
   return unwritable(node, "the body is handed on under a type that has no place for an effort");
 }
 
+/** Projects have a `Converse` of their own, so the input must be seen to be the library's. */
+function bedrockWrap(
+  send: Send,
+  node: Expression,
+  part: "converse" | "invoke-model",
+): Wrap | Obstacle[] {
+  if (!typeNamesOf(node).some((name) => /\.(Converse|InvokeModel)\w*Input$/.test(name)))
+    return noAdapter(send);
+  const name = part === "converse" ? "adaptConverse" : "adaptInvokeModel";
+  return dottedName(send.node).endsWith("Stream")
+    ? { node, name: `${name}Stream`, parts: [`${part}-stream`] }
+    : { node, name, parts: [part] };
+}
+
 export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
-  const { node, root, call, dialects } = send;
+  const { node, call, dialects } = send;
   if ((goModuleOf(moduleOf(node).path)?.minorVersion ?? Infinity) < GENERICS_SINCE)
     return unwritable(
       node,
@@ -71,18 +92,17 @@ export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
     );
   const { adapter } = dialects[0];
   if (adapter === "body") return typedBodyWrap(send);
+  const [, root] = call ? plainArguments(call) : [];
   if (!root || call?.callee !== node)
     return unwritable(node, "the client's method is handed on, so its request is not in view");
 
-  const streams = dottedName(node).endsWith("Stream");
-  const bedrock = (name: string): Wrap => ({
-    node: root,
-    name: streams ? `${name}Stream` : name,
-    parts: [streams ? `${adapter}-stream` : `${adapter}`],
-  });
-  if (adapter === "converse") return bedrock("adaptConverse");
-  if (adapter === "invoke-model") return bedrock("adaptInvokeModel");
+  if (adapter === "converse" || adapter === "invoke-model") return bedrockWrap(send, root, adapter);
   if (adapter !== "sdk") return noAdapter(send);
+  const module = moduleOf(node);
+  const other = importsOf(module).find(
+    (one) => SDK_MODULE.test(one.module) && one.module !== sdkFor(module.path),
+  );
+  if (other) return unwritable(other, "it is not the SDK that the rest of the module requires");
   const obstacles = [
     ...toolRunnerObstacles(send),
     ...optionObstacles(send),

@@ -14,13 +14,8 @@ import {
 } from "../wraps.js";
 
 function sdkWrap(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
-  const { node, call, root } = send;
+  const { node } = send;
   if (/\.raw\.\w+$/.test(dottedName(node))) return noAdapter(send);
-  // The community's clients have a method `messages()`, and take the body as one array.
-  const isResource = node.kind === "access" && node.object.kind !== "call";
-  if (!isResource && call?.args.length === 1 && root && !keywordArguments(call))
-    return { node: root, name: "adapt", parts: ["body", ...batchParts(send)] };
-
   const obstacles = [
     ...toolRunnerObstacles(send),
     ...lateKeyObstacles(send, ["requestOptions", "extraBodyParams"]),
@@ -32,7 +27,8 @@ function sdkWrap(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
 export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
   const { root, call, dialects } = send;
   const { adapter } = dialects[0];
-  if (adapter === "body") return bodyWrap(send);
+  if (adapter === "body")
+    return root && root !== (call && keywordArguments(call)) ? bodyWrap(send) : noAdapter(send);
   if (adapter === "sdk") return sdkWrap(send, options);
   if (!root || !call || keywordArguments(call)) return noAdapter(send);
   if (adapter === "converse") return { node: root, name: "adaptConverse", parts: [adapter] };
