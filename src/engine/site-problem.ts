@@ -2,7 +2,7 @@ import { NOWHERE } from "../analysis/context.js";
 import { constantsOf } from "../analysis/evaluate/evaluate.js";
 import { moduleOf } from "../analysis/names/program.js";
 import { AI_SDK_DIALECTS } from "../dialects/ai-sdk.js";
-import type { Dialect } from "../dialects/dialect.js";
+import { type Dialect, isOption } from "../dialects/dialect.js";
 import { keyOf } from "../languages/core/tree.js";
 import { type Effort, effortForBudget } from "../models/effort.js";
 import type { Assessment } from "../rewrite/assessment.js";
@@ -45,6 +45,9 @@ function helpFor(assessment: Assessment, hidesThinking: boolean, run: Run): stri
   const upgrades = new Set(verdict.obstacles.flatMap(({ pin }) => pin?.command ?? []));
   if (upgrades.size)
     return [[...steps, "Upgrade the library, and run again:"].join(" "), ...upgrades].join("\n");
+
+  const spelling = site.setting.typed?.spelling;
+  if (isOption(spelling)) return [...new Set([...steps, spelling.advice])].join(" ");
 
   const dialect = dialectOf(assessment);
   const where = dialect?.unconfirmed ? ", in the receiver's own spelling" : "";

@@ -1,6 +1,7 @@
 /** Reports what looks like manual thinking and could not be analysed, so that none is missed in silence. */
 
 import type { Span } from "../languages/core/forms.js";
+import { VERSION } from "../rewrite/adapter/model-test.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
 import { NOT_ANALYSED } from "../util/wording.js";
 import { Directives } from "./directives.js";
@@ -8,6 +9,16 @@ import type { FileReport } from "./file-report.js";
 import { adaptiveSnippet } from "./snippet.js";
 
 const RULE = "not-analysed";
+
+const HELP = [
+  "Test the model. Keep the budget up to Claude 4.5, and from 4.6 on send this, with no temperature, top_p or top_k:",
+  adaptiveSnippet(undefined, { effort: "high", display: true }),
+  "",
+  "// The test. A missing minor version is 0, and no match keeps the budget.",
+  `major, minor = match(lower(model),`,
+  `  /${VERSION}/)`,
+  "adaptive = major * 100 + minor >= 406",
+].join("\n");
 
 /** The span is in the file, and so are the comments of `directives`. */
 export function reportUnread(
@@ -21,7 +32,7 @@ export function reportUnread(
     rule: RULE,
     severity: "warning" as const,
     message: NOT_ANALYSED,
-    help: `If it can go to Claude 4.6 or later, send this for those models:\n${adaptiveSnippet(undefined, { effort: "high" })}`,
+    help: HELP,
     obstacles,
     fixable: false,
   };

@@ -3,7 +3,7 @@ import type { Policy } from "../../policy.js";
 import { versionFacts } from "./versions.js";
 
 /** As in every adapter. A date is no minor version, since it has too many digits. */
-const VERSION = String.raw`claude-(?:[a-z]+-)?(1?\d)(?:[-.](\d\d?))?\b`;
+export const VERSION = String.raw`claude-(?:[a-z]+-)?(1?\d)(?:[-.](\d\d?))?\b`;
 
 /** The test in a branch. With `objectKey`, it also takes an object that holds the id there. */
 export function modelTest({ catalogue }: Policy, objectKey?: string): Helper {
