@@ -33,6 +33,12 @@ describe("the adapter's place", () => {
       ["app/llm", "from ..config import X\nfrom .adaptive_thinking import adapted"],
     ],
     [
+      "a package that holds its own manifest",
+      { "app/pyproject.toml": BUILD, "app/__init__.py": "", "app/config.py": "" },
+      ["app/ask.py", "from app.config import X"],
+      ["app", "from app.adaptive_thinking import adapted\nfrom app.config import X"],
+    ],
+    [
       "a namespace package",
       { "app/config.py": "" },
       ["app/ask.py", "from app import config"],
@@ -144,6 +150,16 @@ test("a line that grows too long is never broken inside a string", async () => {
   expect(changed["ask.py"]).toContain(text);
 });
 
+test("a method that is named on its class is no send", async () => {
+  const signature =
+    "from anthropic.resources import messages\n@delegates(messages.Messages.create)\ndef ask(): ...\n";
+  expect(await wrapAll({ "ask.py": signature })).toEqual({
+    dir: expect.anything(),
+    changed: {},
+    obstacles: [],
+  });
+});
+
 describe("a later send", () => {
   const invoke =
     "\n\ndef more(bedrock, id, body):\n    return bedrock.invoke_model(modelId=id, body=body)\n";
@@ -205,6 +221,15 @@ describe("a notebook", () => {
     expect(text).toBe(`${JSON.stringify(JSON.parse(text), null, 1)}\n`);
     expect(JSON.parse(text).cells[1].id).toMatch(/^\w{8}$/);
     expect((await wrapAll(changed)).changed).toEqual({});
+  });
+
+  test("may mark its exported cells in their metadata", async () => {
+    const marked = JSON.parse(notebook("import os", "import anthropic", call));
+    for (const cell of marked.cells.slice(1)) cell.metadata = { nbdev: { export: "true" } };
+    const { changed } = await wrapAll({ "a.ipynb": JSON.stringify(marked) });
+    const [hidden, exported] = sources(changed["a.ipynb"]);
+    expect(hidden).toBe("import os");
+    expect(exported).toMatch(/^import functools\n[^]*def _adapted/);
   });
 
   test("that nbdev exports imports the module in an exported cell", async () => {

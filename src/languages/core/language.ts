@@ -7,7 +7,7 @@ export type LanguageName =
   | ("json" | "yaml" | "properties" | "shell");
 
 /** A text that a language has read, with its parents linked. */
-export interface Module extends Syntax {
+export interface Module extends Syntax, Pick<Region, "exported"> {
   /** Absolute. For embedded code it is the host file's path plus the extension of the code. */
   path: string;
   text: string;
@@ -93,6 +93,8 @@ export interface Region {
   text: string;
   /** What the region would be called as a file of its own, such as `guide.md.tsx`. */
   path: string;
+  /** The cells that a notebook exports to a module, which runs without the others. */
+  exported?: Span[];
   /** The offset in the file of an offset in the region. */
   toFileOffset(offset: number): number;
   /** The file's splices for the region's, escaped or indented as the file needs. */

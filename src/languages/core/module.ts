@@ -1,12 +1,12 @@
 import type { Language, Module, Region } from "./language.js";
 import { link } from "./tree.js";
 
-type Source = Pick<Region, "language" | "text" | "path">;
+type Source = Pick<Region, "language" | "text" | "path" | "exported">;
 
-export function readModule({ language, text, path }: Source): Module {
+export function readModule({ language, text, path, exported }: Source): Module {
   const syntax = language.read(text, path);
   link(syntax.body);
-  return { ...syntax, language, text, path };
+  return { ...syntax, language, text, path, exported };
 }
 
 /** The one region of a file that is all code. */

@@ -13,6 +13,8 @@ export interface SourceCell {
   pieces: Piece[];
   /** Where the list opens, if the source is a list of lines and not one string. */
   listStart?: number;
+  /** Its metadata tells nbdev to export it. */
+  isMarked?: boolean;
   /** The cell's object in the file. */
   span: Span;
 }
@@ -47,9 +49,12 @@ export function codeCellsOf(file: string): SourceCell[] {
         if (open.pop() === span?.start && span) span.end = offset + 1;
       },
       onLiteralValue(value: unknown, offset, length, _line, _column, pathOf) {
-        if (typeof value !== "string") return;
+        if (typeof value !== "string" && value !== true) return;
         const path = pathOf();
         const cell = cellAt(path);
+        if (cell && path[3] === "nbdev" && /^export[is]?$/.test(String(path[4])))
+          cell.isMarked = true;
+        if (value === true) return;
         if (cell && path[2] === "cell_type") cell.isCode = value === "code";
         else if (cell && path[2] === "source") {
           cell.pieces.push({ start: offset + 1, end: offset + length - 1, value });

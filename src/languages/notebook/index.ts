@@ -2,11 +2,14 @@
 
 import { joinParts, type Part } from "../core/join.js";
 import type { Format, Language, Region } from "../core/language.js";
-import { CELL_BREAK } from "../python/cells.js";
+import { CELL_BREAK, cellsOf } from "../python/cells.js";
 import { Cell } from "./cell.js";
 import { codeCellsOf } from "./document.js";
 import { escaperLike } from "./escapes.js";
 import { cellAfter } from "./new-cell.js";
+
+/** nbdev copies a cell with this comment into a module. */
+const EXPORT_DIRECTIVE = /^#\s*(\|\s*export[is]?\b|export[is]?\s*$)/m;
 
 let python: Language | undefined;
 
@@ -56,5 +59,10 @@ function regionOf(file: string, path: string, language: Language): Region {
       },
     };
   });
-  return { language, path: `${path}.py`, ...joinParts(cells, CELL_BREAK, "cell") };
+  const joined = joinParts(cells, CELL_BREAK, "cell");
+  const exported = cellsOf(joined.text).filter(
+    ({ start, end }, at) =>
+      sources[at]?.isMarked ?? EXPORT_DIRECTIVE.test(joined.text.slice(start, end)),
+  );
+  return { language, path: `${path}.py`, exported, ...joined };
 }

@@ -5,9 +5,6 @@ import { SyntaxNode } from "../core/tree-sitter/syntax-node.js";
 /** The line between two cells of a notebook: a comment that nobody would type. */
 export const CELL_BREAK = "#\x1e\n";
 
-/** nbdev copies a cell with this directive into a module. */
-const EXPORT_DIRECTIVE = /^#\s*(\|\s*export[is]?\b|export[is]?\s*$)/m;
-
 export function cellsOf(text: string): Span[] {
   let next = 0;
   return text.split(CELL_BREAK).map(({ length }) => {
@@ -15,10 +12,6 @@ export function cellsOf(text: string): Span[] {
     next += length + CELL_BREAK.length;
     return { start, end: start + length };
   });
-}
-
-export function exportedCells(text: string): Span[] {
-  return cellsOf(text).filter(({ start, end }) => EXPORT_DIRECTIVE.test(text.slice(start, end)));
 }
 
 /**

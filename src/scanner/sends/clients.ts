@@ -20,6 +20,9 @@ import { isAdapterCall } from "./adapted.js";
 import { isAdaptedModel, modelsOfSteps } from "./model-objects.js";
 import type { Send } from "./send.js";
 
+/** The Python SDK's method as its class holds it, which is named for its signature or to be patched. */
+const UNBOUND = /\b(Async)?Messages\.[a-z_]+$/;
+
 const CLAUDES_LIBRARY = /anthropic|claude|bedrock|boto|aws|langchain|litellm|openai/i;
 
 /** The name by which a library would know the reference, where that is cheap to tell. */
@@ -173,6 +176,7 @@ function waysOf(node: Expression, dialect: Dialect): Arguments[] {
   const binding = isBound && keyOf(parent) === "bind" ? callOf(parent) : undefined;
   if (isBound) return binding?.args.length === 1 ? waysOf(binding, dialect) : [{}];
   if (parent?.kind === "access" || parent?.kind === "type" || parent?.kind === "class") return [];
+  if (UNBOUND.test(dottedName(node))) return [];
   const isClass = dialect.modelArgument !== undefined && dialect.adapter !== "litellm";
   const ways = flowOf(node, "near")
     .routes.filter((route) => !isIdle(route) && route.end.kind !== "compared")

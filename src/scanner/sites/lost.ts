@@ -50,9 +50,12 @@ export function middlewareAround({ setting }: ScannedSite): Node | undefined {
 
 /** Whether a setting that was last seen under these keys could end up at the dialect's place. */
 function fits({ thinking }: Dialect, { steps }: Route, all: Dialect[]): boolean {
-  const above = steps.at(-1)?.path.at(-2);
+  const [above, key] = [-2, -1].map((at) => steps.at(-1)?.path.at(at));
   const isOwnKeyOf = ({ thinking: path }: Pick<Dialect, "thinking">): boolean =>
-    isSameKey(path.at(-2), above) && path.at(-2) !== "body" && path.at(-2) !== "options";
+    isSameKey(path.at(-2), above) &&
+    isSameKey(path.at(-1), key) &&
+    path.at(-2) !== "body" &&
+    path.at(-2) !== "options";
   return isOwnKeyOf({ thinking }) || !all.some(isOwnKeyOf);
 }
 

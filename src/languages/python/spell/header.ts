@@ -5,7 +5,7 @@ import type { Imports, Span, Statement } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
 import { hardline, type Addition, type Doc, type Printer } from "../../core/printing/index.js";
 import { overlaps, someBelow } from "../../core/tree.js";
-import { CELL_BREAK, exportedCells } from "../cells.js";
+import { CELL_BREAK } from "../cells.js";
 import { outlineOf } from "./outline.js";
 
 /** Comments that mean something only above all code of a file or a cell. */
@@ -26,7 +26,7 @@ export interface Header {
 export function headerOf(module: Module, uses: Span[]): Header {
   const { broken } = outlineOf(module);
   const firstUse = firstOf(uses);
-  const exported = module.text.includes(CELL_BREAK) ? exportedCells(module.text) : [];
+  const { exported = [] } = module;
   const isExported = (span: Span): boolean => exported.some((cell) => overlaps(cell, span));
   const onlyExported = uses.some(isExported);
   const sound = module.body.statements.filter(
@@ -88,9 +88,13 @@ export function blankLinesMissing({ end }: Statement, { source }: Printer): Doc 
 }
 
 /** The place for a new cell between the header and the uses, if a notebook has one. */
-export function cellAfter({ last }: Header, uses: Span[], { text }: Module): Span | undefined {
+export function cellAfter(
+  { last }: Header,
+  uses: Span[],
+  { text, exported }: Module,
+): Span | undefined {
   const end = last ? text.indexOf(CELL_BREAK, last.end) : -1;
   // A new cell would not be exported with the others.
-  const isApart = end >= 0 && end < firstOf(uses) && exportedCells(text).length === 0;
+  const isApart = end >= 0 && end < firstOf(uses) && !exported?.length;
   return isApart ? { start: end, end } : undefined;
 }
