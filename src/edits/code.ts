@@ -17,7 +17,6 @@ export const call = (callee: Code, ...args: Code[]): Code => ({ kind: "call", ca
 export const phrase = (...parts: (string | Code)[]): Code => ({ kind: "phrase", parts });
 export const record = (members: MemberCode[]): Code => ({ kind: "record", members });
 export const entry = (key: string, code: Code): MemberCode => ({ kind: "entry", key, value: code });
-export const spread = (code: Code): MemberCode => ({ kind: "spread", value: code });
 
 export function access(object: Code, key: string, notation: Access["notation"]): AccessCode {
   return { kind: "access", object, key, notation };
@@ -27,10 +26,6 @@ export function not(code: Code): Code {
   return code.kind === "not" ? code.value : { kind: "not", value: code };
 }
 
-export function equals(left: Code, right: Code): Code {
-  return { kind: "binary", operator: "==", left, right };
-}
-
 /** `undefined` stands for a test that always holds. */
 export function allOf(tests: (Code | undefined)[]): Code | undefined {
   const [first, ...rest] = tests.filter((test) => test !== undefined);
@@ -38,11 +33,6 @@ export function allOf(tests: (Code | undefined)[]): Code | undefined {
     first &&
     rest.reduce((left, right): Code => ({ kind: "binary", operator: "and", left, right }), first)
   );
-}
-
-export function anyOf(tests: (Code | undefined)[]): Code | undefined {
-  if (!tests.every((test) => test !== undefined)) return undefined;
-  return tests.reduce((left, right) => ({ kind: "binary", operator: "or", left, right }));
 }
 
 export function choose(test: Code | undefined, whenTrue: Code, whenFalse: Code): Code {

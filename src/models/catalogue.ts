@@ -3,7 +3,6 @@
 import { closest } from "fastest-levenshtein";
 import capabilities from "./capabilities.json" with { type: "json" };
 import { isForeign } from "./foreign.js";
-import { type GuardPatterns, patternsOfMap, withVerdicts } from "./guard.js";
 import { canonicalId, modelKey, type ParsedId, parseId } from "./id.js";
 import {
   apiIds,
@@ -30,7 +29,6 @@ export interface Catalogue {
   isConfigured(id: string): boolean;
   /** The ids that it names, in lower case. */
   configuredIds(): string[];
-  guardPatterns(): GuardPatterns;
   /** Its API ids first, then other platforms'. */
   spellings(model: Model): string[];
   apiIds(model: Model): string[];
@@ -103,22 +101,12 @@ export function createCatalogue(extra: ModelsConfig = {}): Catalogue {
     configured.set(id.toLowerCase(), identity);
   }
 
-  let patterns: GuardPatterns | undefined;
-  const verdicts = () =>
-    [...configured].map(([id, identity]) => ({
-      id,
-      adaptive: identity.kind === "claude" && identity.model.adaptive === "ok",
-      everySpelling:
-        identity.kind === "claude" && rows.get(id) === identity.model && parseId(id) !== undefined,
-    }));
-
   return {
     asOf: capabilities.asOf,
     models: [...rows.values()].sort((a, b) => b.version - a.version),
     identify,
     isConfigured: (id) => configured.has(id.toLowerCase()),
     configuredIds: () => [...configured.keys()],
-    guardPatterns: () => (patterns ??= withVerdicts(patternsOfMap(mapped), verdicts())),
     spellings,
     apiIds,
     nearest,

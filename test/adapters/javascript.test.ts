@@ -1,9 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readModule } from "../../src/languages/core/module.js";
-import { applySplices } from "../../src/languages/core/printing/splices.js";
-import { javascript } from "../../src/languages/javascript/index.js";
-import { modelTest } from "../../src/rewrite/adapter/model-test.js";
-import { loadAdapter } from "./javascript.js";
+import { loadAdapter, loadModelTest } from "./javascript.js";
 import { VARIANTS } from "./table.js";
 
 describe.for(VARIANTS)("$name", (variant) => {
@@ -19,15 +15,7 @@ describe.for(VARIANTS)("$name", (variant) => {
 
   test("a branch's test agrees with the map", () => {
     const { policy } = variant.options;
-    const module = readModule({ language: javascript, text: "return id;", path: "/a.js" });
-    const node = module.body.statements[0].value;
-    const code = { kind: "helper", helper: modelTest(policy), argument: { kind: "source", node } };
-    const text = applySplices(
-      module.text,
-      javascript.spell(module, [{ kind: "replace", node, code }]),
-    );
-    // oxlint-disable-next-line typescript/no-implied-eval -- running generated code is the test
-    const passes = new Function("id", text);
+    const passes = loadModelTest(policy);
     for (const { model } of variant.rows.map(({ request }) => request)) {
       expect(passes(model), model).toBe(policy.catalogue.identify(model).model?.adaptive === "ok");
     }

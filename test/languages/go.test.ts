@@ -68,18 +68,14 @@ describe("spelling Go", () => {
     expect(edited(before, removing("entry", "B"))).toBe("x := p.T{\n\tA: 1,\n\tLonger: 2,\n}");
   });
 
-  it("writes assignments and deletions of map keys", () => {
+  it("writes assignments of map keys", () => {
     const after = edited('m["a"] = map[string]interface{}{}', (find) => {
       const code = [
         { kind: "assignment", target: index(find("name"), "b"), value: record("c", value("d")) },
-        { kind: "deletion", target: index(find("name"), "e") },
       ];
       return [{ kind: "insert", side: "after", statement: find("assignment"), code }];
     });
-    expect(after.split("\n").slice(1)).toEqual([
-      'm["b"] = map[string]interface{}{"c": "d"}',
-      'delete(m, "e")',
-    ]);
+    expect(after.split("\n").slice(1)).toEqual(['m["b"] = map[string]interface{}{"c": "d"}']);
   });
 
   it("blanks one of several variables that is left unread", () => {

@@ -68,7 +68,7 @@ describe("spelling Java", () => {
     expect(() => edited(before, adding("b"))).toThrow("may be a JSON tree");
   });
 
-  it("puts and removes keys in a way that Java 8 has", () => {
+  it("puts keys in a way that Java 8 has", () => {
     const after = edited('import java.util.*;\nm.put("a", 1);', (find) => {
       const map = find("name", "m");
       const code = [
@@ -78,14 +78,10 @@ describe("spelling Java", () => {
           value: record("c", value("d")),
           setter: true,
         },
-        { kind: "deletion", target: index(map, "e") },
       ];
       return [{ kind: "insert", side: "after", statement: find("assignment"), code }];
     });
-    expect(after.split("\n").slice(2)).toEqual([
-      'm.put("b", Collections.singletonMap("c", "d"));',
-      'm.remove("e");',
-    ]);
+    expect(after.split("\n").slice(2)).toEqual(['m.put("b", Collections.singletonMap("c", "d"));']);
   });
 
   it.each([

@@ -114,18 +114,14 @@ describe("spelling", () => {
   test("statements, under an if with no braces", () => {
     const result = edited("if ($deep)\n    $p['thinking'] = $t;", (find) => {
       const holder = index(find("name", "$p"), "output_config");
-      const kept = { kind: "spread", value: { ...holder, orEmpty: true } } as const;
+      const kept = { kind: "spread", value: holder } as const;
       const merged = { kind: "record", members: [kept, entry("effort", value("low"))] };
-      const code = [
-        { kind: "assignment", target: holder, value: merged },
-        { kind: "deletion", target: index(find("name", "$p"), "top_k") },
-      ];
+      const code = [{ kind: "assignment", target: holder, value: merged }];
       return [{ kind: "insert", side: "after", statement: find("assignment"), code } as Edit];
     });
     expect(result).toBe(
       "if ($deep) {\n    $p['thinking'] = $t;\n" +
-        "    $p['output_config'] = [...($p['output_config'] ?? []), 'effort' => 'low'];\n" +
-        "    unset($p['top_k']);\n}",
+        "    $p['output_config'] = [...$p['output_config'], 'effort' => 'low'];\n}",
     );
   });
 

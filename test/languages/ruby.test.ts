@@ -124,20 +124,20 @@ describe("spelling", () => {
         kind: "insert",
         side: "after",
         statement,
-        code: [{ kind: "deletion", target: index(hash, "e") }],
+        code: [{ kind: "assignment", target: index(hash, "e"), value: value(1) }],
       },
     ];
   };
 
   test.each([
-    [`h["a"] = { "z" => 1 }`, `h["a"] = { "z" => 2 }\nh["b"] = { "c" => "d" }\nh.delete("e")`],
+    [`h["a"] = { "z" => 1 }`, `h["a"] = { "z" => 2 }\nh["b"] = { "c" => "d" }\nh["e"] = 1`],
     [
       `h[:a] = { z: 1 } if on?`,
-      `if on?\n  h[:a] = { z: 2 }\n  h[:b] = { c: "d" }\n  h.delete(:e)\nend`,
+      `if on?\n  h[:a] = { z: 2 }\n  h[:b] = { c: "d" }\n  h[:e] = 1\nend`,
     ],
     [
       `def f(h)\n  h[:a] = {\n    z: 1\n  } unless off\nend`,
-      `def f(h)\n  unless off\n    h[:a] = {\n      z: 2\n    }\n    h[:b] = { c: "d" }\n    h.delete(:e)\n  end\nend`,
+      `def f(h)\n  unless off\n    h[:a] = {\n      z: 2\n    }\n    h[:b] = { c: "d" }\n    h[:e] = 1\n  end\nend`,
     ],
   ])("statements after %s", (text, expected) => {
     expect(edited(text, addStatements)).toBe(expected);

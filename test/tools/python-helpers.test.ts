@@ -14,12 +14,12 @@ function printed(helper, inputs, before = "") {
   return stderr || stdout.trim();
 }
 
-test("a matcher ignores case, and is false for what is not a string", () => {
+test("a test of the version ignores case, and is false for what is not a string", () => {
   expect(printed(isNew, '["V2", "v1", "x", None]')).toBe("True False False False");
 });
 
-test("a matcher looks inside an object, with quotes in its pattern and `re` taken", () => {
-  const helper = { ...isNew, accept: String.raw`v\d|"'`, objectKey: "id" };
+test("a test of the version looks inside an object, with quotes in its pattern and `re` taken", () => {
+  const helper = { ...isNew, unversioned: `"'`, objectKey: "id" };
   const before = 'class re:\n    id = "v7"\n';
   expect(printed(helper, `[re, "v7", chr(34) + chr(39), object()]`, before)).toBe(
     "True True True False",

@@ -3,11 +3,9 @@
 import type {
   Access,
   Block,
-  Call,
   Constant,
   Entry,
   Expression,
-  FunctionForm,
   Import,
   Member,
   Operator,
@@ -51,20 +49,7 @@ export type Code =
   | { kind: "phrase"; parts: (string | Code)[] }
   /** Clauses between brackets, as in a comprehension: on one line, or each on its own. */
   | { kind: "clauses"; open: string; clauses: Code[]; close: string; commas?: boolean }
-  /** With `orEmpty`, a missing key reads as something that spreads to nothing. */
-  | {
-      kind: "access";
-      object: Code;
-      key: string;
-      notation: Access["notation"];
-      orEmpty?: boolean;
-      /** The object itself may be missing, as in `a?.b`; in Python, the key may be. */
-      optional?: boolean;
-      /** What a missing key reads as. */
-      fallback?: Code;
-      /** Its declared type says nothing, so a type checker must be told what it is. */
-      assumed?: "object" | "number";
-    }
+  | { kind: "access"; object: Code; key: string; notation: Access["notation"] }
   /** Calls a helper, which the language declares once per file under a name that is free. */
   | { kind: "helper"; helper: Helper; argument: Code }
   | { kind: "conditional"; test: Code; whenTrue: Code; whenFalse: Code }
@@ -86,41 +71,32 @@ export type MemberCode =
 export type StatementCode =
   /** With `setter`, the target is an access, written as a builder's call. */
   | { kind: "assignment"; target: Code; value: Code; setter?: boolean }
-  /** Removes a key, and does not fail when it is absent. */
-  | { kind: "deletion"; target: Extract<Code, { kind: "access" }> }
   | { kind: "declaration"; name: string; value: Code }
   | { kind: "if"; test: Code; whenTrue: StatementCode[]; whenFalse: StatementCode[] }
   /** The user's own statement, moved here with its comments. */
   | { kind: "source"; node: Statement };
 
 /** A small function of one argument. `name` is in camel case; a language applies its own case. */
-export type Helper = { name: string; comment: string; parameter: string } & (
-  | {
-      /** True for a string that matches `accept` and not `reject`, ignoring case. */
-      shape: "matcher";
-      accept: string;
-      reject: string;
-      /** The argument may be an object that holds the string under this key. */
-      objectKey?: string;
-    }
+export type Helper = { name: string; comment: string; parameter: string } &
   /** True for a Claude id whose version is `since` or later, ignoring case. */
-  | {
-      shape: "version";
-      /** Captures the major version, and the minor one if there is one. */
-      pattern: string;
-      /** 4.6 is 406. */
-      since: number;
-      /** Matches the ids that pass though they have no version. */
-      unversioned: string;
-      /** Whole ids, in lower case, that pass or fail whatever they look like. */
-      passing: string[];
-      failing: string[];
-      /** The argument may be an object that holds the id under this key. */
-      objectKey?: string;
-    }
-  /** The result of the first step that the number satisfies, else `otherwise`. */
-  | { shape: "steps"; steps: Step[]; otherwise: string }
-);
+  (
+    | {
+        shape: "version";
+        /** Captures the major version, and the minor one if there is one. */
+        pattern: string;
+        /** 4.6 is 406. */
+        since: number;
+        /** Matches the ids that pass though they have no version. */
+        unversioned: string;
+        /** Whole ids, in lower case, that pass or fail whatever they look like. */
+        passing: string[];
+        failing: string[];
+        /** The argument may be an object that holds the id under this key. */
+        objectKey?: string;
+      }
+    /** The result of the first step that the number satisfies, else `otherwise`. */
+    | { shape: "steps"; steps: Step[]; otherwise: string }
+  );
 
 export interface Step {
   operator: "<" | "<=";
@@ -139,9 +115,6 @@ export type Edit =
   | { kind: "remove"; node: Member | Expression | Statement | Import }
   | { kind: "insert"; side: "before" | "after"; statement: Statement; code: StatementCode[] }
   | { kind: "replace-statement"; statement: Statement; code: StatementCode[] }
-  /** A last parameter that takes any value. Where arguments have names, calls give it by name. */
-  | { kind: "add-parameter"; callee: FunctionForm; name: string; optional: boolean }
-  | { kind: "add-argument"; call: Call; name: string; code: Code }
   /** Finished text in place of a stretch of the module whose body is `node`. */
   | { kind: "splice"; node: Block; from: number; to: number; text: string }
   | { kind: "retype"; type: TypeForm; name: string; needs?: Needed[] };

@@ -81,8 +81,7 @@ export const grammar: Grammar = {
     if (target.notation === "dot") return undefined;
     const object = printer.expression(target.object, Level.atom);
     const key = printer.string(target.key);
-    if (code.kind !== "assignment") return [object, `.Remove(${key});`];
-    if (!code.setter) return undefined;
+    if (code.kind !== "assignment" || !code.setter) return undefined;
     return [object, callOf(".Add", [key, printer.expression(code.value)]), ";"];
   },
 

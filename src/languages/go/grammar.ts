@@ -1,4 +1,4 @@
-import { callOf, hasStringKeys, NO_FIELD, writtenKey } from "../core/c-family/grammar.js";
+import { hasStringKeys, NO_FIELD, writtenKey } from "../core/c-family/grammar.js";
 import { importsOf } from "../core/c-family/leftovers.js";
 import { type Edit, type Splice, Unspellable } from "../core/edits.js";
 import type { Node, RecordForm } from "../core/forms.js";
@@ -48,11 +48,10 @@ export const grammar: Grammar = {
     return { doc: printer.record(printer.members(code.members), brackets), level: Level.atom };
   },
 
-  statement(code, printer) {
+  statement(code) {
     const target = writtenKey(code);
     if (target?.notation === "dot") fieldName(target.key);
-    if (!target || code.kind !== "deletion") return undefined;
-    return callOf("delete", [printer.expression(target.object), printer.string(target.key)]);
+    return undefined;
   },
 
   edit: spellSpecial,

@@ -70,9 +70,8 @@ export function grammarFor(removed: Set<Node>): Grammar {
 
     statement(code, printer) {
       const target = writtenKey(code);
-      if (!target) return undefined;
+      if (!target || code.kind !== "assignment") return undefined;
       const object = printer.expression(target.object, Level.atom);
-      if (code.kind !== "assignment") return [object, `.remove(${printer.string(target.key)});`];
       const isPut = target.notation === "index";
       if (!isPut && !code.setter) return undefined;
       if (target.object.kind === "access") throw new Unspellable("a builder cannot be read back");

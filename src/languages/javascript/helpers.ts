@@ -1,17 +1,13 @@
 import type { Helper } from "../core/edits.js";
-import { type Doc, group, hanging, hardline, indent, join, line } from "../core/printing/index.js";
-import { parenthesizedIfBroken, type Printer } from "../core/printing/index.js";
+import { type Doc, group, hardline, indent, line } from "../core/printing/index.js";
+import type { Printer } from "../core/printing/index.js";
 import { isTypeScript } from "./names.js";
 
 /** The helper as a function declaration, without its doc comment. */
 export function helperFunction(helper: Helper, name: string, printer: Printer): Doc {
   const typed = isTypeScript(printer.module.path);
   const [takes, gives, body] =
-    helper.shape === "matcher"
-      ? matcher(helper, typed, printer)
-      : helper.shape === "version"
-        ? version(helper, typed, printer)
-        : steps(helper, printer);
+    helper.shape === "version" ? version(helper, typed, printer) : steps(helper, printer);
   const { parameter } = helper;
   const signature = typed ? `(${parameter}: ${takes}): ${gives}` : `(${parameter})`;
   const rows = body.map((statement) => [hardline, statement, printer.semicolon]);
@@ -19,37 +15,6 @@ export function helperFunction(helper: Helper, name: string, printer: Printer): 
 }
 
 type Parts = [parameterType: string, returnType: string, statements: Doc[]];
-
-function matcher(helper: Helper & { shape: "matcher" }, typed: boolean, printer: Printer): Parts {
-  const { parameter, objectKey: key } = helper;
-  const id = key === undefined ? parameter : parameter === "id" ? "text" : "id";
-  const patterns = (["accept", "reject"] as const).map((name) => [
-    `const ${name} =`,
-    hanging(`/${new RegExp(helper[name]).source}/i`),
-  ]);
-  const tests = [
-    `typeof ${id} === ${printer.string("string")}`,
-    `accept.test(${id})`,
-    `!reject.test(${id})`,
-  ];
-  const result = ["return ", parenthesizedIfBroken(group(join([" &&", line], tests)))];
-  const giving = (...first: Doc[]): Parts => [
-    "unknown",
-    "boolean",
-    [...first, ...patterns, result],
-  ];
-  if (key === undefined) return giving();
-  if (!typed) return giving(`const ${id} = ${parameter}?.${key} ?? ${parameter}`);
-
-  const holdsKey = [
-    `typeof ${parameter} === ${printer.string("object")}`,
-    `${parameter} !== null`,
-    `${printer.string(key)} in ${parameter}`,
-  ];
-  const branches = indent([line, `? ${parameter}.${key}`, line, `: ${parameter}`]);
-  const value = group([group(join([" &&", line], holdsKey)), branches]);
-  return giving([`const ${id} =`, hanging(value)]);
-}
 
 function version(helper: Helper & { shape: "version" }, typed: boolean, printer: Printer): Parts {
   const { parameter, objectKey: key } = helper;

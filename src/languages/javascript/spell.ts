@@ -9,7 +9,6 @@ import { prettierOptions } from "./prettier.js";
 import { reflow } from "./reflow.js";
 import { survey } from "../core/printing/survey.js";
 import { prelude } from "./prelude.js";
-import { appendArgument, appendParameter } from "../core/printing/signatures.js";
 
 export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
   const edits = withoutSoleWhens(module, asked);
@@ -19,7 +18,6 @@ export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
     itemsOf: (node) => (node.kind === "imports" ? bracedNames(module, node) : undefined),
     edit: (edit, printer) =>
       removeImport(edit, removed, printer) ??
-      extendSignature(edit, printer) ??
       replaceBody(edit, printer) ??
       toShorthand(edit, printer),
   });
@@ -62,9 +60,6 @@ const grammar: Grammar = {
 
   statement(code, printer) {
     if (code.kind === "declaration") return printer.assignment(`const ${code.name}`, code.value);
-    if (code.kind === "deletion") {
-      return ["delete ", printer.expression(code.target), printer.semicolon];
-    }
     if (code.kind !== "assignment" || code.setter || printer.style.semicolons) return undefined;
     // Without a semicolon, a line that opens with a bracket would continue the one before.
     const target = printer.expression(code.target);
@@ -81,7 +76,7 @@ function expression(code: Code, printer: Printer): Printed | undefined {
   }
   switch (code.kind) {
     case "access":
-      return access(code, printer);
+      return printer.byDefault(isIdentifier(code.key) ? code : { ...code, notation: "index" });
     case "call": {
       // A wrap leaves the lines of what it wraps as they are.
       const args = join(
@@ -113,24 +108,6 @@ function expression(code: Code, printer: Printer): Printed | undefined {
     default:
       return undefined;
   }
-}
-
-/** Spreading `undefined` gives nothing, so `orEmpty` matters only to a further access. */
-function access(code: Extract<Code, { kind: "access" }>, printer: Printer): Printed {
-  const { object, key, fallback, assumed } = code;
-  const optional =
-    code.optional || (object.kind === "access" && object.orEmpty && !object.fallback);
-  const dotted = code.notation === "dot" && isIdentifier(key);
-  const step = dotted
-    ? (optional ? "?." : ".") + key
-    : `${optional ? "?." : ""}[${printer.string(key)}]`;
-  const doc = [printer.expression(object, Level.atom), step];
-  const type = assumed === "object" ? "Record<string, unknown>" : assumed;
-  const missing = fallback || code.orEmpty ? " | undefined" : "";
-  const cast = type && isTypeScript(printer.module.path) && [doc, ` as ${type}${missing}`];
-  if (!fallback) return cast ? { doc: cast, level: Level.cast } : { doc, level: Level.atom };
-  const otherwise = printer.expression(fallback, Level.comparison);
-  return { doc: [cast ? ["(", cast, ")"] : doc, " ?? ", otherwise], level: Level.coalesce };
 }
 
 function withoutOperator(
@@ -190,12 +167,4 @@ function replaceBody(edit: Edit, printer: Printer): Splice[] | undefined {
   const doc = printer.expression(code);
   if (!printer.splice(node, doc).text.startsWith("{")) return undefined;
   return [...printer.rescue(node), printer.splice(node, ["(", doc, ")"])];
-}
-
-function extendSignature(edit: Edit, printer: Printer): Splice[] | undefined {
-  if (edit.kind === "add-argument")
-    return appendArgument(printer, edit.call, printer.expression(edit.code));
-  if (edit.kind !== "add-parameter") return undefined;
-  const type = isTypeScript(printer.module.path) ? `${edit.optional ? "?" : ""}: unknown` : "";
-  return appendParameter(printer, edit.callee, edit.name + type);
 }

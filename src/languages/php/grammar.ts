@@ -22,11 +22,9 @@ export const grammar: Grammar = {
     return /\?\s*:/.test(operator) ? Level.conditional : undefined;
   },
 
-  expression(code, printer) {
+  expression(code) {
     if (code.kind === "source") requireStandalone(code.node);
-    if (code.kind !== "access" || !code.orEmpty) return undefined;
-    const access = printer.expression({ ...code, orEmpty: false });
-    return { doc: [access, " ?? []"], level: Level.coalesce };
+    return undefined;
   },
 
   member(code, printer, record) {
@@ -36,7 +34,6 @@ export const grammar: Grammar = {
   },
 
   statement(code, printer) {
-    if (code.kind === "deletion") return ["unset(", printer.expression(code.target), ");"];
     if (code.kind !== "declaration") return undefined;
     return printer.assignment(`$${code.name.replace(/^\$/, "")}`, code.value);
   },

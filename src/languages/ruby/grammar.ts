@@ -29,11 +29,6 @@ export const grammar: Grammar = {
 
   statement(code, printer) {
     if (code.kind === "declaration") return printer.assignment(code.name, code.value);
-    if (code.kind === "deletion") {
-      if (code.target.notation === "dot") throw new Unspellable("an attribute cannot be deleted");
-      const object = printer.expression(code.target.object, Level.atom);
-      return [object, ".delete(", indexOf(code.target, printer), ")"];
-    }
     if (code.kind !== "if" || code.whenFalse.length > 0) return undefined;
     const negated = code.test.kind === "source" && negatedByUnless(code.test.node);
     if (!negated) return undefined;
@@ -66,7 +61,7 @@ function spellExpression(code: Code, printer: Printer): Printed | undefined {
         object,
         code.notation === "dot" ? `.${code.key}` : `[${indexOf(code, printer)}]`,
       ];
-      return code.orEmpty ? { doc: [access, " || {}"], level: Level.or } : atom(access);
+      return atom(access);
     }
     // A line cannot start with `?` or `:`, so this stays on one.
     case "conditional": {

@@ -23,14 +23,8 @@ export interface VersionFacts {
 /** The stand-in for another vendor's model. */
 const NOT_CLAUDE = "other";
 
-/** How other platforms write an id that the config has a row for. */
-const PLATFORM_PREFIXES = [
-  "anthropic/",
-  "anthropic.",
-  "us.anthropic.",
-  "eu.anthropic.",
-  "global.anthropic.",
-];
+/** What Bedrock puts before a model's id, in the profiles that most people use. */
+const REGIONS = ["us.", "eu.", "apac.", "global."];
 
 const takesAdaptive = (model: Model): boolean => model.adaptive === "ok";
 const hasVersion = (model: Model): boolean => parseId(model.id)?.version !== undefined;
@@ -55,10 +49,11 @@ export const versionFacts = memo((catalogue: Catalogue): VersionFacts => {
 });
 
 function aliasesOf(catalogue: Catalogue, map: Catalogue): VersionFacts["aliases"] {
-  const ids = catalogue.configuredIds().flatMap((id) => {
-    const isName = parseId(id) && modelKey(id) === id;
-    return isName ? [id, ...PLATFORM_PREFIXES.map((prefix) => prefix + id)] : [id];
-  });
+  const isName = (id: string): boolean => parseId(id) !== undefined && modelKey(id) === id;
+  const ids = catalogue
+    .configuredIds()
+    .flatMap((id) => (isName(id) ? [id, `anthropic/${id}`, `anthropic.${id}`] : [id]))
+    .flatMap((id) => [id, ...(id.startsWith("anthropic.") ? REGIONS.map((one) => one + id) : [])]);
   return [...new Set(ids)].flatMap((id): VersionFacts["aliases"] => {
     const meant = modelOf(id, catalogue);
     if (likeness(meant, modelOf(id, map)) === ALIKE) return [];

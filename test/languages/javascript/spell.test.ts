@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { Unspellable } from "../../../src/languages/core/edits.js";
 import { loadCompiler, ts } from "../../../src/languages/javascript/compiler.js";
 import { entry, record, source, value } from "../support/outline.js";
-import { exact, lines, matcher, name, toolsAs } from "./tools.js";
+import { exact, lines, isNew, name, toolsAs } from "./tools.js";
 
 const edit = (text, ask, path = "a.ts") => toolsAs(path).edited(text, ask);
 const put = (text, code, path?) =>
   edit(text, (find) => [{ kind: "replace", node: find("name", "HERE"), code }], path);
-const call = (helper = matcher) => ({ kind: "helper", helper, argument: name("m") });
-const dot = (object, key, more = {}) => ({ kind: "access", object, key, notation: "dot", ...more });
+const call = (helper = isNew) => ({ kind: "helper", helper, argument: name("m") });
+const dot = (object, key) => ({ kind: "access", object, key, notation: "dot" });
 
 const guard = (find) => {
   const member = find("entry", "thinking");
@@ -43,18 +43,14 @@ test("a guard is laid out as Prettier would", () => {
 
 describe("expressions", () => {
   const options = ["a", "b"];
-  const optional = dot(name("p"), "a", { orEmpty: true });
-  const assumed = dot(name("p"), "n", { assumed: "number", fallback: name("1") });
   test.each([
     [
       { kind: "not", value: { kind: "one-of", value: name("v"), options } },
       '!(v === "a" || v === "b")',
     ],
     [{ kind: "assert-one-of", value: name("v"), options }, 'v as "a" | "b"', "v"],
-    [{ kind: "record", members: [{ kind: "spread", value: optional }] }, "{ ...p.a }"],
-    [dot(optional, "b"), "p.a?.b"],
-    [dot(optional, "b-c"), 'p.a?.["b-c"]'],
-    [assumed, "(p.n as number | undefined) ?? 1", "p.n ?? 1"],
+    [dot(name("p"), "b"), "p.b"],
+    [dot(name("p"), "b-c"), 'p["b-c"]'],
     [record("v", name("v")), "{ v }"],
     [record("a-b", value('"')), '{ "a-b": "\\"" }'],
     [{ kind: "binary", operator: "//", left: name("a"), right: name("2") }, "Math.floor(a / 2)"],
@@ -154,9 +150,10 @@ describe("helpers", () => {
   const declared = lines(
     "/** True for new ids. */",
     "function isNew(model) {",
-    "  const accept = /a\\/b/i;",
-    "  const reject = /old/i;",
-    '  return typeof model === "string" && accept.test(model) && !reject.test(model);',
+    '  const id = typeof model === "string" ? model.toLowerCase() : "";',
+    "  const version = /v(\\d)/.exec(id);",
+    "  if (!version) return /new/.test(id);",
+    "  return Number(version[1]) * 100 + Number(version[2] ?? 0) >= 200;",
     "}",
   );
 
@@ -176,9 +173,7 @@ describe("helpers", () => {
 
   test("take a free name, and the file's style", () => {
     const result = put("if (isNew('a')) {\n\tf(HERE)\n}", call(), "a.js");
-    expect(result).toContain(
-      "\tconst reject = /old/i\n\treturn (\n\t\ttypeof model === 'string' &&",
-    );
+    expect(result).toContain("\tconst id = typeof model === 'string' ? model.toLowerCase() : ''\n");
     expect(result).toContain("f(isNew2(m))");
     expect(result).not.toContain(";");
   });
@@ -187,7 +182,7 @@ describe("helpers", () => {
     const options = { parser: "babel", printWidth: 20, singleQuote: true, semi: false };
     const formatted = await format(`${declared}\nconst x = "y", z = "w"`, options);
     expect(put(`${formatted}f(HERE)`, call(), "a.js")).toBe(`${formatted}f(isNew(m))`);
-    const changed = declared.replace("/old/", "/(old)/");
+    const changed = declared.replace("/new/", "/(new)/");
     expect(put(`${changed}\nf(HERE);`, call(), "a.js")).toContain("f(isNew2(m))");
   });
 
@@ -206,8 +201,8 @@ describe("helpers", () => {
       // oxlint-disable-next-line typescript/no-implied-eval
       return new Function("m", `${code}; return result;`)(argument);
     };
-    const keyed = { ...matcher, objectKey: "modelId" };
-    const ids = ["A/B", { modelId: "a/b" }, "a/b-old", "c", {}, null];
+    const keyed = { ...isNew, objectKey: "modelId", failing: ["v3-old"] };
+    const ids = ["V2", { modelId: "new" }, "v3-old", "v1", {}, null];
     expect(ids.map((id) => run(keyed, id))).toEqual([true, true, false, false, false, false]);
     expect([5, 6].map((budget) => run(steps, budget))).toEqual(["low", "high"]);
   });
@@ -215,7 +210,7 @@ describe("helpers", () => {
   test("pass a strict type check", async () => {
     const { Project } = await import("ts-morph");
     const project = new Project({ useInMemoryFileSystem: true, compilerOptions: { strict: true } });
-    const keyed = call({ ...matcher, objectKey: "modelId" });
+    const keyed = call({ ...isNew, objectKey: "modelId" });
     project.createSourceFile(
       "a.ts",
       put("declare const m: unknown;\nexport const r: boolean = HERE;", keyed),

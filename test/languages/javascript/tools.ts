@@ -15,11 +15,14 @@ export const name = (text: string): Code => ({ kind: "verbatim", text });
 export const exact = (value: string): Code => ({ kind: "value", value, exact: true });
 export const lines = (...rows: string[]) => rows.join("\n");
 
-export const matcher: Helper = {
-  shape: "matcher",
+export const isNew: Helper = {
+  shape: "version",
   name: "isNew",
   comment: "True for new ids.",
   parameter: "model",
-  accept: "a/b",
-  reject: "old",
+  pattern: String.raw`v(\d)`,
+  since: 200,
+  unversioned: "new",
+  passing: [],
+  failing: [],
 };

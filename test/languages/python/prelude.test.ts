@@ -12,12 +12,13 @@ const both = {
   whenFalse: verbatim("None"),
 };
 
-const MATCHER = String.raw`def _is_new(model_id: object) -> bool:
+const MODEL_TEST = String.raw`def _is_new(model_id: object) -> bool:
     """Whether it is new."""
-    text = model_id if isinstance(model_id, str) else ""
-    accept = r"v\d"
-    reject = r"v[01]"
-    return bool(re.search(accept, text, re.I) and not re.search(reject, text, re.I))`;
+    name = model_id.lower() if isinstance(model_id, str) else ""
+    match = re.search(r"v(\d)(\d)?", name)
+    if not match:
+        return bool(re.search(r"new", name))
+    return (int(match[1]), int(match[2] or 0)) >= (2, 0)`;
 const STEPS = `def _level_for(size: float) -> Literal["low", "high"]:
     """The level for a size."""
     if size <= 2048:
@@ -38,7 +39,7 @@ from typing import Any, Literal, cast
 import httpx
 
 
-${MATCHER}
+${MODEL_TEST}
 
 
 ${STEPS}
@@ -51,21 +52,21 @@ x = _level_for(n) if _is_new(m) else None
   test.each([
     [
       "import httpx\n\nx = HERE\n",
-      `import re\n\nimport httpx\n\n\n${MATCHER}\n\n\nx = _is_new(m)\n`,
+      `import re\n\nimport httpx\n\n\n${MODEL_TEST}\n\n\nx = _is_new(m)\n`,
     ],
     [
       "from __future__ import annotations\n\nx = HERE\n",
-      `from __future__ import annotations\n\nimport re\n\n\n${MATCHER}\n\n\nx = _is_new(m)\n`,
+      `from __future__ import annotations\n\nimport re\n\n\n${MODEL_TEST}\n\n\nx = _is_new(m)\n`,
     ],
     [
       "#!/usr/bin/env python\n# About x.\nx = HERE\n",
-      `#!/usr/bin/env python\nimport re\n\n\n${MATCHER}\n\n\n# About x.\nx = _is_new(m)\n`,
+      `#!/usr/bin/env python\nimport re\n\n\n${MODEL_TEST}\n\n\n# About x.\nx = _is_new(m)\n`,
     ],
-    ['"""Doc."""\n\nx = HERE', `"""Doc."""\n\nimport re\n\n\n${MATCHER}\n\n\nx = _is_new(m)`],
-    ["\uFEFFx = HERE\n", `\uFEFFimport re\n\n\n${MATCHER}\n\n\nx = _is_new(m)\n`],
+    ['"""Doc."""\n\nx = HERE', `"""Doc."""\n\nimport re\n\n\n${MODEL_TEST}\n\n\nx = _is_new(m)`],
+    ["\uFEFFx = HERE\n", `\uFEFFimport re\n\n\n${MODEL_TEST}\n\n\nx = _is_new(m)\n`],
     [
       "import re\nsetup()\nimport late\nif T:\n    import extra\nx = HERE\nimport after\n",
-      `import re\nsetup()\nimport late\nif T:\n    import extra\n\n\n${MATCHER}\n\n\nx = _is_new(m)\nimport after\n`,
+      `import re\nsetup()\nimport late\nif T:\n    import extra\n\n\n${MODEL_TEST}\n\n\nx = _is_new(m)\nimport after\n`,
     ],
   ])("find their place in %j", (before, after) => {
     expect(writing(before, calling(isNew))).toBe(after);
@@ -76,7 +77,7 @@ x = _level_for(n) if _is_new(m) else None
   test("take names that are free", () => {
     const result = writing("import regex as re\n\nLiteral = _is_new = 1\nx = HERE\n", both);
     expect(result).toContain("import re as _re\nfrom typing import Literal as _Literal\n");
-    expect(result).toContain("_re.search(accept, text, _re.I)");
+    expect(result).toContain("match = _re.search(");
     expect(result).toContain('-> _Literal["low", "high"]');
     expect(result).toContain("x = _level_for(n) if _is_new_2(m) else None");
   });
@@ -84,12 +85,12 @@ x = _level_for(n) if _is_new(m) else None
   test("are reused, even renamed or formatted, but not once changed", () => {
     const file = (helper) => `import re\n\n\n${helper}\n\n\nx = HERE\n`;
     const renamed = file(
-      MATCHER.replace("_is_new", "fresh")
+      MODEL_TEST.replace("_is_new", "fresh")
         .replace(/= (model_id if .*)""/, "= (\n        $1''\n    )")
         .replace("object", "object,"),
     );
     expect(writing(renamed, calling(isNew))).toBe(renamed.replace("HERE", "fresh(m)"));
-    expect(writing(file(MATCHER.replace("[01]", "0")), calling(isNew))).toContain(
+    expect(writing(file(MODEL_TEST.replace("(2, 0)", "(3, 0)")), calling(isNew))).toContain(
       "x = _is_new_2(m)",
     );
   });

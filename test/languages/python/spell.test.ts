@@ -8,7 +8,6 @@ const set = (name) => ({ kind: "assignment", target: key(name), value: value(tru
 const removing = (kind, text) => (find) => [{ kind: "remove", node: find(kind, text) }];
 
 test.each([
-  [key("k", { orEmpty: true }), 'a.get("k", {})'],
   [{ kind: "one-of", value: a, options: ["p", "q"] }, 'a in ("p", "q")'],
   [{ kind: "not", value: { kind: "one-of", value: a, options: ["p"] } }, 'a not in ("p",)'],
   [{ kind: "assert-one-of", value: a, options: ["p"] }, "a"],
@@ -18,13 +17,6 @@ test.each([
   expect(edited("x = 0\n", (find) => [{ kind: "replace", node: find("literal"), code }])).toBe(
     `x = ${expected}\n`,
   );
-});
-
-test("refuses to read an attribute that may be missing", () => {
-  const code = key("k", { orEmpty: true, notation: "dot" });
-  expect(() =>
-    edited("x = 0\n", (find) => [{ kind: "replace", node: find("literal"), code }]),
-  ).toThrow("may be missing");
 });
 
 describe("keyword arguments", () => {
@@ -75,14 +67,14 @@ describe("statements", () => {
     const inner = {
       kind: "if",
       test: b,
-      whenTrue: [{ kind: "deletion", target: key("t") }],
+      whenTrue: [set("t")],
       whenFalse: [{ kind: "declaration", name: "n", value: value(1) }],
     };
     const code = [{ kind: "if", test: a, whenTrue: [set("k")], whenFalse: [inner] }];
     expect(
       edited("def f():\r\n\tx = 0  # why\r\n", inserting("after", "assignment", "x", code)),
     ).toBe(
-      'def f():\r\n\tx = 0  # why\r\n\tif a:\r\n\t\ta["k"] = True\r\n\telif b:\r\n\t\ta.pop("t", None)\r\n\telse:\r\n\t\tn = 1\r\n',
+      'def f():\r\n\tx = 0  # why\r\n\tif a:\r\n\t\ta["k"] = True\r\n\telif b:\r\n\t\ta["t"] = True\r\n\telse:\r\n\t\tn = 1\r\n',
     );
   });
 

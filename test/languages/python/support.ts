@@ -41,12 +41,15 @@ export const entry = (key, code) => ({ kind: "entry", key, value: code });
 export const record = (...members) => ({ kind: "record", members });
 
 export const isNew = {
-  shape: "matcher",
+  shape: "version",
   name: "isNew",
   comment: "Whether it is new.",
   parameter: "modelId",
-  accept: String.raw`v\d`,
-  reject: "v[01]",
+  pattern: String.raw`v(\d)(\d)?`,
+  since: 200,
+  unversioned: "new",
+  passing: [],
+  failing: [],
 };
 export const levelFor = {
   shape: "steps",

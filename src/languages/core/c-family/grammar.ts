@@ -27,14 +27,11 @@ export function hasStringKeys(record: RecordForm, printer: Printer): boolean {
 
 type Access = Extract<Code, { kind: "access" }>;
 
-/** The key that a statement writes or deletes. A map inside a map has no type to reach it by. */
+/** The key that a statement writes. A map inside a map has no type to reach it by. */
 export function writtenKey(code: StatementCode): Access | undefined {
-  if (code.kind !== "assignment" && code.kind !== "deletion") return undefined;
+  if (code.kind !== "assignment") return undefined;
   const { target } = code;
   if (target.kind !== "access") return undefined;
-  if (code.kind === "deletion" && target.notation === "dot") {
-    throw new Unspellable("a field cannot be taken out of a typed request once it is set");
-  }
   if (target.object.kind === "access" && target.object.notation === "index") {
     throw new Unspellable("a map inside a map cannot be changed without a cast");
   }

@@ -62,11 +62,11 @@ export interface Grammar {
   /** What a block holds when its last statement goes: `pass`. */
   emptyBlock?: string;
 
-  /** Comes first for all code, nested too. No default: `one-of`, `orEmpty`, `fallback`. */
+  /** Comes first for all code, nested too. No default: `one-of`. */
   expression?(code: Code, printer: Printer): Printed | undefined;
   /** Comes first for each member. It may give several, or none. */
   member?(code: MemberCode, printer: Printer, record?: RecordForm): Doc[] | undefined;
-  /** Comes first, and writes its own `printer.semicolon`. No default: `deletion`, `declaration`. */
+  /** Comes first, and writes its own `printer.semicolon`. No default: `declaration`. */
   statement?(code: StatementCode, printer: Printer): Doc | undefined;
   /**
    * Takes over an edit that is not a matter of commas or whole statements, such as one on a chain

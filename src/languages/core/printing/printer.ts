@@ -102,7 +102,6 @@ export class Printer {
       case "record":
         return atom(this.record(this.members(code.members)));
       case "access": {
-        if (code.orEmpty || code.fallback) break;
         const key =
           code.notation === "dot"
             ? (this.grammar.dot ?? ".") + code.key
@@ -136,9 +135,8 @@ export class Printer {
       case "assert-one-of":
         return this.grammar.expression?.(code.value, this) ?? this.byDefault(code.value);
       case "one-of":
-        break;
+        throw this.unspellable("a test of membership");
     }
-    throw this.unspellable(code.kind === "access" ? "an optional access" : "a test of membership");
   }
 
   call(callee: Doc, args: Code[]): Doc {
@@ -175,7 +173,7 @@ export class Printer {
     const own = this.grammar.statement?.(code, this);
     if (own !== undefined) return own;
     if (code.kind === "source") return this.moved(code.node);
-    if (!this.grammar.blocks || code.kind === "deletion" || code.kind === "declaration") {
+    if (!this.grammar.blocks || code.kind === "declaration") {
       throw this.unspellable(`a new ${code.kind === "if" ? "condition" : code.kind}`);
     }
     if (code.kind === "if") return ifStatement(code, this.grammar.blocks, this);

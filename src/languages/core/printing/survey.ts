@@ -70,15 +70,13 @@ export function targetOf(edit: Edit): Node {
   if ("node" in edit) return edit.node;
   if ("entry" in edit) return edit.entry;
   if ("record" in edit) return edit.record;
-  if ("callee" in edit) return edit.callee;
-  if ("call" in edit) return edit.call;
   if ("member" in edit) return edit.member;
   return "statement" in edit ? edit.statement : edit.type;
 }
 
 /** The node whose children the edit changes. */
 export function ownerOf(edit: Edit): Node | undefined {
-  return edit.kind.startsWith("add") || edit.kind === "rename" || edit.kind === "splice"
+  return edit.kind === "add" || edit.kind === "rename" || edit.kind === "splice"
     ? targetOf(edit)
     : targetOf(edit).parent;
 }
@@ -110,7 +108,7 @@ function partsOf(code: AnyCode): AnyCode[] {
     case "record":
       return code.members;
     case "access":
-      return code.fallback ? [code.object, code.fallback] : [code.object];
+      return [code.object];
     case "helper":
       return [code.argument];
     case "call":
@@ -127,8 +125,6 @@ function partsOf(code: AnyCode): AnyCode[] {
       return [code.test, code.whenTrue, code.whenFalse].flat();
     case "assignment":
       return [code.target, code.value];
-    case "deletion":
-      return [code.target];
     default:
       return [code.value];
   }

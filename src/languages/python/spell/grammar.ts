@@ -1,10 +1,4 @@
-import {
-  Unspellable,
-  type Code,
-  type Edit,
-  type Splice,
-  type StatementCode,
-} from "../../core/edits.js";
+import { Unspellable, type Code, type Edit, type StatementCode } from "../../core/edits.js";
 import type { Expression } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
 import { bracketed, hardline, indent, join, Level } from "../../core/printing/index.js";
@@ -14,7 +8,6 @@ import { literalType } from "./helpers.js";
 import { outlineOf } from "./outline.js";
 import { CAST, LITERAL, PythonPrelude } from "./prelude.js";
 import { defaultStyleOf } from "./style.js";
-import { appendArgument, appendParameter } from "../../core/printing/signatures.js";
 
 const KEYWORDS = new Set(
   `False None True and as assert async await break class continue def del elif else except finally
@@ -50,7 +43,6 @@ export function pythonGrammar(module: Module, edits: Edit[]): Grammar {
     emptyBlock: "pass",
     levelOf,
     statement,
-    edit: extendSignature,
 
     key: (name, printer, record) =>
       record?.notation === "arguments" ? `${name}=` : `${printer.string(name)}: `,
@@ -83,10 +75,6 @@ function expression(code: Code, printer: Printer): Printed | undefined {
     case "source":
       requireOwnSource(code.node);
       return undefined;
-    case "access":
-      return code.orEmpty || code.optional || code.fallback
-        ? lenientAccess(code, printer)
-        : undefined;
     case "call":
       return wrapping(code, printer);
     case "one-of":
@@ -115,16 +103,6 @@ function wrapping({ callee, args }: CodeOf<"call">, printer: Printer): Printed |
   const written = [printer.moved(node), ...rest.map((argument) => printer.expression(argument))];
   const name = printer.expression(callee, Level.atom);
   return { doc: [name, "(", join(", ", written), ")"], level: Level.atom };
-}
-
-function lenientAccess(code: CodeOf<"access">, printer: Printer): Printed {
-  if (code.notation !== "index") throw new Unspellable("an attribute may be missing");
-  const fallback = code.fallback ? printer.expression(code.fallback) : code.orEmpty && "{}";
-  const args = [printer.string(code.key), fallback ? [", ", fallback] : ""];
-  return {
-    doc: [printer.expression(code.object, Level.atom), ".get(", args, ")"],
-    level: Level.atom,
-  };
 }
 
 function membership({ value, options }: CodeOf<"one-of">, word: string, printer: Printer): Printed {
@@ -165,11 +143,6 @@ function statement(code: StatementCode, printer: Printer): Doc | undefined {
       return undefined;
     case "declaration":
       return printer.assignment(code.name, code.value);
-    case "deletion": {
-      const { object, key, notation } = code.target;
-      if (notation === "dot") throw new Unspellable("an attribute cannot be deleted safely");
-      return [printer.expression(object, Level.atom), `.pop(${printer.string(key)}, None)`];
-    }
     case "if":
       return ifStatement(code, printer);
     case "assignment":
@@ -192,18 +165,4 @@ function ifStatement(
   if (!isIf || more) return undefined;
   const head = printer.statement({ ...code, whenFalse: [] });
   return [head, hardline, "el", printer.statement(otherwise)];
-}
-
-function extendSignature(edit: Edit, printer: Printer): Splice[] | undefined {
-  if (edit.kind === "add-argument")
-    return appendArgument(printer, edit.call, [edit.name, "=", printer.expression(edit.code)]);
-  if (edit.kind !== "add-parameter") return undefined;
-  const { callee, name, optional } = edit;
-  const annotated = callee.returnType ?? callee.parameters.find(({ type }) => type);
-  const fallback = annotated ? " = None" : "=None";
-  return appendParameter(
-    printer,
-    callee,
-    name + (annotated ? ": object" : "") + (optional ? fallback : ""),
-  );
 }

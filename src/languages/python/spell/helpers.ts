@@ -1,15 +1,7 @@
 /** The text of helper functions. It runs on Python 3.8 and passes `mypy --strict`. */
 
 import type { Helper } from "../../core/edits.js";
-import {
-  bracketed,
-  group,
-  hardline,
-  indent,
-  line,
-  type Doc,
-  type Printer,
-} from "../../core/printing/index.js";
+import { bracketed, hardline, indent, type Doc, type Printer } from "../../core/printing/index.js";
 
 export function privateSnakeCase(name: string): string {
   return `_${snakeCase(name)}`;
@@ -45,21 +37,7 @@ export function helperDoc(helper: Helper, name: string, imported: string, printe
 
   const key = helper.objectKey && printer.string(helper.objectKey);
   const unwrapping = key ? [`${parameter} = getattr(${parameter}, ${key}, ${parameter})`] : [];
-  if (helper.shape === "version") {
-    return define("object", "bool", [...unwrapping, ...versionTest(helper, imported, printer)]);
-  }
-
-  const search = (pattern: string): string => `${imported}.search(${pattern}, text, ${imported}.I)`;
-  return define("object", "bool", [
-    ...unwrapping,
-    `text = ${parameter} if isinstance(${parameter}, str) else ${printer.string("")}`,
-    `accept = ${rawString(helper.accept, printer)}`,
-    `reject = ${rawString(helper.reject, printer)}`,
-    [
-      "return bool",
-      bracketed("(", [group([search("accept"), line, "and not ", search("reject")])], ")"),
-    ],
-  ]);
+  return define("object", "bool", [...unwrapping, ...versionTest(helper, imported, printer)]);
 }
 
 function versionTest(helper: Helper & { shape: "version" }, re: string, printer: Printer): Doc[] {
