@@ -31,6 +31,8 @@ export interface Dialect {
   receivers?: RegExp;
   /** Matches the last name of a method that is a receiver wherever it is given one of `types`. */
   methods?: RegExp;
+  /** Matches the call that names the model, at the start of the chain that a receiver is in. */
+  chainedOn?: RegExp;
   /** Tells its receivers from another library's of the same dotted name. */
   isCalledAs?: (receiver: Expression) => boolean;
   /** Matches the name of the library's own type for it. */

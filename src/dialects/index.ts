@@ -12,6 +12,7 @@ import { MESSAGES_DIALECTS, OWN_SETTINGS } from "./messages.js";
 import { OPENROUTER_DIALECTS } from "./openrouter.js";
 import { PHP_DIALECTS } from "./php.js";
 import { RUBY_DIALECTS } from "./ruby.js";
+import { RUBY_LLM } from "./ruby-llm.js";
 import { SHELL_DIALECTS } from "./shell.js";
 import { SPRING_DIALECTS } from "./spring.js";
 
@@ -24,6 +25,7 @@ const DIALECTS: Dialect[] = [
   ...CSHARP_DIALECTS,
   ...PHP_DIALECTS,
   ...RUBY_DIALECTS,
+  RUBY_LLM,
   ...SHELL_DIALECTS,
   ...AI_SDK_DIALECTS,
   ...FRAMEWORK_DIALECTS,
@@ -39,4 +41,4 @@ export const dialectsFor: (language: LanguageName) => Dialect[] = memoByText((la
 
 /** The last name of every receiver, which spares most calls a closer look. */
 export const RECEIVER_NAME =
-  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query)$/i;
+  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query|with_thinking)$/i;

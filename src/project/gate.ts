@@ -3,7 +3,7 @@
 const ANY_WORD = /thinking|budget|adaptive|between_tools|reasoning/i;
 
 const MANUAL_NAME =
-  /budget[_-]?tokens|enabledThinking|ThinkingConfig(?:Param)?\W?(?:Of)?Enabled|\bOfEnabled\b|--thinking\b/i;
+  /budget[_-]?tokens|enabledThinking|(?:with_|\b)thinking[( ][^)]{0,80}\bbudget:|ThinkingConfig(?:Param)?\W?(?:Of)?Enabled|\bOfEnabled\b|--thinking\b/i;
 
 const OTHER_NAME =
   /ThinkingConfig(?:Param)?\W?(?:Of)?(?:Adaptive|Disabled|BetweenTools)|\bOf(?:Adaptive|Disabled|BetweenTools)\b|adaptive-thinking-(?:ignore|model)|type\W{1,9}(?:adaptive|between_tools)\b/i;

@@ -9,6 +9,7 @@ import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysi
 import { isSameKey } from "../../analysis/paths.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { keyOf } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import { isMarkdown } from "../../project/names.js";
 import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
 import { isWritten, written } from "../../scanner/requests/request.js";
@@ -172,7 +173,7 @@ function checkSpelling({ request }: Use, run: Run): void {
   const overriding =
     dialect.overriddenBy &&
     project
-      .filesMentioning("builder", [".java"], homeOf(root).file.path)
+      .filesMentioning("", extensionsOf(moduleOf(root).language.name), homeOf(root).file.path)
       .find((path) => dialect.overriddenBy?.test(project.readText(path) ?? ""));
   if (overriding)
     decline(

@@ -17,6 +17,7 @@ import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { isAdapterCall } from "./adapted.js";
+import { modelOfChain } from "./chains.js";
 import { isAdaptedModel, modelsOfSteps } from "./model-objects.js";
 import type { Send } from "./send.js";
 
@@ -76,6 +77,7 @@ function argumentsOf(call: Call, dialect: Dialect, skipped = 0): Arguments {
     keywords?.members.find((one) => one.kind === "entry" && keyOf(one) === dialect.requestName);
   if (dialect.requestName) return { call, root: named ? named.value : positional[0] };
   const root = keywords ?? positional[first ? 1 : requestArgument] ?? spread;
+  if (dialect.chainedOn) return { call, root, model: modelOfChain(call, dialect.chainedOn) };
   return { call, root, model: first && unwrap(first).kind !== "record" ? first : undefined };
 }
 
@@ -106,8 +108,8 @@ function batched({ root, context = NOWHERE, ...rest }: Arguments): Arguments[] {
 function isClaudes({ node, root, dialects, context = NOWHERE }: Send, origins: Origin[]): boolean {
   const libraries = origins.filter(({ kind }) => kind !== "unknown");
   const names = libraries.map((one) => (one.kind === "library" ? one.module : one.name));
-  const [{ importedFrom, model, modelArgument, adapter, unconfirmed }] = dialects;
-  if (importedFrom || modelArgument !== undefined || unconfirmed) return true;
+  const [{ importedFrom, model, modelArgument, adapter, unconfirmed, chainedOn }] = dialects;
+  if (importedFrom || chainedOn || modelArgument !== undefined || unconfirmed) return true;
   if (adapter === "sdk" && names.some((name) => /anthropic/i.test(name))) return true;
   const sources = root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
   if (sources.some(({ state }) => state === "value")) return true;
