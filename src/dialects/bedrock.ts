@@ -43,7 +43,7 @@ export const BEDROCK_DIALECTS: Dialect[] = [
   {
     ...messagesKeys("body"),
     name: "Bedrock InvokeModel",
-    receivers: /(^|\.)invoke_?model(_?with_?response_?stream)?(Command)?$/i,
+    receivers: /(^|\.)invoke_?model(_?with_?response_?stream)?(Command|Async)?$/i,
     adapter: "invoke-model",
     model: [["modelId"]],
   },

@@ -8,6 +8,11 @@ import { succeed } from "../support/sandbox.js";
 import { buildCsharp } from "./dotnet.js";
 
 const WAYS = [
+  {
+    parts: ["json", "tree"],
+    call: "AdaptTree(JsonNode.Parse(line) ?? new JsonObject())",
+    read: "JsonSerializer.Serialize",
+  },
   { parts: ["json"], call: "AdaptJson(line)" },
   { parts: ["newtonsoft"], call: "AdaptJson(line)" },
   {

@@ -129,6 +129,14 @@ export function comesAdapted(value: Expression | undefined, context: Context = N
   return sources.length > 0 && sources.every(passesAdapter);
 }
 
+/** Bedrock's body has no model, so the adapter must be given that too. */
+function hasAdaptedText(request: Expression, context: Context): boolean {
+  const takesModel = (step: Node): boolean =>
+    step.kind === "call" && step.args.length > 1 && isAdapterCall(step);
+  const sources = trace(request, ["body", "anthropic_version"], context);
+  return sources.length > 0 && sources.every(({ trail }) => trail.some(takesModel));
+}
+
 function isAdapted({
   node,
   call,
@@ -142,6 +150,7 @@ function isAdapted({
     one.state === "value" && isAdaptedModel(one.node as Expression, one.context);
   if (root && dialect.adapter === "ai-sdk" && !modelsOfSteps(root, context).every(holdsAdapter))
     return false;
+  if (root && dialect.adapter === "invoke-model" && hasAdaptedText(root, context)) return true;
   // A batch goes through it as a whole.
   if (call?.args.some(isAdapterCall) && dialect.requestArgument) return true;
   if ((parent && isAdapterCall(parent)) || comesAdapted(node) || comesAdapted(root, context))

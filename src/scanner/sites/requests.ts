@@ -89,7 +89,9 @@ export function isTyped(request: SiteRequest): boolean {
   } = request;
   if (!types) return false;
   // A builder that is given its setting later starts off the route, where its model is set.
-  const others = modelSources(request).flatMap(({ trail }) => trail.map((node) => ({ node })));
+  const others = modelSources(request).flatMap(({ trail }) =>
+    trail.map((step) => ({ node: step.kind === "entry" ? (step.parent ?? step) : step })),
+  );
   const names = [
     ...[...route.steps, ...others].map(({ node }) =>
       node.kind === "record" ? node.typeName : dottedName(node),

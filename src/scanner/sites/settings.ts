@@ -15,6 +15,7 @@ import type {
   TypedSpelling,
 } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
+import { constructorName } from "../../dialects/typed.js";
 import type {
   Assignment,
   Call,
@@ -155,6 +156,19 @@ function readAssignment({ target, value }: Assignment): Setting | undefined {
   return node?.kind === "record" ? { type: "varying", node } : undefined;
 }
 
+/** The object of a class for the setting, which a field or a setter gives its budget later. */
+function readLaterBudget(node: Assignment | Call): Setting | undefined {
+  const member = unwrap(node.kind === "call" ? node.callee : node.target);
+  if (member.kind !== "access" || !/^(set)?budget_?tokens$/i.test(keyOf(member) ?? ""))
+    return undefined;
+  const [start] = bindingOf(unwrap(member.object))?.definitions.map(valueOfDefinition) ?? [];
+  const object = start && unwrap(start);
+  const isWrite = node.kind === "assignment" || node.args.length === 1;
+  const isNew =
+    object && /^new\b/.test(textOf(object)) && /thinking/i.test(constructorName(object));
+  return isWrite && isNew ? { type: "varying", node: object, budgeted: true } : undefined;
+}
+
 /** Every setting that the module builds, by the node that it is. */
 const settingsByNode = memo((module: Module): Map<Node, Setting> => {
   const spellings = new Set(dialectsFor(module.language.name).flatMap(({ typed }) => typed ?? []));
@@ -177,6 +191,9 @@ const settingsByNode = memo((module: Module): Map<Node, Setting> => {
     return node.kind === "call" || node.kind === "list" ? readPositional(node, module) : undefined;
   };
   const visit = (node: Node): void => {
+    const later =
+      node.kind === "call" || node.kind === "assignment" ? readLaterBudget(node) : undefined;
+    if (later && !settings.has(later.node)) settings.set(later.node, later);
     const setting = readTyped(node) ?? read(node);
     if (setting && !isInAdapter(node)) settings.set(setting.node, setting);
     if (setting && node.kind !== "class") return;

@@ -116,6 +116,11 @@ internal static class AdaptiveThinking
     public static JsonElement AdaptBody<T>(T body, JsonSerializerOptions options) =>
         JsonSerializer.Deserialize<JsonElement>(AdaptJson(JsonSerializer.Serialize(body, options)));
     // template:end
+    // template:if tree
+
+    public static T AdaptTree<T>(T body)
+        where T : JsonNode => JsonNode.Parse(AdaptJson(body.ToJsonString())) as T ?? body;
+    // template:end
     // template:if bytes
 
     public static byte[] AdaptJson(byte[] json, string model = "") =>

@@ -11,6 +11,8 @@ import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import type { Wrap } from "../static-class/adapter.js";
 import {
+  type Body,
+  bodyOf,
   isChain,
   isRepeatableAt,
   noAdapter,
@@ -33,8 +35,10 @@ const TARGET_TYPED = /^new\s*\(\s*\)/;
 export function wrapOf(send: Send, project: Project): Wrap | Obstacle {
   const [{ adapter, name }] = send.dialects;
   if (adapter === "sdk") return sdkWrap(send, project);
-  if (adapter === "body" || adapter === "invoke-model") return bodyWrap(send, project);
-  return noAdapter(`the C# adapter does not know ${name}`);
+  if (adapter !== "body" && adapter !== "invoke-model")
+    return noAdapter(`the C# adapter does not know ${name}`);
+  const body = bodyOf(send);
+  return "code" in body ? body : bodyWrap(body, project);
 }
 
 /** An argument, by its name or else by its position. */
@@ -92,7 +96,7 @@ function hasJsonNodes({ path }: Module, project: Project): boolean {
   );
 }
 
-function bodyWrap(send: Send, project: Project): Wrap | Obstacle {
+function bodyWrap(send: Body, project: Project): Wrap | Obstacle {
   const module = moduleOf(send.node);
   const hasNodes = hasJsonNodes(module, project);
   const serialiser = serialiserOf(send.node);
@@ -122,7 +126,10 @@ function isText(node: Expression): boolean {
 }
 
 /** A body that `PostAsJsonAsync` or `JsonContent.Create` serialises, which the adapter must do alike. */
-function objectWrap({ node, model }: Send, project: Project): Wrap | Obstacle {
+function objectWrap({ node, model }: Body, project: Project): Wrap | Obstacle {
+  const isTree =
+    /^Json(Object|Node)$/.test(writtenTypeOf(node) ?? "") || /^new JsonObject\b/.test(textOf(node));
+  if (isTree && !model) return { node, method: "AdaptTree", parts: ["json", "tree"] };
   const { path, text } = moduleOf(node);
   const call = wrapped(node).parent;
   const name = call?.kind === "call" ? textOf(call.callee) : "";

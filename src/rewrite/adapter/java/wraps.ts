@@ -12,6 +12,8 @@ import type { Obstacle } from "../../obstacle.js";
 import type { Existing } from "../existing.js";
 import type { Wrap } from "../static-class/adapter.js";
 import {
+  type Body,
+  bodyOf,
   isRepeatableAt,
   noAdapter,
   oldSdk,
@@ -38,8 +40,10 @@ const STRUCTURED =
 export function wrapOf(send: Send, project: Project, existing?: Existing): Wrap | Obstacle {
   const [{ adapter, name }] = send.dialects;
   if (adapter === "sdk") return sdkWrap(send, project);
-  if (adapter === "body" || adapter === "invoke-model") return bodyWrap(send, project, existing);
-  return noAdapter(`the Java adapter does not know ${name}`);
+  if (adapter !== "body" && adapter !== "invoke-model")
+    return noAdapter(`the Java adapter does not know ${name}`);
+  const body = bodyOf(send);
+  return "code" in body ? body : bodyWrap(body, project, existing);
 }
 
 function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
@@ -86,7 +90,7 @@ function jsonLibraryOf(
   return found?.[0];
 }
 
-function bodyWrap(send: Send, project: Project, existing?: Existing): Wrap | Obstacle {
+function bodyWrap(send: Body, project: Project, existing?: Existing): Wrap | Obstacle {
   const module = moduleOf(send.node);
   const library = jsonLibraryOf(module, project, existing);
   const serialiser = serialiserOf(send.node);
@@ -111,7 +115,7 @@ function isText(node: Expression): boolean {
 }
 
 /** A body that the HTTP client serialises. */
-function objectWrap({ node, model }: Send, library: string | undefined): Wrap | Obstacle {
+function objectWrap({ node, model }: Body, library: string | undefined): Wrap | Obstacle {
   const type = writtenTypeOf(node) ?? "";
   const help = "Serialise it before the call, and run again.";
   if (model)

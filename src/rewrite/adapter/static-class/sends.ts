@@ -1,7 +1,10 @@
 /** What Java's and C#'s wraps both ask about a send. */
 
+import { trace, traceWritten } from "../../../analysis/backward/trace.js";
+import { NOWHERE } from "../../../analysis/context.js";
 import { dottedName, isSerialiser } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
+import { calleeOf } from "../../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { declaredTypeOf } from "../../../analysis/names/types.js";
 import type { Call, Expression } from "../../../languages/core/forms.js";
@@ -33,6 +36,8 @@ export function writtenTypeOf(expression: Expression): string | undefined {
   if (declared) return textOf(declared).replace(/\s/g, "");
   const declaration = binding?.definitions[0]?.parent;
   const value = declaration?.kind === "declaration" ? declaration.value : bare;
+  const result = value?.kind === "call" ? calleeOf(value)?.returnType : undefined;
+  if (result) return textOf(result).replace(/\s/g, "");
   return value && /^new\s+([\w.]+(?:<[^(){]*>)?)/.exec(textOf(value))?.[1]?.replace(/\s/g, "");
 }
 
@@ -87,4 +92,27 @@ export function oldSdk(
       pin: { ...pin, library: library.name },
     }
   );
+}
+
+/** A body, and its model where that travels apart from it. */
+export type Body = Pick<Send, "node" | "model">;
+
+/** For Bedrock's InvokeModel, that is where the body of its request is serialised. */
+export function bodyOf(send: Send): Body | Obstacle {
+  const {
+    root,
+    context = NOWHERE,
+    dialects: [{ adapter }],
+  } = send;
+  if (adapter !== "invoke-model") return send;
+  const models = root ? traceWritten(root, ["modelId"], context) : [];
+  const sources = root ? trace(root, ["body", "anthropic_version"], context) : [];
+  const [node, ...others] = new Set(
+    sources.map(({ trail }) => trail.find((step) => step.kind === "call" && isSerialiser(step))),
+  );
+  const [model] = models;
+  const isPlain = node?.kind === "call" && others.length === 0 && models.length === 1;
+  return isPlain && model?.state === "value" && moduleOf(node) === moduleOf(send.node)
+    ? { node, model: model.node as Expression }
+    : noAdapter("its body is not serialised in one place that has its model in view");
 }
