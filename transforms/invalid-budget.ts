@@ -4,7 +4,7 @@ import { isNothing } from "../src/analysis/backward/trace.js";
 import { constantsOf } from "../src/analysis/evaluate/evaluate.js";
 import { moduleOf } from "../src/analysis/names/program.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import { SMALLEST_BUDGET } from "../src/rewrite/levels.js";
+import { SMALLEST_BUDGET } from "../src/rewrite/levels/options.js";
 import { modelsThat } from "../src/rewrite/sent.js";
 import { betaSources } from "../src/scanner/requests/betas.js";
 import { fixedAt } from "../src/scanner/requests/values.js";

@@ -3,8 +3,8 @@ import { budgetProblem } from "../src/engine/site-problem.js";
 import { nameModels } from "../src/models/names.js";
 import { gatesLeavingOutCurrent } from "../src/scanner/guards/index.js";
 
-const HELP =
-  "Test for the old models, 4.5 and earlier, so that each later one gets adaptive thinking.";
+/** Matches every spelling of Claude 4.5 and earlier. That list, unlike the other, never grows. */
+export const NEEDS_A_BUDGET = String.raw`claude-(3|\w+-4([-.][015]\b|[-@]2025|$))`;
 
 export const staleGuard: Rule = {
   name: "stale-guard",
@@ -13,16 +13,31 @@ export const staleGuard: Rule = {
   fix: "adapts its send",
   checkSite(site, plan): Problem[] {
     const { guard, verdict } = site;
-    const { catalogue } = plan.run.policy;
-    if (guard.kind === "stale" && verdict.rule === "stale-guard") {
-      const message = `Your test of the model still sends this budget to ${nameModels(guard.missed, catalogue)}.`;
-      return [{ ...budgetProblem(site, plan), message, help: HELP, rejectedBy: guard.missed }];
-    }
-    return gatesLeavingOutCurrent(site.site, catalogue).map(({ test, missed }) => ({
-      node: test,
-      severity: "warning",
-      message: `This test leaves thinking off for ${nameModels(missed, catalogue)}.`,
-      help: "Test for the models that cannot think instead, so that each later one can.",
-    }));
+    const { run } = plan;
+    const { catalogue } = run.policy;
+    const gates = gatesLeavingOutCurrent(site.site, catalogue).map(
+      ({ test, missed }): Problem => ({
+        node: test,
+        severity: "warning",
+        message: `This test does not turn thinking on for ${nameModels(missed, catalogue)}.`,
+        help: `Turn it on for every Claude id but those that cannot think. Send a budget to the ids that match this, and adaptive thinking to the rest:\n${NEEDS_A_BUDGET}`,
+      }),
+    );
+    if (guard.kind !== "stale" || verdict.rule !== "stale-guard") return gates;
+
+    const { missed, onlyFuture, test } = guard;
+    const fault = onlyFuture
+      ? "is right today, but lists the new models"
+      : "leaves out newer models";
+    const stale: Problem = {
+      ...budgetProblem(site, plan),
+      message: onlyFuture
+        ? `Your model test will send this budget to a future ${missed[0]}.`
+        : `Your model test sends this budget to ${nameModels(missed, catalogue)}.`,
+      help: `The test at ${run.locate(test)} ${fault}. Test for the old ones instead, and send a budget only to the ids that match:\n${NEEDS_A_BUDGET}`,
+      rejectedBy: onlyFuture ? [] : missed,
+      ...(onlyFuture && { severity: "warning" }),
+    };
+    return [stale, ...gates];
   },
 };

@@ -5,13 +5,13 @@ export const unverifiedGuard: Rule = {
   severity: "note",
   summary: "Your own choice between a budget and adaptive thinking is taken on trust",
   fix: undefined,
-  checkSite({ site, guard }) {
+  checkSite({ site, guard }, { run }) {
     if (guard.kind !== "unverified") return [];
     return [
       {
         node: site.anchor,
         message: "Your own choice of this thinking budget is taken on trust.",
-        help: `Check that no model from Claude 4.7 on can get it, since ${guard.reason}.`,
+        help: `Check that the test at ${run.locate(guard.test)} picks adaptive thinking for every model from Claude 4.7 on. It was not checked, since ${guard.reason}.`,
       },
     ];
   },

@@ -8,7 +8,7 @@ import type { Send } from "../scanner/sends/send.js";
 import { groupBy } from "../util/group-by.js";
 import { adapterFor } from "./adapter/index.js";
 import type { Assessment } from "./assessment.js";
-import { levelTableOf } from "./levels.js";
+import { thresholdsFor } from "./levels/thresholds.js";
 import { Declined, attempt } from "./obstacle.js";
 import type { Plan } from "./plan.js";
 import { readFixes, unfixableReads } from "./replies/unfixable.js";
@@ -43,10 +43,10 @@ export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
       plan.assessments.some(
         (one) => keepsBudget(one) && packageOf(one.site.anchor) === packageOf(node),
       ) || sends.some((send) => unfixableReads(send, run).length);
-    const table = policy.effort ? undefined : levelTableOf(plan.assessments.filter(isServed));
-    const thresholds = { ...policy.effortThresholds, ...(table !== "untabled" && table) };
+    const served = policy.effort ? [] : plan.assessments.filter(isServed);
+    const { thresholds, exact } = thresholdsFor(served, policy.effortThresholds);
     const options = { policy, project, thresholds, sparesDeprecated };
-    const notes: Note[] = table === "untabled" ? ["effort-follows-budget"] : [];
+    const notes: Note[] = exact ? [] : ["effort-follows-budget"];
     if (!adapter) return [];
     const fix = attempt((): Fix => {
       const { edits, files } = adapter.wrap(sends, options);

@@ -16,6 +16,7 @@ import { obstaclesToAdapting } from "./adapt.js";
 import type { Obstacle } from "./obstacle.js";
 import type { Plan } from "./plan.js";
 import type { Send } from "../scanner/sends/send.js";
+import { holdsFor } from "../scanner/guards/index.js";
 
 /** `unsettled` is a budget that has a finding of its own. */
 export type Mode =
@@ -44,7 +45,11 @@ export const currentModels = ({ models }: Catalogue): Model[] =>
   models.filter(({ status, adaptive }) => status === "active" && adaptive === "ok");
 
 /** Those of the ids that get past the tests on the request's way. A test of the model that cannot be evaluated stops all. */
-function reaching<Member extends { id: string }>(request: Request, members: Member[]): Member[] {
+function reaching<Member extends { id: string }>(
+  request: Request,
+  members: Member[],
+  catalogue: Catalogue,
+): Member[] {
   const context = framesOn(request.route);
   const subjects = modelExpressions(request);
   const tests = conditionsOn(request.route)
@@ -54,8 +59,14 @@ function reaching<Member extends { id: string }>(request: Request, members: Memb
   // The parts of a compound test are among the tests too, or else may go either way.
   const isOpen = ({ test, enforced }: Condition): boolean =>
     !!enforced || (test.kind === "binary" && isLogical(test));
+  const isMet = ({ test, holds }: Condition, id: string): boolean | undefined => {
+    const outcome = holdsFor(test, id, catalogue);
+    return outcome === undefined ? undefined : outcome === holds;
+  };
   const passes = ({ id }: Member): boolean =>
-    tests.every((one) => allHold([one], supposing(context, subjects, id)) ?? isOpen(one));
+    tests.every(
+      (one) => allHold([one], supposing(context, subjects, id)) ?? isMet(one, id) ?? isOpen(one),
+    );
   return withinSteps(STEPS_TO_PROBE, () => members.filter(passes)) ?? [];
 }
 
@@ -72,7 +83,7 @@ export function modelsThat(
     : claudeMembers(members).filter(({ model, id }) => fails(model, id));
   return !failing.length || (!open && failing.length === members.length)
     ? failing
-    : reaching(request, failing);
+    : reaching(request, failing, plan.run.policy.catalogue);
 }
 
 /** Whether the request goes to no other model than these. */
@@ -97,7 +108,7 @@ export function rejectionOf(
   const isShared = !request.dialect.unconfirmed && plan.sitesSharingModel(request).length > 0;
   const current = isShared ? currentModels(plan.run.policy.catalogue) : [];
   const failing = current.filter((model) => fails(model, model.id));
-  const possible = failing.length ? reaching(request, failing) : [];
+  const possible = failing.length ? reaching(request, failing, plan.run.policy.catalogue) : [];
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];

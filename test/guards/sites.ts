@@ -18,6 +18,6 @@ export async function manualSites(dir, name) {
   const module = new Program(project, EXTERNALS).add(path, text).modules[0];
   const sites = findSettings(module)
     .filter(isManual)
-    .map((setting) => (refuel(), { setting, flow: flowOf(setting.node) }));
+    .map((setting) => (refuel(), { setting, flow: flowOf(setting.node), requests: [] }));
   return { module, sites };
 }

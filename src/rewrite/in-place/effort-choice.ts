@@ -10,6 +10,7 @@ import { isTypeChecked, writesLogic } from "../../edits/traits.js";
 import type { Code, Helper } from "../../languages/core/edits.js";
 import { isWithin, wrapped } from "../../languages/core/tree.js";
 import {
+  EFFORTS,
   type Effort,
   effortForBudget,
   effortSteps,
@@ -17,7 +18,7 @@ import {
   lowerTo,
 } from "../../models/effort.js";
 import { type Setting, entryOf } from "../../scanner/sites/settings.js";
-import { LEVELS, type Option, budgetOptions } from "../levels.js";
+import { type Option, budgetOptions } from "../levels/options.js";
 import { decline } from "../obstacle.js";
 import { type Attachment, isInline, omittedIn } from "./attachment.js";
 import { express } from "./express.js";
@@ -121,9 +122,12 @@ function declaredStrings({ node, context }: Placed): unknown[] | undefined {
     : undefined;
 }
 
+const USUAL_LEVELS: Effort[] = ["low", "medium", "high"];
+
 /** The user's own level, which wins over one derived from the budget. */
 function fromLevel(options: Option[], attachment: Attachment): Code {
-  const { slot, site } = attachment;
+  const { slot, site, models } = attachment;
+  const offered = EFFORTS.filter((level) => lowerTo(level, models) === level);
   const subjects = options.flatMap(({ level, subject }) => (level ? [subject] : []));
   const names = new Set(subjects.map((one) => one && identityOf(one.node, one.context)));
   const subject = names.size === 1 ? subjects[0] : undefined;
@@ -137,9 +141,9 @@ function fromLevel(options: Option[], attachment: Attachment): Code {
 
   const code = source(reached.node);
   const declared = declaredStrings(reached);
-  if (declared?.every((one) => isEffort(one) && LEVELS.includes(one))) return code;
-  const named = LEVELS.filter((level) => options.some((option) => option.level === level));
-  const rest = options.filter(({ level }) => !level);
+  if (declared?.every((one) => isEffort(one) && offered.includes(one))) return code;
+  const named = offered.filter((level) => options.some((option) => option.level === level));
+  const rest = options.filter(({ level }) => !level || !offered.includes(level));
   const isChecked = isTypeChecked(slot) || omittedIn(slot.parent, attachment);
   if (!rest.length)
     return isChecked ? { kind: "assert-one-of", value: code, options: named } : code;
@@ -150,7 +154,9 @@ function fromLevel(options: Option[], attachment: Attachment): Code {
     ? levelCode(other === "xhigh" ? "high" : other, attachment)
     : fromBudget(attachment);
   // A type checker refuses a comparison with a level that the subject's type lacks.
-  const comparable = declared ? LEVELS.filter((level) => declared.includes(level)) : LEVELS;
+  const comparable = offered.filter(
+    (level) => declared?.includes(level) ?? (named.includes(level) || USUAL_LEVELS.includes(level)),
+  );
   const tested = named.length < 2 || (!declared && isTypeChecked(slot)) ? named : comparable;
   return choose({ kind: "one-of", value: code, options: tested }, code, otherwise);
 }

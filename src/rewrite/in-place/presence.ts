@@ -13,7 +13,7 @@ import { writesLogic } from "../../edits/traits.js";
 import type { Code } from "../../languages/core/edits.js";
 import { unwrap } from "../../languages/core/tree.js";
 import { settingAt } from "../../scanner/sites/settings.js";
-import { budgetOptions } from "../levels.js";
+import { budgetOptions } from "../levels/options.js";
 import { decline } from "../obstacle.js";
 import { type Attachment, isInline } from "./attachment.js";
 

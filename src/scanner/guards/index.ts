@@ -1,35 +1,21 @@
 /** Judges the tests of the model that users have written around a manual setting. */
 
-import { TooTangled, refuel } from "../../analysis/fuel.js";
 import { callersOf } from "../../analysis/names/calls.js";
-import type { Call, FunctionForm, Node } from "../../languages/core/forms.js";
+import type { Call, FunctionForm } from "../../languages/core/forms.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { groupBy } from "../../util/group-by.js";
-import { memo } from "../../util/memo.js";
 import type { ScannedSite } from "../sites/sites.js";
-import { type Probe, probeFor, rejectsBudget } from "./ids.js";
+import { type Probe, probeFor } from "./ids.js";
 import { Subjects } from "./subjects.js";
-import { Reach, Trial } from "./trial.js";
-import { type GuardVerdict, NO_GUARD, idsOf, probesFor, verdictOf } from "./verdict.js";
-import { waysOf } from "./ways.js";
+import { Trial } from "./trial.js";
+import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
+import { servesUntestedModel } from "./others.js";
+import { trialsOf } from "./trials.js";
 
+export { gatesLeavingOutCurrent } from "./gates.js";
+export { holdsFor } from "./holds.js";
 export type { GuardVerdict } from "./verdict.js";
 
 const MOST_CALLERS = 4;
-
-const trialsOf = memo((catalogue: Catalogue) =>
-  memo((site: ScannedSite): Trial[] => {
-    const subjects = new Subjects(catalogue);
-    try {
-      refuel();
-      const trials = waysOf(site).map((way) => new Trial(way, subjects));
-      return [...groupBy(trials, ({ signature }) => signature).values()].map(([first]) => first);
-    } catch (error) {
-      if (!(error instanceof TooTangled)) throw error;
-      return [];
-    }
-  }),
-);
 
 /** A test that reads only parameters may have been made by the callers. */
 function verdictWithCallers(
@@ -72,7 +58,8 @@ export function judgeGuard(
     ? known
     : undefined;
   const verdicts: GuardVerdict[] = [];
-  for (const trial of trialsOf(catalogue)(site)) {
+  const trials = trialsOf(catalogue)(site);
+  for (const trial of trials) {
     const verdict = judgeWay(trial, closed);
     if (verdict.kind === "stale" && !verdict.onlyFuture) return verdict;
     verdicts.push(verdict);
@@ -80,28 +67,7 @@ export function judgeGuard(
   const worst = (["stale", "none", "unverified", "right", "generated"] as const).flatMap((kind) =>
     verdicts.filter((verdict) => verdict.kind === kind),
   );
-  return worst[0] ?? NO_GUARD;
-}
-
-/** The tests that turn thinking on for some Claude ids, and so leave out current ones. */
-export function gatesLeavingOutCurrent(
-  site: ScannedSite,
-  catalogue: Catalogue,
-): { test: Node; missed: string[] }[] {
-  const trials = trialsOf(catalogue)(site);
-  const gates = new Map<Node, string[]>();
-  for (const trial of trials) {
-    const naming = trial.gates.filter((test) => trial.read(test).parts.size);
-    const probes = naming.length ? trial.subjects.untilSettled(() => probesFor(trial)) : undefined;
-    const thinks = (id: string): boolean =>
-      trials.some((one) => one.manual(id) > Reach.never || one.getsAdaptive(id));
-    const current = (probes ?? []).filter(
-      (probe) => rejectsBudget(probe) && probe.model?.status === "active" && !probe.model.inferred,
-    );
-    const missed = current.filter(({ id }) => !thinks(id));
-    const test = naming.at(-1);
-    if (test && missed.length && probes?.some(({ id, model }) => model && thinks(id)))
-      gates.set(test, idsOf(missed));
-  }
-  return [...gates].map(([test, missed]) => ({ test, missed }));
+  const [verdict = NO_GUARD] = worst;
+  const isCleared = verdict.kind === "right" || verdict.kind === "generated";
+  return isCleared && servesUntestedModel(site, trials) ? NO_GUARD : verdict;
 }

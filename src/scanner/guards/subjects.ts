@@ -39,7 +39,7 @@ export function isAboutMode({ about: { text } }: Decision): boolean {
 /** No model has this id, so no constant is mistaken for a value that is made from it. */
 const STAND_IN = "claude-opus-4-19";
 
-const A_GLANCE: Limits = { paths: 12, steps: 12_000 };
+export const A_GLANCE: Limits = { paths: 12, steps: 12_000 };
 
 const SPEAKS_OF_MODELS =
   /model|claude|opus|sonnet|haiku|adaptive|legacy|support|["'/-]\d[-.]\d|-\d-/i;
@@ -63,6 +63,10 @@ export interface Reading {
   whole: boolean;
   /** The ids, parts of ids and patterns that it holds the id against. */
   parts: Set<string>;
+  /** The inputs that it takes the id from. */
+  inputs: Set<string>;
+  /** Its value, if that is fixed. */
+  constant?: Value;
 }
 
 export class Subjects {
@@ -101,6 +105,7 @@ export class Subjects {
         }
         if (!found.has(input) && !NAMES_A_MODEL.test(input)) return undefined;
         if (reading) reading.model = true;
+        reading?.inputs.add(input.replace(/ as \S+$/, ""));
         return id;
       },
       meets(inputs, known, whole) {
@@ -149,11 +154,14 @@ export class Subjects {
       mode: false,
       whole: false,
       parts: new Set(),
+      inputs: new Set(),
     };
     const before = this.found.size;
     refuel();
     reading.whole = explore(test, this.supposing(STAND_IN, reading), A_GLANCE, (path) => {
-      path.holds(valueAt(test, path));
+      const value = path.settle(valueAt(test, path));
+      path.holds(value);
+      reading.constant = reading.model || path.decisions.length ? undefined : value;
       reading.blind ||= path.decisions.some(({ about }) => about.blind);
       reading.mode ||= path.decisions.some(isAboutMode);
       return this.found.size > before;

@@ -61,7 +61,7 @@ function unverified(trial: Trial, known?: Probe[]): GuardVerdict {
   if (!mode || (known?.length && known.every(rejectsBudget))) return NO_GUARD;
   return {
     kind: "unverified",
-    reason: "configuration chooses between it and an adaptive setting",
+    reason: "configuration chooses this budget or adaptive thinking",
     test: mode,
   };
 }

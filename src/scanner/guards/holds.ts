@@ -1,0 +1,27 @@
+import { explore, valueAt } from "../../analysis/evaluate/run/index.js";
+import { withFreshFuel } from "../../analysis/fuel.js";
+import type { Expression } from "../../languages/core/forms.js";
+import type { Catalogue } from "../../models/catalogue.js";
+import { memo } from "../../util/memo.js";
+import { A_GLANCE, Subjects } from "./subjects.js";
+
+const subjectsOf = memo((catalogue: Catalogue) =>
+  memo((_test: Expression) => new Subjects(catalogue)),
+);
+
+/** How a test of the model comes out for an id, if the id alone decides it. It is no proof. */
+export function holdsFor(test: Expression, id: string, catalogue: Catalogue): boolean | undefined {
+  const subjects = subjectsOf(catalogue)(test);
+  const outcomes = new Set<boolean>();
+  const isWhole = withFreshFuel(
+    () =>
+      subjects.read(test).model &&
+      explore(
+        test,
+        subjects.supposing(id),
+        A_GLANCE,
+        (path) => outcomes.add(path.holds(valueAt(test, path))).size > 1,
+      ),
+  );
+  return isWhole && outcomes.size === 1 ? outcomes.has(true) : undefined;
+}
