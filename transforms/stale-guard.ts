@@ -4,7 +4,7 @@ import { nameModels } from "../src/models/names.js";
 import { gatesLeavingOutCurrent } from "../src/scanner/guards/index.js";
 
 /** Matches every spelling of Claude 4.5 and earlier. That list, unlike the other, never grows. */
-export const NEEDS_A_BUDGET = String.raw`claude-(3|\w+-4([-.][015]\b|[-@]2025|$))`;
+export const NEEDS_A_BUDGET = String.raw`claude-(3|4-[a-z]|\w+-4([-.][015]\b|[-@]2025|$))`;
 
 export const staleGuard: Rule = {
   name: "stale-guard",

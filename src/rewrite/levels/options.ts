@@ -10,6 +10,7 @@ import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Request } from "../../scanner/requests/request.js";
 import type { Setting } from "../../scanner/sites/settings.js";
 import { type Label, labelFrom, labelOf } from "./labels.js";
+import { literalValue } from "../../languages/core/tree.js";
 
 export interface Option extends Label {
   amount?: number;
@@ -33,6 +34,12 @@ function operandsOf(node: Node): Expression[] {
   return isArithmetic ? plainArguments(node) : [];
 }
 
+/** The sequence and the place that a name takes its value from, in `limit, budget = pair`. */
+function unpackedBy(node: Node): Expression[] {
+  const means = node.kind === "other" ? node.means : undefined;
+  return means?.kind === "call" && dottedName(means) === "item" ? plainArguments(means) : [];
+}
+
 /** The one number in `min(8192, limit)`. */
 function capIn(node: Node, inner: Option[][]): number | undefined {
   const amounts = inner.flatMap(([only, ...more]) =>
@@ -43,11 +50,13 @@ function capIn(node: Node, inner: Option[][]): number | undefined {
     : undefined;
 }
 
-export function optionsOf(budget: Expression, context: Context, depth = 0): Option[] {
-  return trace(budget, [], context)
+export function optionsOf(budget: Expression, context: Context, depth = 0, path: string[] = []): Option[] {
+  return trace(budget, path, context)
     .filter((source) => !isNothing(source))
     .flatMap((source): Option[] => {
       const { node, trail } = source;
+      const [whole, place] = unpackedBy(node);
+      if (whole && place && depth <= 3) return optionsOf(whole, source.context, depth + 1, [String(literalValue(place))]);
       const parameters = trail.flatMap((step) =>
         step.kind === "variable" && step.parent?.kind === "parameter" ? [step.parent] : [],
       );
