@@ -27,7 +27,8 @@ function inPackage(path: string, name: string, module: Module): Meaning[] {
 }
 
 export const namespaces: Namespaces = {
-  declaration: /^(?:func(?: \([^)]*\))?|var|const) (\w+)|^[ \t]+(\w+)(?: +[\w.]+)? += /gm,
+  declaration:
+    /^(?:func(?: \([^)]*\))?|var|const) (\w+)|^[ \t]+(\w+)(?:(?: +[\w.]+)? += |[ \t]*(?:\/\/.*)?\r?$)/gm,
   exact: true,
 
   fullNameOf(name, definition, module) {

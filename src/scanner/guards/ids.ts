@@ -1,6 +1,6 @@
 /** The ids that a test is tried on, and what makes a constant look like one. */
 
-import { delimited } from "../../analysis/evaluate/library/functions.js";
+import { delimited } from "../../analysis/evaluate/library/implementations.js";
 import { search } from "../../analysis/evaluate/library/patterns.js";
 import { Match, Pattern, type Value } from "../../analysis/evaluate/values.js";
 import { type Catalogue, type Model, isSdkConstant } from "../../models/catalogue.js";

@@ -8,7 +8,7 @@ import { type Probe, probeFor } from "./ids.js";
 import { Subjects } from "./subjects.js";
 import { Trial } from "./trial.js";
 import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
-import { servesUntestedModel } from "./others.js";
+import { isDoubtful } from "./doubts.js";
 import { trialsOf } from "./trials.js";
 
 export { gatesLeavingOutCurrent } from "./gates.js";
@@ -69,5 +69,5 @@ export function judgeGuard(
   );
   const [verdict = NO_GUARD] = worst;
   const isCleared = verdict.kind === "right" || verdict.kind === "generated";
-  return isCleared && servesUntestedModel(site, trials) ? NO_GUARD : verdict;
+  return isCleared && isDoubtful(site, trials) ? NO_GUARD : verdict;
 }

@@ -12,7 +12,7 @@ import { refuel } from "../../analysis/fuel.js";
 import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import { type Catalogue, isSdkConstant } from "../../models/catalogue.js";
 import { isPartOfId, probeFor } from "./ids.js";
-import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { textOf } from "../../analysis/names/program.js";
 import { someBelow } from "../../languages/core/tree.js";
 
@@ -27,7 +27,7 @@ const TOPICAL =
 const MODE_VALUE =
   /[(,]"?[\w.]*(adaptive|auto|manual|legacy|budget|enabled|extended|fixed)[\w-]*"?\)$/i;
 const MODE_FLAG =
-  /adaptive|legacy|manual|supports?|capab|(needs|requires|uses)_?budget|\bis_?(new|old|modern)/i;
+  /adaptive|legacy|manual|supports?_?(auto|effort|think|reason|extended|budget|temp|sampl)|capab|(needs|requires|uses)_?budget|\bis_?(new|old|modern)/i;
 
 /** Whether a decision is about a capability or a mode that comes from configuration. */
 export function isAboutMode({ about: { text } }: Decision): boolean {
@@ -74,6 +74,7 @@ export class Subjects {
   readonly found = new Set<string>();
   /** The inputs that hold the manual setting. */
   readonly settings = new Set<string>();
+  readonly relied = new Set<Binding>();
   readonly tangled = new Set<FunctionForm>();
   /** For all of one site's trials together. */
   pathsLeft = 2500;
@@ -86,7 +87,7 @@ export class Subjects {
 
   /** `reading` is told of what the code does with the id. */
   supposing(id: string, reading?: Reading): Suppositions {
-    const { catalogue, found, settings, callsOf, tangled } = this;
+    const { catalogue, found, settings, callsOf, tangled, relied } = this;
     const lower = id.toLowerCase();
     const manual = new Table()
       .set("type", "enabled")
@@ -96,6 +97,7 @@ export class Subjects {
       callsOf,
       found,
       tangled,
+      relied,
       valueOf(input) {
         if (settings.has(input)) return manual;
         if (/claude/i.test(input) && isSdkConstant(input)) {
@@ -167,6 +169,12 @@ export class Subjects {
       return this.found.size > before;
     });
     reading.blind ||= reading.model && !reading.whole && !reading.parts.size;
+    // Whatever a budget is worked out from, a test of it is a test of the budget.
+    if (
+      /(budget|tokens)\W*(>|<|[!=]=+|is\b|$)/i.test(textOf(test)) &&
+      !MODE_FLAG.test(textOf(test))
+    )
+      reading.blind = false;
     return reading;
   }
 }

@@ -122,7 +122,7 @@ export function verdictOf(trial: Trial, known?: Probe[]): GuardVerdict {
       sparesDeprecated,
     };
   const scope = known
-    ? "none of its models that rejects one"
+    ? "none of its models that reject one"
     : "no model that rejects one, future versions included";
   return {
     kind: "right",

@@ -55,7 +55,10 @@ export function applyMethod(receiver: Value, written: string, given: Value[], ho
   if (Array.isArray(receiver)) return listMethod(receiver, name, args, host);
   if (receiver instanceof Table) return tableMethod(receiver, name, args, host);
   if (receiver instanceof Pattern) return patternMethod(receiver, name, args, host);
-  if (receiver instanceof Match) return matchMethod(receiver, name, args);
+  if (receiver instanceof Match) {
+    const result = matchMethod(receiver, name, args);
+    return result === UNKNOWN ? listMethod([...receiver.groups], name, args, host) : result;
+  }
   if (name === "compareto") return order(receiver, args[0]) ?? UNKNOWN;
   return /^(toi|orelse)$/.test(name) ? receiver : UNKNOWN;
 }

@@ -6,7 +6,8 @@ import { Flags, type Host, Match, Pattern, Table, UNKNOWN, type Value } from "..
 /** For all the uses of one pattern together. */
 const MILLISECONDS = 1000;
 
-const QUICK = 20;
+/** Well above what a busy machine adds to a quick use. */
+const QUICK = 250;
 
 let runner: { script: Script; sandbox: { job?: () => unknown } } | undefined;
 const timeSpent = new Map<string, number>();
@@ -27,8 +28,9 @@ function compile({ source, flags }: Pattern): RegExp {
 
 /** Backtracking explodes only where repetitions are nested or many, or the text is long. */
 function isHarmless({ source }: Pattern, text: string): boolean {
-  const repeats = source.match(/[*+?{]/g)?.length ?? 0;
-  return text.length < 80 && repeats < 5 && !/\)\s*[*+{]/.test(source);
+  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
+  const isPlain = count(/[*+]|,\}/g) < 5 && count(/(?<!\()\?|\{|\|[^|]*\)/g) < 14;
+  return text.length < 80 && isPlain && !/\)\s*[*+{]/.test(source);
 }
 
 /** `UNKNOWN` when the pattern is not valid, or takes too long. */
@@ -75,6 +77,12 @@ export function isFound(found: ReturnType<typeof search>): Value {
 }
 
 const everywhere = ({ source, flags }: Pattern): Pattern => new Pattern(source, `${flags}g`);
+
+export function allMatches(pattern: Pattern, text: string): Value {
+  return using(everywhere(pattern), text, (compiled) =>
+    [...text.matchAll(compiled)].map((found) => new Match(pattern, text, [...found], found.groups)),
+  );
+}
 
 /** For each match its text, or its groups if it has some. */
 export function findAll(pattern: Pattern, text: string, withGroups: boolean): Value {

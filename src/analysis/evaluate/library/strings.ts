@@ -10,7 +10,15 @@ import {
   type Value,
   numberIn,
 } from "../values.js";
-import { findAll, groupOf, isFound, replacePattern, search, splitByPattern } from "./patterns.js";
+import {
+  allMatches,
+  findAll,
+  groupOf,
+  isFound,
+  replacePattern,
+  search,
+  splitByPattern,
+} from "./patterns.js";
 import { joined } from "./operators.js";
 
 export function toNumber(value: Value, whole: boolean, { semantics }: Host): Value {
@@ -64,6 +72,7 @@ function withPattern(text: string, name: string, pattern: Pattern, second: Value
   if (/^(replace|replaceall|g?sub)$/.test(name))
     return replacePattern(pattern, text, second, /all|^g/.test(name));
   if (name === "split") return splitByPattern(pattern, text);
+  if (name === "matchall") return allMatches(pattern, text);
   if (name === "scan") return findAll(pattern, text, true);
   const found = search(pattern, text, name === "startwith" ? "start" : undefined);
   if (name === "slice") return found instanceof Match ? groupOf(found, second ?? 0) : found;

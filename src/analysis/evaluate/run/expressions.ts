@@ -145,6 +145,10 @@ export function operate(
   if (operator === "==" || operator === "!=")
     return path.equal(first, second) === (operator === "==");
   if (operator === "in") return callMethod(second, "includes", [first], scope);
+  const list = path.settle(first);
+  const added = path.settle(second);
+  if ((operator === "+" || operator === "|") && Array.isArray(list) && added instanceof Symbolic)
+    return [...list, path.input("each", [added])];
   const result = path.attempt(operator, [first, second], ([a, b]) =>
     applyOperator(operator, a, b, path.semantics),
   );

@@ -5,7 +5,7 @@
 
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { memo } from "../../../util/memo.js";
-import { ancestryBelow, conditionsOf } from "../../control.js";
+import { ancestry, ancestryBelow, conditionsOf } from "../../control.js";
 import { withinSteps } from "../../fuel.js";
 import { moduleOf } from "../../names/program.js";
 import { RAISED } from "../values.js";
@@ -14,6 +14,7 @@ import { Path, RESTART, type Suppositions } from "./path.js";
 import { newScope, ownerOf } from "./scope.js";
 import { exitsOf, mayPrecede, sliceOf } from "./slice.js";
 import { follow, goalOf } from "./replay.js";
+import { someBelow } from "../../../languages/core/tree.js";
 
 export type { Decision, Path, Suppositions } from "./path.js";
 export { valueAt } from "./replay.js";
@@ -60,7 +61,13 @@ const controlOf = memo((node: Node) => {
   const around = testsAround(goal, owner);
   const opposite = new Set(ancestryBelow(goal, owner));
   const exits = exitsOf(owner)
-    .filter((exit) => exit !== goal && mayPrecede(exit, goal) && !isBeside(exit, opposite))
+    .filter(
+      (exit) =>
+        exit !== goal &&
+        mayPrecede(exit, goal) &&
+        !isBeside(exit, opposite) &&
+        !mayBeCaught(exit, opposite),
+    )
     .map((exit) => ({
       exit,
       tests: testsAround(exit, owner).filter((test) => !around.includes(test)),
@@ -72,6 +79,18 @@ const controlOf = memo((node: Node) => {
 function isBeside(node: Node, way: Set<Node>): boolean {
   if (!node.parent || way.has(node)) return false;
   return way.has(node.parent) ? node.parent.kind !== "block" : isBeside(node.parent, way);
+}
+
+/** Whether a call in the exit may throw into a handler, from which the code goes on. */
+function mayBeCaught(exit: Node, way: Set<Node>): boolean {
+  const isTried = ancestry(exit).some(
+    ({ parent }, at, all) =>
+      parent?.kind === "attempt" &&
+      parent.body === all[at] &&
+      parent.handlers.length > 0 &&
+      !way.has(parent.body),
+  );
+  return isTried && someBelow(exit, ({ kind }) => kind === "call");
 }
 
 export function testsOf(node: Node): Expression[] {

@@ -13,7 +13,7 @@ import { moduleOf } from "../../names/program.js";
 import { flagsNamed, memberOf } from "../library/methods.js";
 import { Results, Symbolic, Table, UNKNOWN, type Value, isConstant } from "../values.js";
 import { callMethod, closure, giveArguments, keywordsIn } from "./calls.js";
-import { memberElsewhere } from "./elsewhere.js";
+import { methodNamed } from "./by-name.js";
 import { valueOf } from "./expressions.js";
 import type { Path } from "./path.js";
 import { type Owner, type Scope, newScope, ownerOf } from "./scope.js";
@@ -57,8 +57,7 @@ export function methodDeclaredApart(
   { owner, path }: Scope,
 ): FunctionForm | undefined {
   const module = moduleAt(owner);
-  const found =
-    module && (topLevelBinding(module, name) ?? memberElsewhere(name, "", module, path));
+  const found = module && (topLevelBinding(module, name) ?? methodNamed(name, module, path));
   return (found ? functionsIn(found) : []).find(({ body }) =>
     body.statements.some(
       (one) =>
@@ -81,8 +80,8 @@ function memberOfInput(object: Symbolic, key: string, scope: Scope): Value {
   const method = methodDeclaredApart(key, scope);
   if (method) return closure(method, path, { self: object });
   const module = moduleAt(owner);
-  const found = module && memberElsewhere(key, object.text, module, path);
-  if (found) return declaredValue(found, path);
+  const found = module && methodNamed(key, module, path);
+  if (found?.field) return declaredValue(found, path);
   const isPart = object.inputs[0] !== object.text || /^(length|Length)$/.test(key);
   return (
     flagsNamed(text) ??
@@ -116,6 +115,7 @@ function fieldValue(owner: ClassForm, name: string, instance: Instance): Value {
   spendFuel();
   const binding = fieldOf(owner, name);
   if (!binding?.definitions.length) return inherited(owner, name, instance);
+  if (!instance.args) path.supposed.relied.add(binding);
   const methods = functionsIn(binding);
   const [first] = methods;
   if (first?.getter) return closure(first, path, { self })([]);

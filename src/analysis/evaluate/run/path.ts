@@ -15,6 +15,7 @@ import {
   isNullish,
   isTruthy,
 } from "../values.js";
+import type { Binding } from "../../names/bindings.js";
 
 /** What the caller knows about the values that are not in view. */
 export interface Suppositions {
@@ -36,6 +37,8 @@ export interface Suppositions {
   found: ReadonlySet<string>;
   /** The functions that have proved too much work to go into. Their results are inputs. */
   tangled: Set<FunctionForm>;
+  /** Collects the methods and outer variables that are taken as their own code has them. */
+  relied: Set<Binding>;
 }
 
 export interface Decision {
@@ -147,7 +150,11 @@ export class Path implements Host {
       const [one, other] = [a, b].map(({ text }) => MEMBER_OF_ENUM.exec(text)?.[1]);
       if (a.text === b.text || (one && one === other)) return a.text === b.text;
     }
-    const equal = this.decide(this.derive("==", [a, b]));
+    // An equality is understood, even where one side is not known.
+    const { text, inputs } = this.derive("==", [a, b]);
+    const equal = this.decide(
+      new Symbolic(text, inputs, a.blind || (b instanceof Symbolic && b.blind)),
+    );
     if (equal && isConstant(b)) this.#equals.set(a.text, b);
     return equal;
   }

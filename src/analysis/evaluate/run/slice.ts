@@ -61,6 +61,11 @@ const writersOf = memo((binding: Binding): { node: Node; key?: string }[] => [
   ...binding.references.filter(isWrittenThrough).map((node) => ({ node, key: keyUsed(node) })),
 ]);
 
+/** Whether a function adds to, or writes into, a variable of the top level. */
+export function isFilledLater(binding: Binding): boolean {
+  return writersOf(binding).some(({ node }) => ownerOf(node).kind === "function");
+}
+
 /** The returns and jumps of the owner's own code. */
 export const exitsOf = memo((owner: Owner): Node[] => {
   const collect = (node: Node | undefined, inBlock: boolean): Node[] => {

@@ -20,7 +20,6 @@ import {
 import { sharedBindingOf } from "../../names/namespaces.js";
 import { Symbolic, Table, type Value } from "../values.js";
 import { closure } from "./calls.js";
-import { declaredElsewhere } from "./elsewhere.js";
 import { valueOf } from "./expressions.js";
 import { instanceOf, member, selfAt } from "./members.js";
 import type { Path } from "./path.js";
@@ -112,13 +111,12 @@ export function topLevelValue(binding: Binding, path: Path): Value {
     if (!first || first.kind === "import") {
       const starred = module.language.resolveImport && starImported(binding);
       const [use] = binding.references;
-      const found = module.language.resolveImport
-        ? undefined
-        : ((use && sharedBindingOf(use)) ?? declaredElsewhere(name, module, path));
+      const found = use && sharedBindingOf(use);
       return found ? declaredValue(found, path) : importedValue(starred, name, path);
     }
     const [declared] = functionsIn(binding);
     if (declared) return closure(declared, path);
+    path.supposed.relied.add(binding);
     const isSetLater = definitions.some((definition) => ownerOf(definition) !== module.body);
     return isSetLater ? new Symbolic(name) : valueAfter(binding, newScope(path, module.body));
   });
