@@ -101,8 +101,12 @@ export interface Line {
 export interface MoveResult {
   /** The places that give requests an old id. `to` is absent where its spelling is not known. */
   ids: (Line & { from: string; to?: string; blocked: boolean })[];
+  /** The requests that had no thinking, and get `disabled` or the effort `low`. */
+  keptQuiet: Line[];
   /** The requests that had no thinking on some path, and will think on the new model. */
   startThinking: Line[];
+  /** Calls that get a moved id as their model, and whose library is not known. */
+  unchecked: Line[];
   /** Price tables, lists of choices, docs: other lines that name an old id. */
   oldIdRemains: Line[];
   /** Lines of tests that name an old id, or a key that a request has lost. */

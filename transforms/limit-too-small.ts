@@ -3,7 +3,7 @@
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { casesOf, thinkingCases } from "../src/scanner/requests/cases.js";
-import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
+import { constantsAt, fixedAt, keyNodeOf } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
 const ROOM_TO_THINK = 1024;
@@ -27,7 +27,8 @@ export const limitTooSmall: Rule = {
             thinkingCases(own).some((one) => modeOf(one, model, plan) === "adaptive"),
         );
         const message = `${doing(members, "thinks")} by default, which may use up these ${limit} tokens.`;
-        const help = `Raise the limit to ${ROOM_TO_THINK} or more, or set the effort to "low".`;
+        const isLow = fixedAt(own, [own.dialect.effort])?.value === "low";
+        const help = `Raise the limit to ${ROOM_TO_THINK} or more${isLow ? "" : ', or set the effort to "low"'}.`;
         return members.length ? [{ node: keyNodeOf(source), message, help }] : [];
       }),
 };

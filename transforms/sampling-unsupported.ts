@@ -39,11 +39,11 @@ interface Sampled extends Case {
   path: Path;
 }
 
-function samplingIn(request: Request, plan: Plan): Sampled[] {
+function samplingIn(request: Request, plan: Plan, keys = request.dialect.sampling): Sampled[] {
   const isLeft = ({ source }: Case): boolean =>
     !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
   return SAMPLING_KEYS.flatMap((key) =>
-    request.dialect.sampling[key].flatMap((path) =>
+    keys[key].flatMap((path) =>
       casesOf(request, path)
         .filter(isLeft)
         .map((one) => ({ ...one, key, path })),
@@ -166,7 +166,13 @@ export const samplingUnsupported: Rule = {
   summary: "temperature, top_p or top_k is sent where it is rejected",
   fix: "removes it, or adapts its send",
   checkRequest(request, plan) {
-    const all = samplingIn(request, plan);
+    // The installed release may be older than the model that a request moves to.
+    const isMoving = plan.run.movedIds(request).length > 0;
+    const all = samplingIn(
+      request,
+      plan,
+      isMoving ? request.dialect.samplingUnlessKnown : undefined,
+    );
     if (!all.length) return [];
     const refused = all.flatMap((one) => checkVersion(one, plan));
     if (refused.length) return refused;

@@ -1,6 +1,6 @@
 import type { Rule } from "../src/engine/rule.js";
 
-/** `src/engine/moving.ts` raises it, since a move is judged by a whole run on the new ids. */
+/** `src/engine/moves` raises it, since a move is judged by a whole run on the new ids. */
 export const targetModel: Rule = {
   name: "target-model",
   severity: "warning",

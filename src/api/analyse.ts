@@ -1,6 +1,6 @@
 import { RULES } from "../../transforms/index.js";
 import type { Input } from "../engine/engine.js";
-import { createAnalysis } from "../engine/moving.js";
+import { createAnalysis } from "../engine/moves/analysis.js";
 import type { Policy } from "../policy.js";
 import { createProject } from "../project/open.js";
 import { readCandidate } from "../project/select.js";

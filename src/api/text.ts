@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
 import { RULES } from "../../transforms/index.js";
-import { createAnalysis } from "../engine/moving.js";
+import { createAnalysis } from "../engine/moves/analysis.js";
 import { pathFrom } from "../project/paths.js";
 import { createProject } from "../project/open.js";
 import { sizeRefusal } from "../project/read.js";

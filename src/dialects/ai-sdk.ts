@@ -16,6 +16,7 @@ const common = {
   limit: [["maxOutputTokens"], ["maxTokens"]],
   addsBudgetToLimit: true,
   sampling: samplingKeys(),
+  samplingUnlessKnown: samplingKeys([]),
 } satisfies Partial<Dialect>;
 
 function bedrock(provider: string): Dialect {

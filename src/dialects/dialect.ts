@@ -81,6 +81,8 @@ export interface Dialect {
   /** What the library adds the budget to when the request sets no limit. */
   limitWhenUnset?: number;
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
+  /** Those that the library drops itself, but only for the models that its release knows. */
+  samplingUnlessKnown?: Dialect["sampling"];
   /** Lists, or comma-separated strings, of beta names. */
   betas: Path[];
   toolChoice?: Path;
@@ -151,6 +153,8 @@ export interface TypedSpelling {
   effort(level: Effort, setting: TypedSetting, module: Module): Code;
   /** The value of the key above the effort's, when the request has none yet. */
   effortHolder(level: Effort, setting: TypedSetting, module: Module): Code;
+  /** An id as a value of the SDK's own type, in place of the constant `qualifier.NAME`. */
+  modelNamed?(id: string, qualifier: Expression): Code;
   /** The adaptive twin of a declared type that holds only manual settings. */
   retype?(name: string, module: Module): { name: string; needs?: Needed[] } | undefined;
 }

@@ -60,6 +60,10 @@ const typed: TypedSpelling = {
     const { prefix, code } = namesBeside(setting);
     return code(`${prefix}OutputConfigEffort${capitalised(level)}`);
   },
+  modelNamed: (id, node) => ({
+    kind: "phrase",
+    parts: [{ kind: "source", node }, `.Model("${id}")`],
+  }),
   effortHolder(level, setting) {
     const { prefix, code } = namesBeside(setting);
     const config = `${prefix}OutputConfig`;

@@ -144,6 +144,7 @@ export const JAVA_SDK_SPELLING: TypedSpelling = {
     const { name, needs } = outputConfigFor(setting, module);
     return verbatim(`${name}.Effort.${level.toUpperCase()}`, needs);
   },
+  modelNamed: (id, node) => ({ kind: "phrase", parts: [{ kind: "source", node }, `.of("${id}")`] }),
   effortHolder(level, setting, module) {
     const { name, needs } = outputConfigFor(setting, module);
     const effort = `${name}.Effort.${level.toUpperCase()}`;

@@ -7,8 +7,9 @@ import type { Node } from "../languages/core/forms.js";
 import { Unreadable } from "../languages/core/language.js";
 import { formatOf } from "../languages/formats.js";
 import type { Policy } from "../policy.js";
-import { mentionsManualThinking, passesGate } from "../project/gate.js";
+import { mentionsManualThinking } from "../project/gate.js";
 import type { Project } from "../project/project.js";
+import { isCandidate } from "../project/select.js";
 import type { FileResult, Finding } from "../results.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Request } from "../scanner/requests/request.js";
@@ -61,6 +62,7 @@ const NOWHERE_IN_FILE = { start: 0, end: 0 };
 export class Engine {
   readonly #program: Program;
   readonly #results: Results;
+  readonly #isWanted = (code: string): boolean => isCandidate("", code, this.context.policy);
   readonly context: Run;
   /** Once it has run: the findings about requests that it has no fix for. */
   unfixed: Unfixed[] = [];
@@ -92,7 +94,7 @@ export class Engine {
     const { survey, project } = this.context;
     for (const { path, text, refusal } of inputs) {
       if (refusal !== undefined) continue;
-      await formatOf(path, passesGate)?.prepare?.(text);
+      await formatOf(path, this.#isWanted)?.prepare?.(text);
       if (/\.py$/.test(path)) await formatOf("any.ipynb")?.prepare?.("");
       if (!/\.(json\w*|ndjson|ya?ml)$/i.test(path) || !mentionsManualThinking(text)) continue;
       for (const sender of survey.senderFiles(path, undefined))
@@ -105,13 +107,13 @@ export class Engine {
   #read(input: Input): SourceFile | undefined {
     const { path, text, refusal, failure } = input;
     const report = this.#results.of(input);
-    const format = formatOf(path, passesGate);
+    const format = formatOf(path, this.#isWanted);
     if (failure !== undefined)
       return void reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
     if (refusal !== undefined) return void reportUnread(report, NOWHERE_IN_FILE, refusal, false);
     if (!format) return void reportByWords(report, `${extname(path) || "such"} files are not read`);
     try {
-      const file = this.#program.add(path, text, passesGate);
+      const file = this.#program.add(path, text, this.#isWanted);
       for (const span of format.unread?.(text) ?? [])
         reportByWords(report, "it is in a language that is not read", span);
       return file;

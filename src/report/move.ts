@@ -20,6 +20,14 @@ function placesOf(lines: Line[]): string {
 export function moveNotes({ move }: RunResult): string[] {
   if (!move) return [];
   const lists: [string, Line[]][] = [
+    [
+      "These requests had no thinking. They now turn it off, or ask for the least that the model allows",
+      move.keptQuiet,
+    ],
+    [
+      "These calls get the new id and were not checked, since their library is not known",
+      move.unchecked,
+    ],
     ["These requests had no thinking, and will think on the new model", move.startThinking],
     ["The old id remains where no request was seen to get it", move.oldIdRemains],
     ["These lines of tests name the old id, or a key that a request has lost", move.tests],

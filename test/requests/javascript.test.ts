@@ -59,7 +59,7 @@ test.for<[string, unknown[], Change[]]>([
     ["claude-opus-4-6", "claude-haiku-4-5", "claude-opus-5"],
     [adaptive("medium"), SAME, SAME],
   ],
-  ["typescript/target-model-constant", [null], [{ ...medium, model: "claude-opus-5-6" }]],
+  ["moves/typescript-constant", [null], [{ ...medium, model: "claude-opus-5-6" }]],
   [
     "rewrite/javascript-raw-fetch",
     [null],

@@ -8,8 +8,12 @@ import type { Region } from "../core/language.js";
 
 const NAME = /(?<![\w$]|[^.]\.)[A-Za-z_$][\w$]*/g;
 
+/** A whole chain of members that is not called, as in `v-model="form.model"`. */
+const CHAIN = /(?<![\w$.])[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)+(?![\w$.(])/g;
+
 function usesOf({ language, text, path }: Region, outside: string): string[] {
   const mentioned = new Set(outside.match(NAME));
+  const chains = [...new Set(outside.match(CHAIN))];
   return language.read(text, path).body.statements.flatMap((statement) => {
     if (statement.kind === "imports") {
       return statement.names.flatMap(({ local }) =>
@@ -22,7 +26,12 @@ function usesOf({ language, text, path }: Region, outside: string): string[] {
     // Svelte's `export let` is a property, which the parent sets.
     return variables
       .filter(({ name }) => mentioned.has(name) || (assignable && exported))
-      .map(({ name }) => (assignable ? `${name} = use$(${name})` : `use$(${name})`));
+      .flatMap(({ name }) => [
+        assignable ? `${name} = use$(${name})` : `use$(${name})`,
+        ...chains
+          .filter((chain) => chain.startsWith(`${name}.`))
+          .map((chain) => `${chain} = use$()`),
+      ]);
   });
 }
 

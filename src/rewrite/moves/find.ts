@@ -2,6 +2,7 @@
 
 import { dirname } from "node:path";
 import { flowOf } from "../../analysis/forward/flow.js";
+import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
@@ -9,14 +10,14 @@ import type { Expression, Node } from "../../languages/core/forms.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { contains } from "../../project/paths.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
-import type { Request } from "../../scanner/requests/request.js";
+import { type Request, requestOf } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { memoByText } from "../../util/memo.js";
 import { Declined, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import type { Move, Place } from "./move.js";
-import { obstaclesAmongReaders } from "./readers.js";
+import { obstaclesAmongReaders, obstaclesToString } from "./readers.js";
 import { isReadAs, isVariable, namesRead, settingValues } from "./settings.js";
 import { editAt, isChoice, nodesSpelling } from "./written.js";
 
@@ -51,32 +52,54 @@ function suppliesInCode({ request, models }: Asked): Supply[] {
   );
 }
 
-/** What else reads the id: what would fail, and whether it may get to other requests unseen. */
-function follow(move: Move, run: Run): { escapes: boolean } {
+function isModelThere({ steps }: Route): boolean {
+  const key = steps.at(-1)?.path.at(-1);
+  return typeof key === "string" && /^model/i.test(key);
+}
+
+/** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */
+function follow(move: Move, run: Run): boolean {
   const { node, from, to } = move;
-  if (!node || to === undefined) return { escapes: false };
-  const result = attempt(() => {
+  if (!node || to === undefined) return false;
+  const escapes = attempt(() => {
     refuel(move.requests.size);
     const flow = flowOf(node);
     const obstacles = obstaclesAmongReaders(node, flow, { from, to });
+    const { change } = move;
+    if (typeof change === "object" && change.kind === "replace" && change.code.kind === "value")
+      obstacles.push(...obstaclesToString(node, flow));
     move.obstacles.push(...obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at])));
-    return escapesOf(flow, (route) => !!sendOn(route)).some(
-      ({ end, steps }) =>
-        (end.kind === "escape" || end.kind === "argument") &&
-        !steps.some((step) => step.node.kind === "template"),
+    // In a longer text it is no longer an id.
+    const routes = escapesOf(flow, () => false).filter(
+      ({ steps }) => !steps.some((step) => step.node.kind === "template"),
     );
+    const lost = routes.filter((route) => {
+      const send = sendOn(route);
+      const request = send && requestOf(send);
+      if (request && !move.requests.has(request)) move.presumed.add(request);
+      if (!request && route.end.kind === "argument" && isModelThere(route))
+        move.unchecked.push(route.end.call);
+      return !request;
+    });
+    return lost.some(({ end }) => end.kind === "escape" || end.kind === "argument");
   });
-  return { escapes: result instanceof Declined || result };
+  return escapes instanceof Declined || escapes;
 }
 
 function moveAt(
-  { request: _, ...supply }: Supply,
+  { request, ...supply }: Supply,
   next: NonNullable<ReturnType<typeof retarget>>,
 ): Move {
-  const move: Move = { ...supply, requests: new Set(), presumed: new Set(), obstacles: [] };
+  const move: Move = {
+    ...supply,
+    requests: new Set(),
+    presumed: new Set(),
+    unchecked: [],
+    obstacles: [],
+  };
   if ("refused" in next)
     return { ...move, obstacles: [{ code: "id-unknown", message: next.refused }] };
-  const change = supply.node ? editAt(supply.node, supply.from, next.id) : next.id;
+  const change = supply.node ? editAt(supply.node, supply.from, next.id, request) : next.id;
   const message = `the id is put together from parts, and more than this one differs in ${next.id}`;
   if (change === undefined) return { ...move, obstacles: [{ code: "unwritable", message }] };
   return { ...move, to: next.id, change };
@@ -136,7 +159,7 @@ export function findMoves(
   );
   for (const move of moves) {
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
-    for (const { request } of follow(move, run).escapes ? unexplained : [])
+    for (const { request } of follow(move, run) ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
   }
   return moves;

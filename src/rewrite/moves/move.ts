@@ -25,5 +25,7 @@ export interface Move {
   requests: Set<Request>;
   /** Those whose model is out of view, and may be this one. */
   presumed: Set<Request>;
+  /** The calls that get it as their model, and are no known send. */
+  unchecked: Expression[];
   obstacles: Obstacle[];
 }

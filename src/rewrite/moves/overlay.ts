@@ -24,6 +24,8 @@ export interface Overlay {
   files: Map<string, Overlaid>;
   /** The moves that a request takes part in. It may be of a program over either text. */
   movesOf(request: Request, isOverlaid: boolean): Move[];
+  /** The requests that had no thinking, and are edited to stay near that. */
+  keptQuiet: Request[];
   /** The requests that had no thinking, and will think. */
   startThinking: Request[];
   /** The moves that cannot be written, each with the reason. */
@@ -97,6 +99,9 @@ export function overlayOf(
   return {
     files,
     movesOf,
+    keptQuiet: quietings
+      .filter((one) => one.edits.length && !failed.has(one))
+      .map(({ request }) => request),
     startThinking: quietings
       .filter((one) => one.startsThinking || failed.has(one))
       .map(({ request }) => request),

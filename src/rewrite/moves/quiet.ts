@@ -5,6 +5,7 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import { refuel } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
+import { exposuresBehind } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { type Path, isOption } from "../../dialects/dialect.js";
 import { entry, record, value } from "../../edits/code.js";
@@ -12,6 +13,7 @@ import type { Code, Edit } from "../../languages/core/edits.js";
 import type { RecordForm } from "../../languages/core/forms.js";
 import { keyOf, unwrap } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
+import { isApiId } from "../../models/platform.js";
 import { findOldPin } from "../../project/pins/index.js";
 import { modelsOf } from "../../scanner/models/models.js";
 import { narrowedTo, thinkingCases } from "../../scanner/requests/cases.js";
@@ -20,6 +22,7 @@ import { doubtsAbout } from "../../scanner/requests/doubts.js";
 import { type Request, isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
+import { sendOn } from "../../scanner/sends/find.js";
 import { entryOf } from "../../scanner/sites/settings.js";
 import { PLAIN_TYPE } from "../in-place/declared-types.js";
 import { Declined, attempt } from "../obstacle.js";
@@ -29,7 +32,7 @@ import { placeOf } from "./find.js";
 export type MovedTo = (request: Request, id: string) => Model | undefined;
 
 /** The libraries that put an effort on the wire as it is given. */
-const PASSING_ON = new Set(["sdk", "body", "converse", "invoke-model"]);
+const PASSING_ON = new Set(["sdk", "body", "converse", "invoke-model", "ai-sdk"]);
 
 const startsToThink = (from: Model | undefined, to: Model | undefined): boolean =>
   from?.noThinkingField === "off" && to?.noThinkingField === "adaptive";
@@ -66,7 +69,7 @@ function addUnder(
 /** A typed SDK names its classes after a setting's constructor, so this stands in for one. */
 function typedEffort({ dialect: { typed }, send }: Request, holder: RecordForm): Code | undefined {
   const [, alias = "", beta = ""] =
-    /^(\w+\.)?(Beta)?Message\w*Params$/.exec(holder.typeName ?? "") ?? [];
+    /^(.*[.:])?(Beta)?Message\w*Params$/.exec(holder.typeName ?? "") ?? [];
   const isBeta = beta !== "" || /\.Beta\./.test(send ? dottedName(send.node) : "");
   const typeName = `${alias}${isBeta ? "Beta" : ""}ThinkingConfigDisabled`;
   const node: RecordForm = {
@@ -89,9 +92,12 @@ function quietEdit(
   const { dialect, root } = request;
   const { library, effort, thinking, otherEfforts = [] } = dialect;
   const isInline = holder === unwrap(root);
+  const isAiSdk = dialect.adapter === "ai-sdk";
   const isFit =
     PASSING_ON.has(dialect.adapter ?? "") &&
     !dialect.unconfirmed &&
+    // Each of the AI SDK's providers has its own options, and the usual dialect is Anthropic's.
+    (!isAiSdk || modelsOf(request, run).members.every(({ id }) => isApiId(id))) &&
     !doubtsAbout(request, run.policy.catalogue).length &&
     !(library && findOldPin(library, ["adaptive"], placeOf(root).path, run.project.readText)) &&
     ![effort, ...otherEfforts].some((path) => mayBeSet(request, path));
@@ -103,13 +109,15 @@ function quietEdit(
     return code && addUnder(request, holder, effort.slice(0, -1), code);
   }
   const text = (word: string): Code => value(word, undefined, !isInline);
-  return models.every(({ disabled }) => disabled === "ok" || disabled === "up-to-high")
+  return !isAiSdk && models.every(({ disabled }) => disabled === "ok" || disabled === "up-to-high")
     ? addUnder(request, holder, [...thinking, "type"], text("disabled"))
     : addUnder(request, holder, effort, text("low"));
 }
 
 /** The record goes to this send alone, and no type of the project's own lists its keys. */
 function isOwnRecord(request: Request, holder: RecordForm): boolean {
+  // Where the method is handed in, other sends make the same call.
+  if (request.send?.context?.frames.size) return false;
   if (holder === unwrap(request.root)) return true;
   const hasOwnType = flowOf(holder).routes.some(({ types }) =>
     types.some(
@@ -130,7 +138,7 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
   const quieting: Quieting = { edits: [], startsThinking: false };
   for (const source of trace(request.root, [], request.context)) {
     const own = source.node === request.root ? request : narrowedTo(request, source);
-    const { open, members } = modelsOf(own, run);
+    const { open, members, sources } = modelsOf(own, run);
     const moved = members.flatMap(({ id, model }) => {
       const next = movedTo(request, id);
       return next && startsToThink(model, next) ? [next] : [];
@@ -139,7 +147,10 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
     if (!cases.includes("absent") || (!moved.length && members.length)) continue;
     const { node } = source;
     const isProven =
-      !open && moved.length === members.length && cases.every((type) => type === "absent");
+      !open &&
+      moved.length === members.length &&
+      cases.every((type) => type === "absent") &&
+      !sources.some((one) => exposuresBehind(one, (route) => !!sendOn(route)).length);
     const edit =
       isProven &&
       node.kind === "record" &&

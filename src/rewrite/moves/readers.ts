@@ -109,3 +109,15 @@ export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): O
     ? [...obstacles, { code: "id-read", message, at, help: `Add ${ids.to} to the type.` }]
     : obstacles;
 }
+
+/** An SDK's constant becomes a string, which an enum of C# or PHP does not take. */
+export function obstaclesToString(node: Expression, { routes }: Flow): Obstacle[] {
+  const at = routes
+    .flatMap(({ types }) => types)
+    .find(
+      ({ type, path }) => !path.length && type.shape === "reference" && /\bModel$/.test(type.name),
+    );
+  if (node.kind === "literal" || !at) return [];
+  const message = "it is kept in the SDK's enum, which may lack the new model";
+  return [{ code: "id-read", message, at: at.type, help: "Declare it as a string." }];
+}

@@ -4,7 +4,7 @@ import { type Source, trace } from "../../analysis/backward/trace.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { value } from "../../edits/code.js";
-import type { Edit } from "../../languages/core/edits.js";
+import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Expression, Literal, Node } from "../../languages/core/forms.js";
 import { keyOf, literalValue, unwrap, wrapped } from "../../languages/core/tree.js";
 import { parseId } from "../../models/id.js";
@@ -46,9 +46,23 @@ export function nodesSpelling(member: Member, { sources }: Models, request: Requ
     .filter(({ value: text }) => id.includes(String(text)) || String(text).includes(id));
 }
 
+/** A request takes a string, but a variable may have the type of the SDK's constant. */
+function inPlaceOfConstant(node: Expression, to: string, { dialect }: Request): Code {
+  const isGiven = wrapped(node).parent?.kind === "entry";
+  const { typed } = dialect;
+  if (isGiven || node.kind !== "access" || !typed || !("modelNamed" in typed)) return value(to);
+  return typed.modelNamed?.(to, node.object) ?? value(to);
+}
+
 /** `undefined` when the id also changes outside this piece of it. */
-export function editAt(node: Expression, from: string, to: string): Edit | undefined {
-  if (node.kind !== "literal") return { kind: "replace", node, code: value(to) };
+export function editAt(
+  node: Expression,
+  from: string,
+  to: string,
+  request: Request,
+): Edit | undefined {
+  if (node.kind !== "literal")
+    return { kind: "replace", node, code: inPlaceOfConstant(node, to, request) };
   const text = String(node.value);
   if (text === from && node.parent?.kind !== "template") {
     return { kind: "replace", node, code: value(to, node) };

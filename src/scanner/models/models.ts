@@ -95,7 +95,7 @@ export function resolveModels(request: Request, run: Run, site?: Node): Models {
   };
   const set = setOf(request, run, site);
   const { sources } = set;
-  const moved = (set.open ? run.movedIds(request) : []).filter(
+  const moved = (set.open || set.stated ? run.movedIds(request) : []).filter(
     (id) => !set.ids.some((one) => one.id === id),
   );
   const members = [...set.ids, ...moved.map((id) => ({ id }))].map(identified);

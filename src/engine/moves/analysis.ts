@@ -3,16 +3,16 @@
  * it cannot fix there blocks the ids of that request, and it runs again without them.
  */
 
-import type { Policy } from "../policy.js";
-import type { Project } from "../project/project.js";
-import type { FileResult, MoveResult } from "../results.js";
-import { findMoves, nodeOf, placeOf } from "../rewrite/moves/find.js";
-import type { Move } from "../rewrite/moves/move.js";
-import { type Overlay, modelNamed, overlayOf } from "../rewrite/moves/overlay.js";
-import type { Run } from "../scanner/run.js";
-import { Engine, type Job, type Unfixed } from "./engine.js";
-import { type Blockers, moveResults } from "./move-results.js";
-import type { Rule } from "./rule.js";
+import type { Policy } from "../../policy.js";
+import type { Project } from "../../project/project.js";
+import type { FileResult, MoveResult } from "../../results.js";
+import { findMoves, nodeOf, placeOf } from "../../rewrite/moves/find.js";
+import type { Move } from "../../rewrite/moves/move.js";
+import { type Overlay, modelNamed, overlayOf } from "../../rewrite/moves/overlay.js";
+import type { Run } from "../../scanner/run.js";
+import { Engine, type Job, type Unfixed } from "../engine.js";
+import { type Blockers, moveResults } from "./results.js";
+import type { Rule } from "../rule.js";
 
 export interface Analysis {
   prepare(): Promise<void>;
@@ -43,7 +43,8 @@ function engineOver(overlay: Overlay, { job, rules, context }: Engine): Engine {
 
 /** A move that would write beyond the given files is left to a run on their folder. */
 function checkReach(move: Move, job: Job): void {
-  const paths = [move.place.path, ...[...move.requests].map((one) => placeOf(nodeOf(one)).path)];
+  const requests = [...move.requests, ...move.presumed];
+  const paths = [move.place.path, ...requests.map((one) => placeOf(nodeOf(one)).path)];
   if (paths.every((path) => job.isGiven(path))) return;
   move.obstacles.push({
     code: "other-files",
@@ -78,7 +79,10 @@ function runMoving(
 
   const blockers: Blockers = new Map();
   // Those that already have an obstacle are tried too, so that all their blockers come at once.
-  let trying = moves.filter(({ change }) => change !== undefined);
+  let trying = moves.filter(
+    ({ change, obstacles }) =>
+      change !== undefined && !obstacles.some(({ code }) => code === "other-files"),
+  );
   for (;;) {
     const overlay = overlayOf(trying, requests, run, textAt);
     for (const [move, message] of overlay.failed)
@@ -93,7 +97,7 @@ function runMoving(
     }
     const free = trying.filter((move) => !blockers.has(move) && !move.obstacles.length);
     if (free.length === trying.length)
-      return moveResults({ files, moves, blockers, overlay, job, textAt }, run);
+      return moveResults({ files, moves, made: free, blockers, overlay, job, textAt }, run);
     trying = free;
   }
 }
