@@ -1,10 +1,13 @@
 /** Tells what is no site at all, and the sites that are right as they stand. */
 
-import type { Route } from "../analysis/forward/route.js";
+import type { Condition } from "../analysis/control.js";
+import { dependsOn } from "../analysis/evaluate/dependence.js";
+import { type Route, conditionsOn, framesOn } from "../analysis/forward/route.js";
 import { dottedName } from "../analysis/idioms.js";
 import { textOf } from "../analysis/names/program.js";
 import { scopeAround } from "../analysis/places.js";
 import { keyOf } from "../languages/core/tree.js";
+import { modelExpressions } from "../scanner/models/model-set.js";
 import {
   claudeMembers,
   membersOf,
@@ -82,9 +85,12 @@ function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean {
         (request.slot.parent && steps.some(({ node }) => node === request.slot.parent)),
     );
   const isOut = site.escapes.length > 0 || !site.sends.size;
-  if (!isOut || !claudeMembers(membersOf(uses)).length) return false;
+  if (!isOut) return false;
   const { presumed } = presumedSends(site, run);
-  if (!site.escapes.every(hasOwnModel)) return presumed.length + handoffsOf(site).length > 0;
+  if (!site.escapes.every(hasOwnModel))
+    return (
+      claudeMembers(membersOf(uses)).length > 0 && presumed.length + handoffsOf(site).length > 0
+    );
   return presumed.some(
     ({ send, cases }) =>
       !send.adapted &&
@@ -110,4 +116,21 @@ export function keptVerdict(site: ScannedSite, uses: Use[], run: Run): Verdict |
   return members.length
     ? verdict("kept", "not-claude", `${doing(members, "is", "are")} not Claude`)
     : verdict("kept", "manual-only", "no model that takes adaptive thinking gets here");
+}
+
+/** Whether a request gets a newer model that the user's test never saw, as a retry's fallback does. */
+export function escapesItsGuard(uses: Use[]): boolean {
+  const all = new Set(
+    uses.flatMap(({ request }) => modelExpressions(request).map(({ node }) => node)),
+  );
+  return uses.some(({ request, models }) => {
+    const subjects = modelExpressions(request);
+    const isOwn =
+      all.size > subjects.length || subjects.every(({ node }) => node.kind === "literal");
+    const isNewer =
+      !models.open && models.members.some(({ model }) => model?.enabled === "rejected");
+    const isTested = ({ test }: Condition): boolean =>
+      dependsOn(test, subjects, framesOn(request.route));
+    return isOwn && isNewer && subjects.length > 0 && !conditionsOn(request.route).some(isTested);
+  });
 }

@@ -17,7 +17,7 @@ import { groupBy } from "../util/group-by.js";
 import { type Assessment, type Use, verdict } from "./assessment.js";
 import { needsAdapterBeside } from "./branch/neighbours.js";
 import { type Situation, decide } from "./decide.js";
-import { isSite, keptVerdict } from "./keep.js";
+import { escapesItsGuard, isSite, keptVerdict } from "./keep.js";
 import type { Obstacle } from "./obstacle.js";
 
 /** Edits that turned out to be unwritable: a site's in place, or the wrap of a send. */
@@ -45,7 +45,7 @@ export function examine(site: ScannedSite, run: Run): Examined | undefined {
     if (site.failure) return unread(site.failure);
     const isClosed = uses.length > 0 && !uses.some(({ models }) => models.open);
     const ids = isClosed ? membersOf(uses).map(({ id }) => id) : undefined;
-    const guard = judgeGuard(site, run.policy.catalogue, ids);
+    const guard = escapesItsGuard(uses) ? NO_GUARD : judgeGuard(site, run.policy.catalogue, ids);
     refuel(site.requests.length);
     if (guard.kind === "none" || guard.kind === "stale")
       return { site, uses, guard, verdict: keptVerdict(site, uses, run) };

@@ -141,17 +141,21 @@ export function wrongEdit(plan: Plan, { input, was, is }: Trial) {
 const isOutOfView = ({ route, holder, thinking, model }: Plan) =>
   ["overridden", "sieve", "hooks", "queue"].includes(route) ||
   holder === "subclass" ||
-  [thinking.from, model.from].includes("file");
+  thinking.from === "file" ||
+  ["file", "subclass"].includes(model.from);
 
 /** What only the caller can get right, and the tool says that it takes on trust. */
 function isCallersFault(reason: string, request: Request, plan: Plan, [given]: Input) {
   const steps = [plan.thinking, ...plan.before, ...plan.after];
   const testsAnother = request.model !== given && steps.some(({ when }) => testsModel(when));
-  // A budget of 0 for an old model, or what an old model refuses that only the caller names.
+  // A budget of 0 for an old model, or what a model up to 4.6 refuses that only the caller names.
   const isOfOldModel =
-    !takesAdaptive(request.model) && (request.model === given || isOutOfView(plan));
+    !isAdaptiveOnly(request.model) && (request.model === given || isOutOfView(plan));
+  // A setting in a file is kept for the model beside it, unless the code is known to use a newer one.
+  const isKeptInFile =
+    plan.thinking.from === "file" && !takesAdaptive(plan.model.id) && request.model === given;
   const isOfBudget = reason === "no budget" && !isAdaptiveOnly(request.model);
-  return testsAnother || isOfOldModel || isOfBudget || reason === "a stray budget";
+  return testsAnother || isKeptInFile || isOfOldModel || isOfBudget || reason === "a stray budget";
 }
 
 /** For a project that `--check` passes: no request is rejected.  */
