@@ -9,6 +9,15 @@ import type { Job, Language } from "./check.js";
 import { API } from "./routes.js";
 import { javascript } from "./syntax.js";
 
+const compiled = new Map<string, string>();
+
+/** Adapters, and the files that a migration leaves alone, come again. */
+function asCommonJs(text: string) {
+  const options = { loader: "ts", format: "cjs", banner: '"use strict";' } as const;
+  if (!compiled.has(text)) compiled.set(text, transformSync(text, options).code);
+  return compiled.get(text)!;
+}
+
 function loader(
   main: string,
   libraries: Record<string, unknown>,
@@ -19,8 +28,7 @@ function loader(
     if (!modules.has(path)) {
       const module = { exports: {} };
       modules.set(path, module);
-      const options = { loader: "ts", format: "cjs", banner: '"use strict";' } as const;
-      const { code } = transformSync(readFileSync(path, "utf8"), options);
+      const code = asCommonJs(readFileSync(path, "utf8"));
       const require = (name: string) =>
         libraries[name] ?? load(join(dirname(path), name.replace(/\.js$/, extname(main))));
       const scope = { module, require, ...globals };

@@ -33,7 +33,9 @@ function isDefinedByAdapter(name: string, call: Call): boolean {
 /** What the call hands to the adapter, if that is what it does. */
 export const adaptedBy = memo((call: Call): Expression | undefined => {
   const name = dottedName(call.callee).split(".").at(-1) ?? "";
-  if (!ADAPTER_FUNCTION.test(name) || isInAdapter(call)) return undefined;
+  // In `adapted(method)(request)`, the outer call is the send.
+  if (!ADAPTER_FUNCTION.test(name) || call.callee.kind === "call" || isInAdapter(call))
+    return undefined;
   const target = targetOf(call);
   const adapts = target ? isInAdapter(target) : isDefinedByAdapter(name, call);
   return adapts ? plainArguments(call)[0] : undefined;
