@@ -333,3 +333,26 @@ test.for([
   expect(changed["src/a.js"].match(/adapt\w+\(/g)).toHaveLength(4);
   for (const text of Object.values(changed)) expect(await check(text, options), text).toBe(true);
 });
+
+test("a directive stays above the code that it is about", async () => {
+  const code = `const request = ${REQUEST};
+    // @ts-expect-error The request is loosely typed.
+    const theResponseOfTheModel = await client.beta.messages.create(request);`;
+  const files = projectWith(code);
+  const before = await format(files["src/a.js"], { parser: "babel" });
+  const text = (await adapt({ ...files, "src/a.js": before }))["src/a.js"];
+  expect(text).toMatch(/@ts-expect-error.*\n.*adapted\(client.beta.messages\).create\(request\);/);
+  expect(await check(text, { parser: "babel" })).toBe(true);
+});
+
+test("the SDK's own source is a library to its examples", async () => {
+  const changed = await adapt({
+    ...manifest(),
+    ...tsconfig({ paths: { "@anthropic-ai/sdk": ["./src/index.ts"] } }),
+    "src/index.ts": `export default class Anthropic {
+  messages = { create: (body) => fetch("https://api.anthropic.com/v1/messages", { body: JSON.stringify(body) }) };
+}\n`,
+    "examples/a.ts": `import Anthropic from "@anthropic-ai/sdk";\n${SEND}ask(new Anthropic(), process.argv[2], true);\n`,
+  });
+  expect(Object.keys(changed).sort()).toEqual(["examples/a.ts", "examples/adaptive-thinking.ts"]);
+});

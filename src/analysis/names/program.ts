@@ -9,6 +9,8 @@ const MOST_FILES_TO_SEARCH = 40;
 
 /** What the analysis is told about libraries, whose code it does not read. */
 export interface Externals {
+  /** Modules that count as libraries even in the repository that holds their source. */
+  libraries: RegExp;
   /** Whether the call gives a plain record of its arguments. */
   makesRecord(name: string, call: Call): boolean;
   /** Calls that give their argument back as the same string or number. */
@@ -79,6 +81,7 @@ export class Program {
   }
 
   imported(specifier: string, from: Module): Module | undefined {
+    if (this.externals.libraries.test(specifier)) return undefined;
     const key = `${from.path}\n${specifier}`;
     if (!this.#paths.has(key))
       this.#paths.set(key, from.language.resolveImport?.(specifier, from.path));

@@ -6,9 +6,11 @@ import type { Splice } from "../core/edits.js";
 import type { Node, Span } from "../core/forms.js";
 import type { Module } from "../core/language.js";
 import { SourceText } from "../core/printing/source-text.js";
-import { applySplices, inOrder } from "../core/printing/splices.js";
+import { applySplices, inOrder, insertion } from "../core/printing/splices.js";
 import { walk } from "../core/tree.js";
 import { prettify } from "./prettier.js";
+
+const LINE_DIRECTIVE = /@ts-(expect-error|ignore)|lint-disable-next-line|biome-ignore/;
 
 const holds = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
@@ -44,9 +46,16 @@ export function reflow(module: Module, splices: Splice[], options: Options): Spl
       );
       const layOut = (text: string) => laidOut(text, source.indentationAt(start), options);
       const wanted = layOut(after);
-      return wanted === undefined || wanted === after || layOut(before) !== before
-        ? own
-        : [difference(before, wanted, start)];
+      if (wanted === undefined || wanted === after || layOut(before) !== before) return own;
+      const above = source.commentsIn(source.tokenBefore(start), start);
+      if (above.some((comment) => source.of(comment).includes("prettier-ignore"))) return own;
+      // A directive covers one line, so the code that it is about must stay on that line.
+      const directive = above.find((comment) => LINE_DIRECTIVE.test(source.of(comment)));
+      if (!directive || wanted.split("\n", 1)[0] === after.split("\n", 1)[0])
+        return [difference(before, wanted, start)];
+      const lineEnding = options.endOfLine === "crlf" ? "\r\n" : "\n";
+      const pragma = `// prettier-ignore${lineEnding}${source.indentationAt(start)}`;
+      return [insertion(directive.start, pragma), ...own];
     }),
   );
 }

@@ -4,6 +4,7 @@ import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE, localIn } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
 import { argumentFor, calleeOf, functionOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -26,6 +27,7 @@ const NOT_A_TRANSPORT =
 /** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
 const TAKES_BODY =
   /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
+const OTHER_ENDPOINT = /\/(chat\/completions|responses|embeddings)\b|generateContent/i;
 const BODY_KEY = /^(json|body|data)$/;
 
 export function isTransport(call: Call): boolean {
@@ -90,6 +92,19 @@ function serialiserOf(body: Expression): Call | undefined {
 
 const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test(textOf(node)));
 
+/** A clue is worth only so much work. A site finds its sends by its own route, without one. */
+const STEPS_FOR_A_CLUE = 3000;
+const isEvident = (clue: () => boolean): boolean => withinSteps(STEPS_FOR_A_CLUE, clue) ?? false;
+
+/** A helper whose other callers give it another API's URL is not Claude's alone. */
+const goesToClaude = memo((call: Call): boolean =>
+  isEvident(() => {
+    const urls = urlsOf(call, NOWHERE);
+    const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
+    return urls.some(isClaudes) && !urls.some((url) => !isClaudes(url) && OTHER_ENDPOINT.test(url));
+  }),
+);
+
 /** Whether the code at this place speaks to Claude, whatever body it is given. */
 function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const module = moduleOf(node);
@@ -97,9 +112,9 @@ function isClaudesPlace(node: Node, call: Call | undefined): boolean {
     module.path.split(/[\\/]/).slice(-2).join("/"),
   );
   return (
-    (!!call && urlsOf(call, NOWHERE).some((url) => CLAUDES_ENDPOINT.test(url))) ||
     namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
-    (isOwnFile && namesEndpoint(module.body))
+    (isOwnFile && namesEndpoint(module.body)) ||
+    (!!call && goesToClaude(call))
   );
 }
 
@@ -129,29 +144,31 @@ function staysWhole({ steps }: Route): boolean {
   });
 }
 
-function showsRequestKey(body: Expression): boolean {
-  return ["model", "thinking", "anthropic_version"].some((key) =>
-    traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value"),
-  );
-}
+const showsRequestKey = memo((body: Expression): boolean =>
+  ["model", "thinking", "anthropic_version"].some((key) =>
+    isEvident(() => traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value")),
+  ),
+);
 
 /** Keys that a layer which only passes a body on leaves to its caller. */
 const CALLERS_KEYS = ["model", "thinking", "temperature"];
 
 /** The parameter, and the keys into it, from which a shared HTTP layer takes the whole body. */
-function parameterGiving(body: Expression): { parameter: Parameter; path: KeyPath } | undefined {
-  const sources = CALLERS_KEYS.flatMap((key) => traceWritten(body, [key], localIn(NOWHERE)));
-  const [first] = sources.filter(({ node }) => node.kind === "parameter");
-  const isGiven = sources.every(({ state }) => state !== "value");
-  // A parameter that is declared as one class carries no other kind of body.
-  const isTyped =
-    first?.node.kind === "parameter" &&
-    first.node.type?.shape === "reference" &&
-    moduleOf(body).language.nominalTypes;
-  return first?.node.kind === "parameter" && isGiven && !isTyped
-    ? { parameter: first.node, path: first.rest.slice(0, -1) }
-    : undefined;
-}
+const parameterGiving = memo(
+  (body: Expression): { parameter: Parameter; path: KeyPath } | undefined => {
+    const sources = CALLERS_KEYS.flatMap((key) => traceWritten(body, [key], localIn(NOWHERE)));
+    const [first] = sources.filter(({ node }) => node.kind === "parameter");
+    const isGiven = sources.every(({ state }) => state !== "value");
+    // A parameter that is declared as one class carries no other kind of body.
+    const isTyped =
+      first?.node.kind === "parameter" &&
+      first.node.type?.shape === "reference" &&
+      moduleOf(body).language.nominalTypes;
+    return first?.node.kind === "parameter" && isGiven && !isTyped
+      ? { parameter: first.node, path: first.rest.slice(0, -1) }
+      : undefined;
+  },
+);
 
 function isAdaptedAsText(body: Expression): boolean {
   const serialiser = serialiserOf(body);
@@ -226,12 +243,14 @@ export function bodiesAt(node: Expression): Send[] {
   const handsOn = parent?.kind === "call" && parent.callee !== node && isLayer(parent, node);
   if (!handsOn && !serialiserOf(node) && !clientTaking(node)) return [];
   const starts = handsOn && isEnvelope(node) ? bodyKeysOf(node) : [node];
-  return starts
-    .filter((start) => showsRequestKey(start) || namesEndpoint(moduleOf(node).body))
+  const found = starts
+    .filter((start) => namesEndpoint(moduleOf(node).body) || showsRequestKey(start))
     .filter((start) => handsOn || exitOf(start))
     .flatMap((start) => flowOf(start, "near").routes)
-    .flatMap((route) => bodySentOn(route) ?? [])
-    .filter((send) => !isSharedLayer(send) && hasClue({ ...send, root: send.node }));
+    .flatMap((route) => bodySentOn(route) ?? []);
+  return [...new Set(found)].filter(
+    (send) => !isSharedLayer(send) && hasClue({ ...send, root: send.node }),
+  );
 }
 
 function bodyKeysOf(envelope: Expression): Expression[] {

@@ -1,7 +1,14 @@
-import { isNothing, trace, traceWritten } from "../../../analysis/backward/trace.js";
+import {
+  isNothing,
+  providerOf,
+  type Source,
+  trace,
+  traceWritten,
+} from "../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../analysis/context.js";
 import { ANY_ITEM, type KeyPath } from "../../../analysis/paths.js";
 import type { Node } from "../../../languages/core/forms.js";
+import { keyOf } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import type { AdapterOptions } from "../contract.js";
@@ -15,6 +22,13 @@ const FALLBACKS: KeyPath[] = [
   ["providerOptions", "gateway", "models"],
   ["providerOptions", "anthropic", "fallbacks"],
 ];
+
+/** A computed key could be any, and is no sign of a fallback. */
+function isWrittenUnder(key: unknown, source: Source): boolean {
+  const provider = source.state === "value" ? providerOf(source) : undefined;
+  const holder = provider?.kind === "assignment" ? provider.target : provider;
+  return (holder?.kind === "entry" || holder?.kind === "access") && keyOf(holder) === key;
+}
 
 /** A fallback gets the request as it was adapted for the first model. */
 export function fallbackObstacles(
@@ -39,7 +53,7 @@ export function fallbackObstacles(
     })?.node;
 
   const isWritten = (path: KeyPath): boolean =>
-    traceWritten(root, path, context).some(({ state }) => state === "value");
+    traceWritten(root, path, context).some((one) => isWrittenUnder(path.at(-1), one));
   return FALLBACKS.filter(isWritten)
     .flatMap((path) => risk(path) ?? [])
     .map((node) => ({
