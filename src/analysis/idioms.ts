@@ -9,8 +9,9 @@ import { programOf } from "./names/program.js";
 const SERIALISERS =
   /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
 const COPIERS =
-  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|JSON\.parse|json\.loads|strings\.NewReader)$/;
-const COPYING_METHODS = /^(copy|encode|getBytes|dup|deep_dup|compact|to_h|build|toBuilder)$/;
+  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
+const COPYING_METHODS =
+  /^(copy|encode|getBytes|dup|deep_dup|compact(_blank)?|to_h|(deep_)?(symbolize|stringify)_keys|build|toBuilder)$/;
 export const MERGING_METHODS = /^(update|merge!|putAll|extend)$/;
 const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
 const COLLECTIONS = /^(Set|set|frozenset|list|tuple|Array\.from|(List|Set)\.of)$/;

@@ -106,6 +106,15 @@ describe("Go", () => {
       "b",
     ],
     [
+      "the method of a field's type",
+      {
+        "ids/a.go": go('type T struct{}\nfunc (*T) ID() string { return "t" }', "ids"),
+        "a.go": go(`${IDS}type A struct{ ids *ids.T }\nfunc NewA() *A { return nil }`),
+        "b.go": go("func f() {\n\ta := NewA()\n\tprobe(a.ids.ID())\n}"),
+      },
+      "t",
+    ],
+    [
       "no method behind an interface",
       {
         "a.go": go('func (A) ID() string { return "a" }'),

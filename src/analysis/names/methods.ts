@@ -1,14 +1,20 @@
 /** Methods that are declared apart from their type, as Go's are. */
 
 import { dirname } from "node:path";
-import type { Access, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
-import { keyOf, unwrap } from "../../languages/core/tree.js";
+import type {
+  Access,
+  Expression,
+  FunctionForm,
+  Node,
+  TypeField,
+  TypeForm,
+} from "../../languages/core/forms.js";
+import { isWithin, keyOf, unwrap } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
-import { traceStrictly } from "../backward/trace.js";
-import { NOWHERE } from "../context.js";
-import { type Binding, bindingOf, bindingsIn, valueOfDefinition } from "./bindings.js";
+import { type Binding, bindingOf, bindingsIn, typeNamed, valueOfDefinition } from "./bindings.js";
+import { calleeOf } from "./calls.js";
 import { type Uses, accessesNamed } from "./imports.js";
-import { bindingsMeant } from "./namespaces.js";
+import { bindingsMeant, modulesDeclaring } from "./namespaces.js";
 import { moduleOf, programOf } from "./program.js";
 import { declaredTypeOf } from "./types.js";
 
@@ -34,18 +40,41 @@ function methodsNamed(name: string, place: Node, qualifier: string[] = []): Func
   return [...new Set([...bindings, ...own])].flatMap(methodsOf);
 }
 
-/** The name of the object's type, and where it is written. */
-function typeOf(object: Expression): { name: string; at: Node } | undefined {
-  const declared = declaredTypeOf(bindingOf(unwrap(object)));
-  if (declared)
-    return declared.shape === "reference" ? { name: declared.name, at: declared } : undefined;
-  const [only, ...more] = traceStrictly(object, [], NOWHERE).filter(
-    ({ node }) => node.kind !== "literal",
+/** A type's name, and where it is written. */
+interface Named {
+  name: string;
+  at: Node;
+}
+
+function named(type: TypeForm | undefined): Named | undefined {
+  return type?.shape === "reference" ? { name: type.name, at: type } : undefined;
+}
+
+function fieldsOf({ name, at }: Named): TypeField[] {
+  const module = moduleOf(at);
+  const parts = name.split(".");
+  const [meaning] = module.language.namespaces?.meaningsOf(parts, at, module) ?? [];
+  const [only, another] = ((meaning && modulesDeclaring(meaning, module)) ?? []).flatMap(
+    (declaring) => typeNamed(declaring, parts.at(-1) ?? "")?.type ?? [],
   );
-  const record = only?.state === "value" && more.length === 0 ? only.node : undefined;
-  return record?.kind === "record" && record.typeName
-    ? { name: record.typeName, at: record }
-    : undefined;
+  return only?.shape === "record" && !another ? only.fields : [];
+}
+
+function typeOf(object: Expression): Named | undefined {
+  const node = unwrap(object);
+  const binding = bindingOf(node);
+  const declared = declaredTypeOf(binding);
+  if (declared) return named(declared);
+  if (node.kind === "record") return node.typeName ? { name: node.typeName, at: node } : undefined;
+  if (node.kind === "call") return named(calleeOf(node)?.returnType);
+  if (node.kind === "access") {
+    const owner = typeOf(node.object);
+    return named(owner && fieldsOf(owner).find(({ name }) => name === keyOf(node))?.type);
+  }
+  const [first] = binding?.definitions ?? [];
+  const value =
+    first?.kind === "variable" && first.end <= node.start ? valueOfDefinition(first) : undefined;
+  return value && !isWithin(node, value) ? typeOf(value) : undefined;
 }
 
 const NONE: FunctionForm[] = [];

@@ -77,20 +77,29 @@ function fullNamesOf(binding: Binding): string[] {
   );
 }
 
-/** All that declares the full name, or `undefined` if that cannot be told. */
-export function bindingsMeant({ fullName, folder }: Meaning, near: Module): Binding[] | undefined {
+const lastPartOf = (fullName: string): string => fullName.slice(fullName.lastIndexOf(".") + 1);
+
+/** The modules that may declare the full name, or `undefined` if that cannot be told. */
+export function modulesDeclaring(
+  { fullName, folder }: Meaning,
+  near: Module,
+): Module[] | undefined {
   const { namespaces } = near.language;
   const program = programOf(near.body);
-  const name = fullName.slice(fullName.lastIndexOf(".") + 1);
   const index = namespaces && indexOf(program)(namespaces)(filesAround(near))(folder ?? "");
-  const paths = new Set(index?.get(name)?.map(({ path }) => path));
+  const paths = new Set(index?.get(lastPartOf(fullName))?.map(({ path }) => path));
   if (paths.size > MOST_DECLARING_FILES) return undefined;
   const modules = [...paths].map((path) => program.open(path)?.modules[0]);
-  if (!modules.every((module) => module !== undefined)) return undefined;
-  const bindings = modules
-    .flatMap((module) => namesSpelt(module, name))
+  return modules.every((module) => module !== undefined) ? modules : undefined;
+}
+
+export function bindingsMeant(meaning: Meaning, near: Module): Binding[] | undefined {
+  const bindings = modulesDeclaring(meaning, near)
+    ?.flatMap((module) => namesSpelt(module, lastPartOf(meaning.fullName)))
     .flatMap((node) => bindingOf(node) ?? []);
-  return [...new Set(bindings)].filter((binding) => fullNamesOf(binding).includes(fullName));
+  return (
+    bindings && [...new Set(bindings)].filter((one) => fullNamesOf(one).includes(meaning.fullName))
+  );
 }
 
 function partsOf(node: Expression): string[] | undefined {

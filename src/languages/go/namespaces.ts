@@ -28,7 +28,7 @@ function inPackage(path: string, name: string, module: Module): Meaning[] {
 
 export const namespaces: Namespaces = {
   declaration:
-    /^(?:func(?: \([^)]*\))?|var|const) (\w+)|^[ \t]+(\w+)(?:(?: +[\w.]+)? += |[ \t]*(?:\/\/.*)?\r?$)/gm,
+    /^(?:func(?: \([^)]*\))?|var|const|type) (\w+)|^[ \t]+(\w+)(?:(?: +[\w.]+)? += | +struct\b|[ \t]*(?:\/\/.*)?\r?$)/gm,
   exact: true,
 
   fullNameOf(name, definition, module) {

@@ -105,6 +105,14 @@ const goesToClaude = memo((call: Call): boolean =>
   }),
 );
 
+/** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
+function isProvidersMessages(node: Node): boolean {
+  const folders = moduleOf(node).path.split(/[\\/]/).slice(-4);
+  const code =
+    folders.some((name) => /^(anthropic|claude)/i.test(name)) && enclosing(node, "function");
+  return !!code && /(\(\s*|, )["']\/?messages["'],/.test(textOf(code));
+}
+
 /** Whether the code at this place speaks to Claude, whatever body it is given. */
 function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const module = moduleOf(node);
@@ -113,6 +121,7 @@ function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   );
   return (
     namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
+    isProvidersMessages(node) ||
     (isOwnFile && namesEndpoint(module.body)) ||
     (!!call && goesToClaude(call))
   );
@@ -244,7 +253,10 @@ export function bodiesAt(node: Expression): Send[] {
   if (!handsOn && !serialiserOf(node) && !clientTaking(node)) return [];
   const starts = handsOn && isEnvelope(node) ? bodyKeysOf(node) : [node];
   const found = starts
-    .filter((start) => namesEndpoint(moduleOf(node).body) || showsRequestKey(start))
+    .filter(
+      (start) =>
+        namesEndpoint(moduleOf(node).body) || isProvidersMessages(node) || showsRequestKey(start),
+    )
     .filter((start) => handsOn || exitOf(start))
     .flatMap((start) => flowOf(start, "near").routes)
     .flatMap((route) => bodySentOn(route) ?? []);

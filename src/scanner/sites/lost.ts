@@ -24,7 +24,7 @@ import { type ScannedSite, modulesOn } from "./sites.js";
 
 /** Libraries that hold, copy, check or record a value, and send nothing to a model. */
 const PLUMBING =
-  /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
+  /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|Illuminate\\Support|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
 
 const MIDDLEWARE = /^(transformParams|wrap(Generate|Stream)|a?wrap_?model_?call)$/i;
 
