@@ -1,7 +1,10 @@
-// Draws docs/report.svg from the real text report on the demo project. Run it after a build.
-import { execFileSync } from "node:child_process";
+// Draws the real text report as an SVG. Run it after a build:
+//   node scripts/picture.js [OUTPUT.svg ARGUMENT...]
+// By default it draws docs/report.svg, from the demo project.
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { stripVTControlCharacters } from "node:util";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -27,17 +30,24 @@ function spansOf(line) {
   });
 }
 
-const args = ["bin/adaptive-thinking-codemod.js", "fixtures/demo/review.ts"];
+const [output = "docs/report.svg", ...given] = process.argv.slice(2);
+const args = ["bin/adaptive-thinking-codemod.js", ...(given.length ? given : ["fixtures/demo"])];
 const env = { PATH: process.env.PATH, FORCE_COLOR: "1" };
-const report = execFileSync(process.execPath, args, { env, encoding: "utf8" });
+const {
+  stdout: report,
+  stderr,
+  status,
+} = spawnSync(process.execPath, args, { env, encoding: "utf8" });
+if (status !== 0 && status !== 1) throw new Error(stderr);
 const lines = [`$ node ${args.join(" ")}`, ...report.trimEnd().split("\n")];
-const [width, height] = [84 * COLUMN + 2 * MARGIN, lines.length * ROW + 2 * MARGIN];
+const columns = Math.max(80, ...lines.map((line) => stripVTControlCharacters(line).length));
+const [width, height] = [Math.ceil(columns * COLUMN) + 2 * MARGIN, lines.length * ROW + 2 * MARGIN];
 const rows = lines.map(
   (line, index) =>
     `<text x="${MARGIN}" y="${MARGIN + (index + 0.75) * ROW}" xml:space="preserve">${spansOf(line).join("")}</text>`,
 );
 writeFileSync(
-  "docs/report.svg",
+  output,
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14" fill="#e6edf3">
 <rect width="100%" height="100%" rx="8" fill="#0d1117"/>
 ${rows.join("\n")}

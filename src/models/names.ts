@@ -32,17 +32,10 @@ export function nameModels(ids: string[], catalogue: Catalogue): string {
   if (members.length === all.length) return "every current model";
 
   const lacking = all.filter((model) => !members.includes(model)).map(({ version }) => version);
-  const many = (models: Model[]): Model[] => (models.length > MOST_IDS ? models : []);
-  const older = many(members.filter(({ version }) => version < Math.min(...lacking)));
-  const newer = many(members.filter(({ version }) => version > Math.max(...lacking)));
-  const rest = members.filter((model) => !older.includes(model) && !newer.includes(model));
-  const [oldest, ...later] = versionsOf(older);
+  const newest = members.filter(({ version }) => version > Math.max(...lacking));
+  const newer = newest.length > MOST_IDS ? newest : [];
+  const rest = members.filter((model) => !newer.includes(model));
   const names = [
-    ...(oldest
-      ? [
-          `Claude ${oldest}${later.length ? ` ${later.length > 1 ? "to" : "and"} ${later.at(-1)}` : ""}`,
-        ]
-      : []),
     ...byFamily(rest.filter(({ family }) => family !== "")),
     ...rest.filter(({ family }) => family === "").map(({ id }) => id),
     // What the map does not have yet is among the later ones.

@@ -3,10 +3,10 @@
 import { remainingFindings, type RunResult } from "../api/run.js";
 import type { Catalogue } from "../models/catalogue.js";
 import { nameModels } from "../models/names.js";
-import type { Finding, Site } from "../results.js";
+import type { EditKind, Finding, Site } from "../results.js";
 import { groupBy } from "../util/group-by.js";
 import { linesOf } from "../util/lines.js";
-import { listedPlaces } from "../util/wording.js";
+import { CHOSEN_AT_RUN_TIME, listedPlaces } from "../util/wording.js";
 import { sentence } from "./plain.js";
 import { modelsLabel, originOf, seenFrom } from "./wording.js";
 
@@ -24,6 +24,21 @@ export interface Diagnostic {
   site: Site | undefined;
   /** Its rule, and that of a finding which would only repeat one of its obstacles. */
   rules: string[];
+}
+
+/** Nobody should write by hand the run-time code that the tool can. */
+const WHAT_WRITE_DOES: Partial<Record<EditKind, string>> = {
+  branch: "--write adds a test of the model here, so that old and new models both work.",
+  adapter: "--write wraps the send in a small adapter, so that old and new models both work.",
+};
+
+function toolFirst(
+  { help, fixable, fixableIn }: Finding,
+  site: Site | undefined,
+): string | undefined {
+  if (fixableIn !== undefined)
+    return `A run on the whole folder fixes this.${help ? ` By hand: ${help}` : ""}`;
+  return (fixable && site?.edit && WHAT_WRITE_DOES[site.edit]) || help;
 }
 
 export const placeOf = ({ file, line }: { file: string; line: number }): string =>
@@ -51,7 +66,12 @@ export function diagnosticsOf(run: RunResult): Diagnostic[] {
     if (!findings) return [];
     const [lines, siteAt] = [linesOf(before), new Map(sites.map((site) => [site.line, site]))];
     return [...groupBy(findings, ({ line, column }) => `${line}:${column}`).values()].flatMap(
-      (here) => merged(here).map((one) => ({ ...one, lines, site: siteAt.get(one.finding.line) })),
+      (here) =>
+        merged(here).map(({ finding, rules }) => {
+          const site = siteAt.get(finding.line);
+          const help = toolFirst(finding, site);
+          return { finding: { ...finding, help }, rules, lines, site };
+        }),
     );
   });
 }
@@ -70,8 +90,8 @@ export function headlineOf({ message }: Finding): string {
 /** Where the model comes from, unless the code shows it. */
 export function modelOf({ finding, site }: Diagnostic): string | undefined {
   const origin = site && originOf(site);
-  if (!origin) return undefined;
-  const isNamed = !site.open && site.models.every((id) => finding.message.includes(id));
+  if (!origin || finding.fixable) return undefined;
+  const isNamed = !site.open && /claude-/.test(finding.message);
   return isNamed ? origin : `${modelsLabel(site).replace(/^model /, "")}, ${origin}`;
 }
 
@@ -86,7 +106,11 @@ export function rejectorsOf(
 
 /** Each as a clause, with its places if they are not the finding's own. */
 export function obstaclesOf(finding: Finding): string[] {
-  return [...groupBy(finding.obstacles ?? [], ({ message }) => message)].map(([message, alike]) => {
+  // That rule's headline has said it.
+  const obstacles = (finding.obstacles ?? []).filter(
+    ({ message }) => finding.rule !== "unknown-model" || message !== CHOSEN_AT_RUN_TIME,
+  );
+  return [...groupBy(obstacles, ({ message }) => message)].map(([message, alike]) => {
     const places = alike
       .flatMap(({ file = finding.file, line }) =>
         line === undefined ? [] : placeOf({ file, line }),

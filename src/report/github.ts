@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { remainingFindings, type RunResult } from "../api/run.js";
+import type { RunResult } from "../api/run.js";
 import type { Finding } from "../results.js";
-import { explanationOf, placeOf } from "./diagnostics.js";
+import { diagnosticsOf, explanationOf, placeOf } from "./diagnostics.js";
 import { toText, visible } from "./plain.js";
 import type { ReportContext } from "./report.js";
 import { summaryLine } from "./wording.js";
@@ -30,6 +30,6 @@ function annotation(finding: Finding, rootPrefix: string): string {
 }
 
 export function render(run: RunResult, { rootPrefix }: ReportContext): string {
-  const annotations = remainingFindings(run).map((finding) => annotation(finding, rootPrefix));
+  const annotations = diagnosticsOf(run).map(({ finding }) => annotation(finding, rootPrefix));
   return toText([...annotations, summaryLine(run)]);
 }

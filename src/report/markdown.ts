@@ -1,6 +1,5 @@
 import { isChanged, remainingFindings, type RunResult } from "../api/run.js";
 import { type Catalogue, createCatalogue } from "../models/catalogue.js";
-import type { Finding } from "../results.js";
 import {
   type Diagnostic,
   diagnosticsOf,
@@ -36,9 +35,8 @@ function sitesTable(run: RunResult): string {
   return table(["Site", "Outcome", "Model", "Why"], rows);
 }
 
-function findingTitle(finding: Finding): string {
-  const { severity, rule } = finding;
-  return `${codeSpan(placeOf(finding))}: ${prose(headlineOf(finding))} (${severity}, ${codeSpan(rule)})`;
+function findingTitle({ finding, rules }: Diagnostic): string {
+  return `${codeSpan(placeOf(finding))}: ${prose(headlineOf(finding))} (${[finding.severity, ...rules.map(codeSpan)].join(", ")})`;
 }
 
 /** It stands alone, so that it can be handed to someone who sees nothing else. */
@@ -53,11 +51,11 @@ function findingTask(diagnostic: Diagnostic, catalogue: Catalogue): string {
     ...(model === undefined ? [] : [`Model: ${model}`]),
     ...obstaclesOf(finding).map((obstacle) => `Not fixed: ${obstacle}`),
   ];
-  return task(findingTitle(finding), [
+  return task(findingTitle(diagnostic), [
     frame.length > 0 ? codeBlock(language, toText(frame)) : "",
     bullets(facts.map(prose)),
     help ? `**To do:** ${prose(help.text)}` : "",
-    help?.code.length ? codeBlock(language, toText(help.code.map(visible))) : "",
+    help?.code.length ? codeBlock("", toText(help.code.map(visible))) : "",
   ]);
 }
 
@@ -69,7 +67,7 @@ function taskList(run: RunResult, { mode, options, commandWith }: ReportContext)
     ({ finding }) => finding.severity !== "note" || finding.fixable,
   );
   if (diagnostics.length === 0) return "";
-  const fixable = diagnostics.map(({ finding }) => finding).filter((finding) => finding.fixable);
+  const fixable = diagnostics.filter(({ finding }) => finding.fixable);
   const apply = task("Apply the automatic fixes.", [
     shell(commandWith({ write: true })),
     // Elsewhere the table and the diff have shown them.

@@ -58,14 +58,6 @@ function question({ options: { assumeModel, targetModel } }: ReportContext): Pla
   return [{ text, rerun: { assumeModel: undefined, targetModel: [`OLD_ID=${assumeModel}`] } }];
 }
 
-function suppression(run: RunResult): Planned[] {
-  const left = remainingFindings(run).some(
-    (one) => one.severity !== "note" && !one.fixable && !one.fixableIn,
-  );
-  const text = "To accept a finding, put a comment above it: adaptive-thinking-ignore RULE";
-  return left ? [{ text }] : [];
-}
-
 function widerRun(run: RunResult): Planned[] {
   const folders = remainingFindings(run).flatMap((finding) => finding.fixableIn ?? []);
   if (folders.length === 0) return [];
@@ -153,6 +145,5 @@ export function otherSteps(run: RunResult, context: ReportContext): Step[] {
 
 /** The most pressing comes last, where a terminal leaves the eye. */
 export function nextSteps(run: RunResult, context: ReportContext): Step[] {
-  const spell = (planned: Planned[]): Step[] => spelt(planned, context);
-  return [...spell(suppression(run)), ...otherSteps(run, context), ...spell(edits(run, context))];
+  return [...otherSteps(run, context), ...spelt(edits(run, context), context)];
 }

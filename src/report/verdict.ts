@@ -124,13 +124,9 @@ export function verdictRows(run: RunResult, options: Options): VerdictRow[] {
     if (text !== "") rows.push({ label, tone, text });
   };
 
-  if (atRunTime.length === 0) add("Works on", "good", name(named));
-  else {
-    const closed = sitesOf(run).some((site) => !site.open && site.outcome !== "suppressed");
-    const where = closed ? ", at the sites whose model is chosen at run time" : "";
-    if (closed) add("Works on", "good", name(named));
-    add("Works on", "good", name(atRunTime) + where);
-  }
+  const isMixed = atRunTime.length > 0 && sitesOf(run).some((site) => !site.open);
+  const where = isMixed ? ", where the model is chosen at run time" : "";
+  add("Works on", "good", name(atRunTime.length > 0 ? atRunTime : named) + where);
   add(
     "After the edits",
     "pending",

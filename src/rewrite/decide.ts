@@ -14,7 +14,7 @@ import {
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import { memo } from "../util/memo.js";
-import { doing, listedPlaces } from "../util/wording.js";
+import { CHOSEN_AT_RUN_TIME, doing, listedPlaces } from "../util/wording.js";
 import { type Adaptation, adaptationOf, obstaclesToAdapting } from "./adapt.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 import { branch } from "./branch/branch.js";
@@ -47,7 +47,7 @@ function openModel(uses: Use[]): Obstacle {
     return { code, message, help: 'Give it an alias under "models" in the config.' };
   }
   return !uses.length || uses.some(({ models }) => models.open)
-    ? { code, message: "the model is chosen at run time" }
+    ? { code, message: CHOSEN_AT_RUN_TIME }
     : {
         code,
         message: `${doing(current, "takes")} adaptive thinking, but ${doing(old, "does", "do")} not`,
@@ -200,7 +200,10 @@ function choose(examined: Examined, situation: Situation): Verdict {
 
 function review(all: Obstacle[], rest: Partial<Verdict>): Verdict {
   const isSame = (a: Obstacle, b: Obstacle): boolean =>
-    a.code === b.code && (a.message === b.message || (!!a.at && a.at === b.at));
+    a.code === b.code &&
+    (a.message === b.message ||
+      (!!a.at && a.at === b.at) ||
+      (!!a.pin && a.pin.library === b.pin?.library));
   const obstacles = all.filter((one, at) => all.findIndex((other) => isSame(one, other)) === at);
   const reason = obstacles.map(({ message }) => message).join("; ");
   return verdict("needs-review", obstacles[0]?.code ?? "no-send", reason, { obstacles, ...rest });

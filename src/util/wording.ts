@@ -41,6 +41,8 @@ export function listedPlaces(places: string[], most?: number): string {
   return listed(files, "and", most).replace(/ and \d+ more$/, "$& files");
 }
 
+export const CHOSEN_AT_RUN_TIME = "the model is chosen at run time";
+
 export const NOT_ANALYSED = "This looks like a thinking budget, and was not understood.";
 
 /** "a rejects", or for a model that is only known at run time, "`otherwise` reject". */

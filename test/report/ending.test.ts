@@ -20,7 +20,7 @@ describe("the verdict", () => {
 
   test("tells today from after the edits", () => {
     expect(rows([FIXABLE])).toEqual([
-      "Works on: Claude 4.5 and 4.6",
+      "Works on: Opus 4.5/4.6, Sonnet 4.6, Haiku 4.5",
       "After the edits: also works on Claude 4.7 and later",
     ]);
     expect(rows([FIXABLE], {}, ["a.ts"])).toEqual(["Works on: every current model"]);
@@ -28,7 +28,7 @@ describe("the verdict", () => {
 
   test("promises nothing for a model that another request still fails on", () => {
     expect(rows([FIXABLE, LEFT], {}, ["a.ts"])).toEqual([
-      "Works on: Claude 4.5 and 4.6",
+      "Works on: Opus 4.5/4.6, Sonnet 4.6, Haiku 4.5",
       "Fails on: Claude 4.7 and later",
       "Because of: left.ts:7",
     ]);

@@ -1,7 +1,7 @@
 /** Findings as rustc lays them out: a headline, the code with carets, what is in the way, and help. */
 
 import { groupBy } from "../../util/group-by.js";
-import { hanging } from "../columns.js";
+import { hanging, widthOf } from "../columns.js";
 import {
   type Diagnostic,
   headlineOf,
@@ -71,17 +71,17 @@ function groupBlock(
     width,
     paint[HUES[finding.severity]],
   );
+  const arrowOf = ({ finding: one }: Diagnostic): string =>
+    `${visible(placeOf(one))}:${one.column}`;
+  const tags = [...group[0].rules, ...(finding.fixable ? ["fixable"] : [])].join(", ");
+  const tagsFit = widthOf(`${margin}--> ${arrowOf(group[0])}  [${tags}]`) <= width;
   return [
     ...headline.map((line) => paint.bold(line)),
-    ...group.flatMap((diagnostic, index) => {
-      const { file, line, column, fixable } = diagnostic.finding;
-      const tags =
-        index === 0
-          ? `  ${paint.dim(`[${diagnostic.rules.join(", ")}${fixable ? ", fixable" : ""}]`)}`
-          : "";
-      const place = `${margin}${paint.dim("-->")} ${visible(file)}:${line}:${column}${tags}`;
-      return [place, ...frameLines(diagnostic, digits, style)];
-    }),
+    ...group.flatMap((diagnostic, index) => [
+      `${margin}${paint.dim("-->")} ${arrowOf(diagnostic)}${index === 0 && tagsFit ? `  ${paint.dim(`[${tags}]`)}` : ""}`,
+      ...frameLines(diagnostic, digits, style),
+    ]),
+    ...(tagsFit ? [] : fact("rule", tags)),
     ...(rejectors === undefined ? [] : fact("rejected by", rejectors)),
     ...(model === undefined ? [] : fact("model", model)),
     ...obstaclesOf(finding).flatMap((obstacle) => fact("not fixed", obstacle)),

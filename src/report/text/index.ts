@@ -4,7 +4,7 @@ import { Chalk } from "chalk";
 import { isFixed, type RunResult } from "../../api/run.js";
 import { createCatalogue } from "../../models/catalogue.js";
 import { hanging, wrap } from "../columns.js";
-import { diagnosticsOf } from "../diagnostics.js";
+import { type Diagnostic, diagnosticsOf } from "../diagnostics.js";
 import { sentence, toText, visible } from "../plain.js";
 import type { ReportContext } from "../report.js";
 import { nextSteps, type Step } from "../steps.js";
@@ -42,10 +42,22 @@ function summaryBlock(run: RunResult, rows: VerdictRow[], { paint, width }: Styl
   ];
 }
 
-/** A command stays on one line, to be copied. */
-function stepLines({ text, command }: Step, { paint, width }: Style): Block {
-  if (command === undefined) return wrap(sentence(text), width);
-  return [...wrap(`${text}:`, width), `  ${paint.cyan(visible(command))}`];
+function suppressionBlock(diagnostics: Diagnostic[], { paint, width }: Style): Block {
+  const text = "To accept a finding, put a comment above it: adaptive-thinking-ignore RULE";
+  const isLeft = diagnostics.some(({ finding }) => finding.severity !== "note" && !finding.fixable && !finding.fixableIn);
+  return isLeft ? wrap(text, width).map((line) => paint.dim(line)) : [];
+}
+
+/** A command stays on one line, to be copied. What leads up to it stands with it. */
+function stepBlocks(steps: Step[], { paint, width }: Style): Block[] {
+  const blocks: Block[] = [[]];
+  for (const { text, command } of steps) {
+    blocks.at(-1)?.push(...wrap(command === undefined ? sentence(text) : `${text}:`, width));
+    if (command === undefined) continue;
+    blocks.at(-1)?.push(`  ${paint.cyan(visible(command))}`);
+    blocks.push([]);
+  }
+  return blocks;
 }
 
 export function render(run: RunResult, context: ReportContext): string {
@@ -68,8 +80,9 @@ export function render(run: RunResult, context: ReportContext): string {
         ];
   return [
     ...body,
+    suppressionBlock(diagnostics, style),
     summaryBlock(run, verdictRows(run, context.options), style),
-    nextSteps(run, context).flatMap((step) => stepLines(step, style)),
+    ...stepBlocks(nextSteps(run, context), style),
   ]
     .filter((block) => block.length > 0)
     .map(toText)

@@ -44,19 +44,24 @@ export const membersOf = (uses: { models: Models }[]): Member[] =>
 
 function describeSource(source: Source, run: Run): string {
   const { state, node, trail } = source;
-  const names = trail.map((step) => dottedName(step)).filter(Boolean);
   if (state === "unknown") {
     const read = trail.find((step) => /(^|\.)(env|environ|getenv|ENV)\b/i.test(dottedName(step)));
     if (read) return `the environment (${run.locate(read)})`;
-    if (node.kind === "parameter") return `a parameter (${run.locate(node)})`;
+    const last = [...trail, node].findLast((step) =>
+      /model(_?(id|name))?$/i.test(dottedName(step)),
+    );
+    if (node.kind === "parameter" && !source.rest.length)
+      return `a parameter (${run.locate(node)})`;
     if (bindingOf(node)?.field) return `the field ${bindingOf(node)?.name}`;
-    return `${dottedName(node) || (names.at(-1) ?? "a value")} (${run.locate(node)})`;
+    return `${dottedName(last ?? node) || "a value"} (${run.locate(last ?? node)})`;
   }
   const name = trail.findLast((step) => bindingOf(step) && step.kind !== "import");
   return name ? `${bindingOf(name)?.name} (${run.locate(node)})` : "the request itself";
 }
 
-function originOf({ sources, ids }: ModelSet, run: Run): string {
+function originOf({ sources: all, ids, open }: ModelSet, run: Run): string {
+  const named = ids.flatMap(({ source }) => source ?? []);
+  const sources = open || !named.length ? all : named;
   // One place to look at says more than a list. What leaves the set open matters most.
   const first = sources.find(({ state }) => state === "unknown") ?? sources[0];
   if (!first) return ids.length ? "the key, the URL or a condition" : "nowhere in view";
