@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
 import { formatReport, migratePaths } from "../../src/index.js";
 import { ADAPTER, run } from "../report/results.js";
-import { cli, jsonReport, MANUAL, NEW, OLD, OPEN, project, readAll, succeed } from "../support/sandbox.js";
+import {
+  cli,
+  jsonReport,
+  MANUAL,
+  NEW,
+  OLD,
+  OPEN,
+  project,
+  readAll,
+  succeed,
+} from "../support/sandbox.js";
 
 test("git creates an added file from the patch", async () => {
   const cwd = project({ "src/ask.ts": OLD, "src/été 1.ts": OLD });
@@ -17,7 +27,10 @@ test("the patch, --write and the API make the same project, with the adapter add
   const files = {
     "package.json": '{ "type": "module" }',
     "src/options.ts": `export const options = () => ({ thinking: ${MANUAL} }) as const;\n`,
-    "src/ask.ts": OPEN.replace(/thinking: .*/, "...options(),").replace("\n\n", '\nimport { options } from "./options.js";\n'),
+    "src/ask.ts": OPEN.replace(/thinking: .*/, "...options(),").replace(
+      "\n\n",
+      '\nimport { options } from "./options.js";\n',
+    ),
   };
   const [patched, written] = [project(files), project(files)];
   const result = await migratePaths(["."], { cwd: patched });

@@ -44,7 +44,9 @@ function summaryBlock(run: RunResult, rows: VerdictRow[], { paint, width }: Styl
 
 function suppressionBlock(diagnostics: Diagnostic[], { paint, width }: Style): Block {
   const text = "To accept a finding, put a comment above it: adaptive-thinking-ignore RULE";
-  const isLeft = diagnostics.some(({ finding }) => finding.severity !== "note" && !finding.fixable && !finding.fixableIn);
+  const isLeft = diagnostics.some(
+    ({ finding }) => finding.severity !== "note" && !finding.fixable && !finding.fixableIn,
+  );
   return isLeft ? wrap(text, width).map((line) => paint.dim(line)) : [];
 }
 
