@@ -2,19 +2,16 @@ import { resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
 import english from "zod/v4/locales/en.js";
 import type { $ZodIssue } from "zod/v4/core";
-import { RULES } from "../../transforms/index.js";
 import { UsageError } from "../util/errors.js";
 import type { ConfigSource } from "./find.js";
 import type { Config } from "./options.js";
-import { configSchema } from "./schema.js";
+import { configSchema, type KnownRules } from "./schema.js";
 import { toPolicy } from "./policy.js";
 
-const KNOWN_KEYS: Record<string, string[] | undefined> = {
-  "": Object.keys(configSchema.shape),
-  rules: RULES.map((rule) => rule.name),
-};
+/** By the path of the object that may have them. */
+type KnownKeys = Record<string, string[] | undefined>;
 
-function describe(issue: $ZodIssue, outer: PropertyKey[] = []): string {
+function describe(issue: $ZodIssue, keys: KnownKeys, outer: PropertyKey[] = []): string {
   const path = [...outer, ...issue.path].map(String);
   if (issue.code === "invalid_union") {
     // The branch that the user meant is the one that got past the value's type.
@@ -22,7 +19,7 @@ function describe(issue: $ZodIssue, outer: PropertyKey[] = []): string {
       .flat()
       .find((one) => one.path.length > 0 || one.code !== "invalid_type");
     const inner = meant ?? issue.errors[0]?.[0];
-    if (inner) return describe(inner, path);
+    if (inner) return describe(inner, keys, path);
   }
   if (issue.code !== "unrecognized_keys")
     return `${path.join(".") || "the config"}: ${issue.message}`;
@@ -31,17 +28,19 @@ function describe(issue: $ZodIssue, outer: PropertyKey[] = []): string {
   const name = [...path, key].join(".");
   if (name === "write" || name === "check") return `${name}: it can only be given as --${name}`;
   if (name === "updateBaseline") return `${name}: it can only be given as --update-baseline`;
-  const known = KNOWN_KEYS[path.join(".")];
+  const known = keys[path.join(".")];
   return `${name}: unknown key${known ? `; the nearest is ${closest(key, known)}` : ""}`;
 }
 
-function parse({ data, folder }: ConfigSource): Config {
-  const parsed = configSchema.safeParse(data, { error: english().localeError });
+function parse({ data, folder }: ConfigSource, known: KnownRules): Config {
+  const schema = configSchema(known);
+  const keys = { "": Object.keys(schema.shape), rules: known.map((rule) => rule.name) };
+  const parsed = schema.safeParse(data, { error: english().localeError });
   if (!parsed.success)
     throw new UsageError(
       parsed.error.issues
         .slice(0, 3)
-        .map((one) => describe(one))
+        .map((one) => describe(one, keys))
         .join("; "),
     );
   const { $schema: _, targetModel, exclude, baseline, rules, ...rest } = parsed.data;
@@ -55,9 +54,9 @@ function parse({ data, folder }: ConfigSource): Config {
 }
 
 /** Throws a `UsageError` that names the file and the key. */
-export function checkConfig(source: ConfigSource): Config {
+export function checkConfig(source: ConfigSource, rules: KnownRules): Config {
   try {
-    const config = parse(source);
+    const config = parse(source, rules);
     toPolicy(config);
     return config;
   } catch (error) {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { RULES } from "../../transforms/index.js";
+import type { Rule } from "../engine/rule.js";
 import { EFFORTS } from "../models/effort.js";
 import { FAIL_LEVELS, FORMATS } from "./options.js";
 
@@ -50,36 +50,45 @@ const capabilities = z.object({
 
 const row = z.strictObject({ like: text, ...z.partial(capabilities).shape });
 const severity = z.enum(["error", "warning", "note", "off"]);
-const rules = Object.fromEntries(
-  RULES.map((rule) => [rule.name, optional(severity, rule.summary)]),
-);
 
-export const configSchema = z.strictObject({
-  $schema: z.optional(z.string()),
-  guard: optional(
-    z.boolean(),
-    "Where the model is chosen at run time, add code that picks the form then. By default on for a folder, and off for named files.",
-  ),
-  assumeModel: optional(text, "Take a model chosen at run time to be this one."),
-  targetModel: optional(z.union([text, z.array(text)]), "Move requests: NEW, OLD=NEW or latest."),
-  effort: optional(effort, "Use this level instead of one derived from the budget."),
-  display: optional(z.boolean(), 'With false, display: "summarized" is never added.'),
-  format: optional(z.enum(FORMATS), "The report's format."),
-  failOn: optional(z.enum(FAIL_LEVELS), "The lowest severity that makes a run exit with 1."),
-  tests: optional(z.boolean(), "Also cover test code."),
-  docs: optional(z.boolean(), "Also cover code fences in Markdown and MDX."),
-  exclude: optional(z.array(text), "Globs to leave out, from this file's folder."),
-  baseline: optional(text, "A file of the findings that pass, from this file's folder."),
-  rules: optional(z.strictObject(rules), "Severities, by rule."),
-  effortThresholds: optional(
-    z.strictObject({
-      ...limits,
-      models: optional(z.record(z.string(), z.strictObject(limits)), "Other limits, by model id."),
-    }),
-    "How a budget becomes an effort level.",
-  ),
-  models: optional(
-    z.record(z.string(), z.union([text, row])),
-    "For each id, the known id that it stands for, or a row that says how it differs from one.",
-  ),
-});
+export type KnownRules = Pick<Rule, "name" | "summary">[];
+
+const severities = (rules: KnownRules) =>
+  z.strictObject(
+    Object.fromEntries(rules.map((rule) => [rule.name, optional(severity, rule.summary)])),
+  );
+
+/** It is handed the rules, since to import them is to load the whole engine. */
+export const configSchema = (rules: KnownRules) =>
+  z.strictObject({
+    $schema: z.optional(z.string()),
+    guard: optional(
+      z.boolean(),
+      "Where the model is chosen at run time, add code that picks the form then. By default on for a folder, and off for named files.",
+    ),
+    assumeModel: optional(text, "Take a model chosen at run time to be this one."),
+    targetModel: optional(z.union([text, z.array(text)]), "Move requests: NEW, OLD=NEW or latest."),
+    effort: optional(effort, "Use this level instead of one derived from the budget."),
+    display: optional(z.boolean(), 'With false, display: "summarized" is never added.'),
+    format: optional(z.enum(FORMATS), "The report's format."),
+    failOn: optional(z.enum(FAIL_LEVELS), "The lowest severity that makes a run exit with 1."),
+    tests: optional(z.boolean(), "Also cover test code."),
+    docs: optional(z.boolean(), "Also cover code fences in Markdown and MDX."),
+    exclude: optional(z.array(text), "Globs to leave out, from this file's folder."),
+    baseline: optional(text, "A file of the findings that pass, from this file's folder."),
+    rules: optional(severities(rules), "Severities, by rule."),
+    effortThresholds: optional(
+      z.strictObject({
+        ...limits,
+        models: optional(
+          z.record(z.string(), z.strictObject(limits)),
+          "Other limits, by model id.",
+        ),
+      }),
+      "How a budget becomes an effort level.",
+    ),
+    models: optional(
+      z.record(z.string(), z.union([text, row])),
+      "For each id, the known id that it stands for, or a row that says how it differs from one.",
+    ),
+  });

@@ -6,14 +6,25 @@ import * as z from "zod/mini";
 import { configSchema, descriptions } from "../../src/config/schema.js";
 import { loadConfig } from "../../src/index.js";
 import { createCatalogue } from "../../src/models/catalogue.js";
-import { cli, jsonReport, NEW, OLD, project, read, request, ROOT } from "../support/sandbox.js";
+import { RULES } from "../../transforms/index.js";
+import {
+  cli,
+  jsonReport,
+  NEW,
+  OLD,
+  project,
+  read,
+  readAll,
+  request,
+  ROOT,
+} from "../support/sandbox.js";
 
 const FILE = "adaptive-thinking.config.json";
 const configured = (config: unknown, files = {}) =>
   project({ [FILE]: JSON.stringify(config), ...files });
 
 test("schema.json is the validator's own schema (update it with vitest -u)", async () => {
-  const schema = z.toJSONSchema(configSchema, { target: "draft-7", metadata: descriptions });
+  const schema = z.toJSONSchema(configSchema(RULES), { target: "draft-7", metadata: descriptions });
   const text = await format(JSON.stringify(schema), { parser: "json", printWidth: 100 });
   await expect(text).toMatchFileSnapshot(join(ROOT, "schema.json"));
 });
@@ -91,6 +102,15 @@ test.each([
   const { code, stdout, stderr } = cli(configured(config));
   expect(stderr).toContain(`${FILE}: ${cause}`);
   expect([code, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);
+});
+
+test("a config that names no rule does not make an idle hook load the rules", () => {
+  const loadsRules = (config: object) => {
+    const XDG_CACHE_HOME = project();
+    cli(configured(config, { "a.ts": "" }), ["--check", "a.ts"], { env: { XDG_CACHE_HOME } });
+    return Object.keys(readAll(XDG_CACHE_HOME)).some((name) => name.includes("transforms"));
+  };
+  expect([{ effort: "low" }, { rules: {} }].map(loadsRules)).toEqual([false, true]);
 });
 
 test("a config that is not JSON is named", () => {

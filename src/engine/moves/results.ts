@@ -62,7 +62,7 @@ function findingFor(
     })),
     ...blockers.map(({ finding: { file, line, rule } }) => ({
       code: "move-blocked" as const,
-      message: `a request would break (${rule})`,
+      message: `it is blocked by ${rule}`,
       file,
       line,
     })),
