@@ -24,6 +24,12 @@ export function fallbacksAt(...paths: Path[]): Doubt {
   };
 }
 
+export const ROUTER_GROUP: Doubt = {
+  code: "model-switches",
+  reason: "a router's model is the name of a group, which may stand for any model",
+  applies: () => true,
+};
+
 export const OUTPUT_BY_FORCED_TOOL: Doubt = {
   code: "forces-tool",
   reason: "on Bedrock and Vertex, only a budget keeps response_format off a forced tool",

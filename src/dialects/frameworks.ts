@@ -2,7 +2,7 @@
 
 import { converseKeys } from "./bedrock.js";
 import type { Dialect } from "./dialect.js";
-import { fallbacksAt, OTHER_CHAT_CLASS, OUTPUT_BY_FORCED_TOOL } from "./doubts.js";
+import { fallbacksAt, OTHER_CHAT_CLASS, OUTPUT_BY_FORCED_TOOL, ROUTER_GROUP } from "./doubts.js";
 import { messagesKeys, passedThrough, samplingKeys } from "./messages.js";
 
 const langChain = {
@@ -82,7 +82,16 @@ const liteLlmKeys = {
   },
 } satisfies Partial<Dialect>;
 
+export const LITELLM_ROUTER: Dialect = {
+  ...messagesKeys(),
+  ...liteLlmKeys,
+  languages: ["python"],
+  receivers: /(^|\.|_)[rR]outer\.a?completion$/,
+  doubts: [ROUTER_GROUP],
+};
+
 const LITELLM: Dialect[] = [
+  LITELLM_ROUTER,
   {
     ...messagesKeys(),
     ...liteLlmKeys,
@@ -94,7 +103,7 @@ const LITELLM: Dialect[] = [
     ...messagesKeys(),
     ...liteLlmKeys,
     languages: ["python"],
-    receivers: /(^|\.)_?(router|litellm)\.a?completion$/,
+    receivers: /(^|\.)_?litellm\.a?completion$/,
   },
   {
     ...messagesKeys("litellm_params"),

@@ -282,6 +282,20 @@ def ask(messages):
     ["a model that is known only after the body", post("pass", "model = pick()"), "unwritable"],
     ["a model that is known before the body", post("model = pick()", "pass")],
     ["LangChain", `${chat}llm.bind(stop=[])`],
+    ["a setting that is assigned to the object", `${chat}llm.thinking = T`, "model-switches"],
+    ["the same in a helper", `${chat}def think(one):\n    one.thinking = T`, "model-switches"],
+    [
+      "a class that is tested",
+      "from langchain_anthropic import ChatAnthropic\nkind = ChatAnthropic\nissubclass(kind, X)\nkind(model=M, **more)",
+      "unwritable",
+    ],
+    ["a class with type arguments", agent().replace("Agent(", "Agent[None, str](")],
+    [
+      "Instructor",
+      sender("", "client.messages.create(model=model, response_model=R, **more)"),
+      "forces-tool",
+    ],
+    ["LiteLLM under another name", "import litellm as ll\nll.completion(model=M, **more)"],
     ["LangChain's bind", `${chat}llm.bind(model=OTHER)`, "model-switches"],
     [
       "a configurable model",

@@ -163,14 +163,24 @@ function isAdapted({
   return models.every(holdsAdapter);
 }
 
+/** Python's `Agent[Deps, str]`, which is called as the class is. */
+function withTypeArguments(reference: Expression): Expression {
+  const { parent, start, end } = reference;
+  const isSubscript = parent?.kind === "access" || parent?.kind === "other";
+  return isSubscript && parent.start === start && moduleOf(parent).text[end] === "["
+    ? parent
+    : reference;
+}
+
 /** The sends that are made through one reference to a client's method or constructor. */
-export function sendsThrough(node: Expression): Send[] {
-  const origins = originsOf(node);
+export function sendsThrough(reference: Expression): Send[] {
+  const origins = originsOf(reference);
   if (origins.length && origins.every(({ kind }) => kind === "project")) return [];
-  const dialects = dialectsNamed(node, origins);
+  const dialects = dialectsNamed(reference, origins);
   if (!isNonEmpty(dialects)) return [];
 
   const [dialect] = dialects;
+  const node = withTypeArguments(reference);
   const call = callOf(wrapped(node));
   const ways = call ? [argumentsOf(call, dialect)] : waysOf(node, dialect);
   const isBatch = /\.batches\./i.test([dottedName(node), origins[0]?.name].join());

@@ -26,7 +26,8 @@ import { type ScannedSite, modulesOn } from "./sites.js";
 const PLUMBING =
   /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|Illuminate\\Support|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
 
-const MIDDLEWARE = /^(transformParams|wrap(Generate|Stream)|a?wrap_?model_?call)$/i;
+const MIDDLEWARE =
+  /^(transformParams|wrap(Generate|Stream)|a?wrap_?model_?call|_get_request_payload|async_pre_call\w*hook)$/i;
 
 /** The calls that hand the setting to a library which may send it. */
 export function handoffsOf({ escapes }: ScannedSite): { call: Call; module: string }[] {

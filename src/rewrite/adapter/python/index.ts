@@ -15,7 +15,7 @@ import { extension, obstaclesToExtending } from "../existing.js";
 import { generate } from "../generate.js";
 import { inlineIn, moduleBlueprint } from "./blueprint.js";
 import { type Home, homesOf } from "./homes.js";
-import { obstaclesOfLibrary } from "./obstacles.js";
+import { obstaclesOfLibrary } from "./obstacles/index.js";
 import { functionFor, partsFor, wrapOf } from "./parts.js";
 
 export const pythonAdapter: Adapter = {

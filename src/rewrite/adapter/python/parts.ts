@@ -5,6 +5,7 @@ import { NOWHERE } from "../../../analysis/context.js";
 import { callOf, dottedName, isSerialiser } from "../../../analysis/idioms.js";
 import { textOf } from "../../../analysis/names/program.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
+import { LITELLM_ROUTER } from "../../../dialects/frameworks.js";
 import { call, source, verbatim } from "../../../edits/code.js";
 import type { Edit, Needed } from "../../../languages/core/edits.js";
 import { keyOf, wrapped } from "../../../languages/core/tree.js";
@@ -28,10 +29,7 @@ export function functionFor(send: Send): string | undefined {
   return part && FUNCTIONS[part];
 }
 
-export function isRouters(send: Send): boolean {
-  const owner = dottedName(send.node).split(".").at(-2);
-  return partOf(send) === "litellm" && owner !== undefined && !/^(litellm|main)$/.test(owner);
-}
+export const isRouters = ({ dialects: [usual] }: Send): boolean => usual === LITELLM_ROUTER;
 
 export function partsFor(send: Send): string[] {
   const part = partOf(send) ?? "";
