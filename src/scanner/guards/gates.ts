@@ -8,11 +8,14 @@ import { Reach } from "./trial.js";
 import { trialsOf } from "./trials.js";
 import { idsOf, probesFor } from "./verdict.js";
 
-/** A budget for models that take nothing else, each named in full, is meant for them alone. */
+/** A budget that is meant for a model or two, or for old ones, each named in full. */
 function isDeliberate(thinking: Probe[], thinks: (id: string) => boolean): boolean {
-  if (thinking.some(({ model }) => model?.adaptive === "ok")) return false;
-  const isOneInUse = idsOf(thinking).length === 1 && thinking[0]?.model?.status !== "retired";
-  return isOneInUse || !thinking.some(({ id }) => thinks(`${id}-x`));
+  const count = idsOf(thinking).length;
+  const areOld = thinking.every(({ model }) => model?.adaptive !== "ok");
+  const areNamed = !thinking.some(({ id }) => thinks(`${id}-x`));
+  return areNamed
+    ? areOld || count <= 2
+    : areOld && count === 1 && thinking[0]?.model?.status !== "retired";
 }
 
 export function gatesLeavingOutCurrent(
@@ -34,7 +37,7 @@ export function gatesLeavingOutCurrent(
         !probe.model.inferred &&
         !thinks(probe.id),
     );
-    const thinking = missed.length ? probes.filter(({ id, model }) => model && thinks(id)) : [];
+    const thinking = missed.length ? probes.filter(({ id, model }) => model && trial.manual(id) > Reach.never) : [];
     if (test && thinking.length && !isDeliberate(thinking, thinks)) gates.set(test, idsOf(missed));
   }
   return [...gates].map(([test, missed]) => ({ test, missed }));

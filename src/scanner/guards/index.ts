@@ -10,10 +10,17 @@ import { Trial } from "./trial.js";
 import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
 import { isDoubtful } from "./doubts.js";
 import { trialsOf } from "./trials.js";
+import { isBehindGeneratedTest } from "./generated.js";
 
 export { gatesLeavingOutCurrent } from "./gates.js";
 export { holdsFor } from "./holds.js";
 export type { GuardVerdict } from "./verdict.js";
+
+const GENERATED: GuardVerdict = {
+  kind: "generated",
+  reason: "it is the arm of a generated test for models that take a budget",
+  sparesDeprecated: false,
+};
 
 const MOST_CALLERS = 4;
 
@@ -41,6 +48,7 @@ function verdictWithCallers(
 }
 
 function judgeWay(trial: Trial, known?: Probe[]): GuardVerdict {
+  if (isBehindGeneratedTest(trial.way)) return GENERATED;
   const verdict = trial.subjects.untilSettled(() => verdictOf(trial, known));
   const isOpen = trial.forks.length > 0 && !trial.guards.length;
   return (isOpen && verdictWithCallers(trial, known)) || verdict;
@@ -68,6 +76,5 @@ export function judgeGuard(
     verdicts.filter((verdict) => verdict.kind === kind),
   );
   const [verdict = NO_GUARD] = worst;
-  const isCleared = verdict.kind === "right" || verdict.kind === "generated";
-  return isCleared && isDoubtful(site, trials) ? NO_GUARD : verdict;
+  return verdict.kind === "right" && isDoubtful(site, trials) ? NO_GUARD : verdict;
 }

@@ -1,6 +1,5 @@
 /** What the trial of one way shows. */
 
-import { textOf } from "../../analysis/names/program.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { type Probe, probeSets, rejectsBudget } from "./ids.js";
 import { Reach, type Trial } from "./trial.js";
@@ -16,10 +15,6 @@ export type GuardVerdict =
   | { kind: "stale"; missed: string[]; onlyFuture: boolean; test: Node; sparesDeprecated: boolean };
 
 export const NO_GUARD: GuardVerdict = { kind: "none" };
-
-const GENERATED_NAME = /supports_?adaptive_?thinking/i;
-/** How every generated test has read a major version. */
-const GENERATED_PATTERN = String.raw`1?\d`;
 
 /** The probes in the spelling that the tests are written for: the first that they tell apart. */
 export function probesFor(trial: Trial): Probe[] | undefined {
@@ -112,15 +107,6 @@ export function verdictOf(trial: Trial, known?: Probe[]): GuardVerdict {
   if (rejecting.some(({ id }) => trial.manual(id) > Reach.never)) return fallback;
 
   const sparesDeprecated = deprecated.length > 0;
-  if (
-    GENERATED_NAME.test(trial.guards.map(textOf).join()) &&
-    parts.some((part) => part.includes(GENERATED_PATTERN))
-  )
-    return {
-      kind: "generated",
-      reason: "it is the arm of a generated test for models that take a budget",
-      sparesDeprecated,
-    };
   const scope = known
     ? "none of its models that reject one"
     : "no model that rejects one, future versions included";

@@ -116,6 +116,12 @@ export function valueOfCall(call: Call, scope: Scope): Value {
     ? call.args.flatMap((argument, place) => targetIn(argument, place) ?? [])
     : [];
   const args = valuesOf(call.args.slice(0, call.args.length - filled.length), scope);
+  // What a test hands to its helper is the subject, even where it is known as things stand.
+  const { depth, supposed } = scope.path;
+  const subject =
+    !depth && call.args[0]?.kind === "name" && callee.kind === "name" ? call.args[0].name : "";
+  if (subject && supposed.isInput("model", args[0]) && !supposed.concerns(args[0]))
+    args[0] = new Symbolic(`${subject} as model`);
   const isMethod =
     callee.kind === "access" &&
     callee.object.kind !== "self" &&

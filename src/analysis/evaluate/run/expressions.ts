@@ -31,6 +31,7 @@ import type { Scope } from "./scope.js";
 import { perform } from "./statements.js";
 import { declaredValue, read } from "./variables.js";
 import { textOf } from "../../names/program.js";
+import { dottedName } from "../../idioms.js";
 
 export function holds(test: Expression, scope: Scope): boolean {
   return scope.path.holds(valueOf(test, scope));
@@ -93,7 +94,19 @@ function valueOfAccess(node: Access, scope: Scope): Value {
   if (node.object.kind === "self" && node.parent && bindingOf(node)) return read(node, scope);
   const shared = node.parent && sharedBindingOf(node);
   if (shared) return declaredValue(shared, scope.path);
-  return member(valueOf(node.object, scope), valueOf(node.key, scope), scope);
+  const value = member(valueOf(node.object, scope), valueOf(node.key, scope), scope);
+  // A setting such as `config.model` may be changed from anywhere.
+  const isSetting =
+    scope.path.supposed.isInput(keyOf(node) ?? "", value) && isOfOuterState(node.object);
+  return isSetting ? new Symbolic(dottedName(node)) : value;
+}
+
+function isOfOuterState(node: Expression): boolean {
+  const binding = node.parent && bindingOf(node);
+  if (binding) return binding.field || binding.scope === binding.module.body;
+  return node.kind === "wrapper"
+    ? isOfOuterState(node.value)
+    : node.kind === "access" && node.notation === "dot" && isOfOuterState(node.object);
 }
 
 function tableOf(record: RecordForm, scope: Scope): Table {

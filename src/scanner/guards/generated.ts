@@ -1,0 +1,26 @@
+/** Knows the tests that this tool has written, in any release and however they were formatted. */
+
+import { conditionsOf } from "../../analysis/control.js";
+import { consequences } from "../../analysis/forward/route.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { targetOf } from "../../analysis/names/calls.js";
+import { textOf } from "../../analysis/names/program.js";
+import type { Expression } from "../../languages/core/forms.js";
+import type { Way } from "./ways.js";
+
+const NAME = /supports_?adaptive_?thinking/i;
+
+/** How every generated test has read a major version. Users give their own the same name. */
+const MARK = String.raw`1?\d`;
+
+function isGenerated(test: Expression): boolean {
+  const helper = test.kind === "call" && NAME.test(dottedName(test)) && targetOf(test);
+  return !!helper && textOf(helper).includes(MARK);
+}
+
+export function isBehindGeneratedTest({ nodes }: Way): boolean {
+  return nodes
+    .flatMap(conditionsOf)
+    .flatMap(consequences)
+    .some(({ test, holds }) => !holds && isGenerated(test));
+}
