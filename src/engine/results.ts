@@ -7,7 +7,7 @@ import type { Module } from "../languages/core/language.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import type { FileResult, ReportedObstacle } from "../results.js";
 import type { Assessment } from "../rewrite/assessment.js";
-import { MOVE_RULE } from "../rewrite/moves/find.js";
+import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { membersOf } from "../scanner/models/models.js";

@@ -38,14 +38,13 @@ export function moveNotes({ move }: RunResult): string[] {
   ];
 }
 
-export function moveLine({ move, written }: RunResult): string | undefined {
-  if (!move) return undefined;
-  if (!move.ids.length) return "No request was seen to get an id that --target-model moves.";
+export function moveLines({ move, written }: RunResult): string[] {
+  if (!move) return [];
+  if (!move.ids.length) return ["No request was seen to get an id that --target-model moves."];
   const groups = groupBy(move.ids, ({ from, to, blocked }) => [from, to, blocked].join());
-  const sentences = [...groups.values()].map((group) => {
+  return [...groups.values()].map((group) => {
     const [{ from, to, blocked, file }] = group;
     const state = blocked ? "Blocked" : written.includes(file) ? "Moved" : "To move";
     return `${state}: ${from}${to === undefined ? "" : ` to ${to}`}, in ${count(group.length, "place")}.`;
   });
-  return sentences.join(" ");
 }

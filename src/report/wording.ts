@@ -4,7 +4,7 @@ import { type RunResult, summarise } from "../api/run.js";
 import type { Note, Site } from "../results.js";
 import { escapePattern } from "../util/escape-pattern.js";
 import { listed } from "../util/wording.js";
-import { moveLine, moveNotes } from "./move.js";
+import { moveLines, moveNotes } from "./move.js";
 import { count } from "./plain.js";
 
 const MOST_MODELS = 3;
@@ -123,7 +123,7 @@ function baselineLine({ baseline }: RunResult): string | undefined {
 }
 
 export function summaryLines(run: RunResult): string[] {
-  return [countLine(run), moveLine(run), leftOutLine(run), baselineLine(run)].filter(
+  return [countLine(run), ...moveLines(run), leftOutLine(run), baselineLine(run)].filter(
     (line) => line !== undefined,
   );
 }

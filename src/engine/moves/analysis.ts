@@ -6,9 +6,9 @@
 import type { Policy } from "../../policy.js";
 import type { Project } from "../../project/project.js";
 import type { FileResult, MoveResult } from "../../results.js";
-import { findMoves, nodeOf, placeOf } from "../../rewrite/moves/find.js";
-import type { Move } from "../../rewrite/moves/move.js";
-import { type Overlay, modelNamed, overlayOf } from "../../rewrite/moves/overlay.js";
+import { findMoves } from "../../rewrite/moves/find.js";
+import { type Move, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move.js";
+import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
 import type { Run } from "../../scanner/run.js";
 import { Engine, type Job, type Unfixed } from "../engine.js";
 import { type Blockers, moveResults } from "./results.js";

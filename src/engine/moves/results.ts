@@ -1,8 +1,7 @@
 /** Adds each move's own finding, and its blockers, to a run's results. */
 
 import type { FileResult, Finding, Line, MoveResult, ReportedObstacle } from "../../results.js";
-import { MOVE_RULE, placeOf } from "../../rewrite/moves/find.js";
-import type { Move, Place } from "../../rewrite/moves/move.js";
+import { type Move, type Place, MOVE_RULE, placeOf } from "../../rewrite/moves/move.js";
 import type { Overlay } from "../../rewrite/moves/overlay.js";
 import type { Run } from "../../scanner/run.js";
 import { groupBy } from "../../util/group-by.js";
@@ -27,6 +26,20 @@ export interface Outcome {
 
 function resultOf({ finding, before }: Unfixed): FileResult {
   return { file: finding.file, before, after: before, sites: [], findings: [finding], notes: [] };
+}
+
+/** A blocker says more than the finding that the old model has at its place. */
+function withoutRestated(result: FileResult, blockers: Finding[]): FileResult {
+  const isRestated = ({ file, line, column, rule, fixable }: Finding): boolean =>
+    !fixable &&
+    blockers.some(
+      (one) =>
+        one.file === file &&
+        one.line === line &&
+        one.column === column &&
+        (one.rule === rule || rule === "unknown-model"),
+    );
+  return { ...result, findings: result.findings.filter((finding) => !isRestated(finding)) };
 }
 
 /** One result for each file: its first, with the findings of all. */
@@ -102,11 +115,10 @@ export function moveResults(outcome: Outcome, run: Run): { files: FileResult[]; 
       move.place,
       findingFor(move, blockers.get(move) ?? [], lineAt, run),
     );
-  const files = merged([
-    ...outcome.files,
-    ...own.all(),
-    ...[...blockers.values()].flat().map(resultOf),
-  ]);
+  const unfixed = [...blockers.values()].flat();
+  const restating = unfixed.map(({ finding }) => finding);
+  const lastRun = outcome.files.map((result) => withoutRestated(result, restating));
+  const files = merged([...lastRun, ...own.all(), ...unfixed.map(resultOf)]);
 
   // An id is not written without the fixes for it, nor they without it.
   const edited = files.filter(({ before, after }) => before !== after);

@@ -1,12 +1,9 @@
 /** Finds the places that give requests the ids which `--target-model` moves. */
 
-import { dirname } from "node:path";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
-import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
-import type { Expression, Node } from "../../languages/core/forms.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { contains } from "../../project/paths.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
@@ -16,23 +13,12 @@ import { sendOn } from "../../scanner/sends/find.js";
 import { memoByText } from "../../util/memo.js";
 import { Declined, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
-import type { Move, Place } from "./move.js";
+import { isChoice, isInCatalogue } from "./choices.js";
+import { MOVE_RULE, type Move, nodeOf, placeOf } from "./move.js";
 import { obstaclesAmongReaders, obstaclesToString } from "./readers.js";
 import { isReadAs, isVariable, namesRead, settingValues } from "./settings.js";
-import { editAt, isChoice, nodesSpelling } from "./written.js";
-
-export const MOVE_RULE = "target-model";
-
-export function placeOf(node: Node): Place {
-  const { file, region } = homeOf(node);
-  return {
-    path: file.path,
-    start: region.toFileOffset(node.start),
-    end: region.toFileOffset(node.end),
-  };
-}
-
-export const nodeOf = ({ send, root }: Request): Expression => send?.node ?? root;
+import { obstaclesAmongTools } from "./tools.js";
+import { editAt, nodesSpelling } from "./written.js";
 
 /** A place that spells an id, and one request that gets it. */
 type Supply = Pick<Move, "place" | "node" | "key" | "from"> & { request: Request };
@@ -99,6 +85,11 @@ function moveAt(
   };
   if ("refused" in next)
     return { ...move, obstacles: [{ code: "id-unknown", message: next.refused }] };
+  if (supply.node && isInCatalogue(supply.node, supply.from)) {
+    const message = "it is one of several models, each under the name of its version";
+    const help = `Add ${next.id} beside it, and have the requests name that.`;
+    move.obstacles.push({ code: "id-read", message, help });
+  }
   const change = supply.node ? editAt(supply.node, supply.from, next.id, request) : next.id;
   const message = `the id is put together from parts, and more than this one differs in ${next.id}`;
   if (change === undefined) return { ...move, obstacles: [{ code: "unwritable", message }] };
@@ -125,7 +116,7 @@ export function findMoves(
   function suppliesOf(one: Asked): Supply[] {
     const { request, models } = one;
     const names = namesRead(models);
-    const inSettings = (names.length ? settingsAround(dirname(pathOf(request))) : [])
+    const inSettings = (names.length ? settingsAround(project.packageOf(pathOf(request))) : [])
       .filter(({ key }) => names.some((name) => isReadAs(key, name)))
       .filter(({ place }) => contains(project.packageOf(place.path), pathOf(request)))
       .map(({ place, key, id }) => ({ place, key, from: id, request }));
@@ -161,6 +152,7 @@ export function findMoves(
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
     for (const { request } of follow(move, run) ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
+    move.obstacles.push(...obstaclesAmongTools(move, run));
   }
   return moves;
 }

@@ -1,6 +1,9 @@
+import { homeOf } from "../../analysis/names/program.js";
 import type { Edit } from "../../languages/core/edits.js";
-import type { Expression, Span } from "../../languages/core/forms.js";
+import type { Expression, Node, Span } from "../../languages/core/forms.js";
+import type { Model } from "../../models/catalogue.js";
 import type { Request } from "../../scanner/requests/request.js";
+import type { Run } from "../../scanner/run.js";
 import type { Obstacle } from "../obstacle.js";
 
 /** A place in a file's own text. The path is absolute. */
@@ -29,3 +32,21 @@ export interface Move {
   unchecked: Expression[];
   obstacles: Obstacle[];
 }
+
+export function modelNamed(id: string | undefined, { policy }: Run): Model | undefined {
+  const identity = policy.catalogue.identify(id ?? "");
+  return identity.kind === "claude" ? identity.model : undefined;
+}
+
+export const MOVE_RULE = "target-model";
+
+export function placeOf(node: Node): Place {
+  const { file, region } = homeOf(node);
+  return {
+    path: file.path,
+    start: region.toFileOffset(node.start),
+    end: region.toFileOffset(node.end),
+  };
+}
+
+export const nodeOf = ({ send, root }: Request): Expression => send?.node ?? root;

@@ -8,8 +8,7 @@ import type { Model } from "../../models/catalogue.js";
 import type { Request } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
 import { groupBy } from "../../util/group-by.js";
-import { nodeOf, placeOf } from "./find.js";
-import type { Move } from "./move.js";
+import { type Move, modelNamed, nodeOf, placeOf } from "./move.js";
 import { keepQuiet } from "./quiet.js";
 
 export interface Overlaid {
@@ -47,11 +46,6 @@ function overlaid(before: string, splices: Splice[]): Overlaid {
       return offset - growth;
     },
   };
-}
-
-export function modelNamed(id: string | undefined, { policy }: Run): Model | undefined {
-  const identity = policy.catalogue.identify(id ?? "");
-  return identity.kind === "claude" ? identity.model : undefined;
 }
 
 /** `requests` are those of the sends, each standing for all its paths. */

@@ -26,7 +26,7 @@ import { sendOn } from "../../scanner/sends/find.js";
 import { entryOf } from "../../scanner/sites/settings.js";
 import { PLAIN_TYPE } from "../in-place/declared-types.js";
 import { Declined, attempt } from "../obstacle.js";
-import { placeOf } from "./find.js";
+import { placeOf } from "./move.js";
 
 /** The model that an id of the request becomes, if it moves. */
 export type MovedTo = (request: Request, id: string) => Model | undefined;

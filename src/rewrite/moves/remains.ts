@@ -5,8 +5,7 @@ import { plainLineEnds } from "../../languages/core/line-ends.js";
 import { linesOf } from "../../languages/core/margins.js";
 import type { FileResult, Line } from "../../results.js";
 import type { Run } from "../../scanner/run.js";
-import type { Move } from "./move.js";
-import { modelNamed } from "./overlay.js";
+import { type Move, modelNamed } from "./move.js";
 
 const MENTION = /(?:Model\W{0,2})?claude[-_.]?[a-z\d](?:[\w-]|\.(?=\d))*/gi;
 /** Keys that an edit may take out of a request. */

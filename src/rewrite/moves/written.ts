@@ -5,10 +5,10 @@ import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { value } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Expression, Literal, Node } from "../../languages/core/forms.js";
-import { keyOf, literalValue, unwrap, wrapped } from "../../languages/core/tree.js";
+import type { Expression, Literal } from "../../languages/core/forms.js";
+import { keyOf, wrapped } from "../../languages/core/tree.js";
 import { parseId } from "../../models/id.js";
-import type { ClaudeMember, Member, Models } from "../../scanner/models/models.js";
+import type { Member, Models } from "../../scanner/models/models.js";
 import type { Request } from "../../scanner/requests/request.js";
 
 const DEEPEST_JOIN = 4;
@@ -80,39 +80,4 @@ export function editAt(
     to: start + old.length,
     text: piece,
   };
-}
-
-const plain = (text: unknown): string =>
-  String(text)
-    .toLowerCase()
-    .replaceAll(/[^a-z\d]/g, "");
-
-/** Its key, or a label beside it, says which version it is: `{ id, label: "Opus 4.5" }`. */
-function isLabelled(node: Expression, { model: { family, version } }: ClaudeMember): boolean {
-  const holder = wrapped(node).parent;
-  const digits = `${Math.floor(version / 100)}${version % 100 || ""}`;
-  const row =
-    holder?.kind === "entry" && holder.parent?.kind === "record" ? holder.parent : undefined;
-  const labels = [
-    ...(holder?.kind === "entry" ? [keyOf(holder)] : []),
-    ...(holder?.kind === "declaration" && holder.parent?.kind === "class"
-      ? holder.variables.map(({ name }) => name)
-      : []),
-    ...(row?.members ?? []).map((one) => (one === holder ? "" : literalValue(unwrap(one.value)))),
-  ];
-  return labels.some((label) =>
-    [family + digits, digits + family].some((name) => plain(label).includes(name)),
-  );
-}
-
-/** It is one of several that somebody picks from, and would not be that choice with another id. */
-export function isChoice(node: Expression, member: ClaudeMember, { members }: Models): boolean {
-  const listOf = (item: Node): Node | undefined => {
-    const { parent } = wrapped(item as Expression);
-    return parent?.kind === "list" ? parent : undefined;
-  };
-  const others = members.filter(({ id }) => id !== member.id);
-  const list = listOf(node);
-  if (list) return others.some(({ source }) => source && listOf(source.node) === list);
-  return others.length > 0 && isLabelled(node, member);
 }
