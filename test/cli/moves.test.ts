@@ -42,6 +42,12 @@ test("each note of a move is said once", () => {
   expect(stdout).toContain("To move: claude-opus-4-5 to claude-opus-5-5, in 1 place.");
 });
 
+test("a move from a model that drops earlier thinking says that it is now billed", () => {
+  const dir = project({ ...APP, "model.ts": 'export const MODEL = "claude-haiku-4-5";\n' });
+  const { notes } = jsonReport(dir, ["--target-model", "claude-haiku-4-5=claude-haiku-5-5"]);
+  expect(notes.join()).toContain("billed as input");
+});
+
 test("a pending move fails --check, and a written one passes it", () => {
   const dir = project(APP);
   expect(cli(dir, [...MOVE, "--check"]).code).toBe(1);

@@ -79,3 +79,12 @@ test.each(["<script ", "<script>", "<!--", "{", ' onclick="', " :"])(
     expect(formatOf("a.vue", () => false).regions(piece.repeat(100_000), "a.vue")).toEqual([]);
   },
 );
+
+test("code that is added at the end of a script stays inside its tag", async () => {
+  const code = `function ask(model) {\n${send("model", "    thinking: setting(),\n    top_k: pick(),\n")}}
+function setting() {\n  return { type: "enabled", budget_tokens: 4000 };\n}\n`;
+  const page = `<script>\n${indented(code)}</script>\n<a onclick="ask(picked)">\n`;
+  const { after } = await migrateText(page, "a.html", { guard: true });
+  expect(after).toMatch(/\S\n\n {4}\/\/ adaptive-thinking-adapter/);
+  expect(after).toMatch(/\S\n<\/script>\n<a onclick="ask\(picked\)">\n$/);
+});

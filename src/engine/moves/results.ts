@@ -1,7 +1,7 @@
 /** Adds each move's own finding, and its blockers, to a run's results. */
 
 import type { FileResult, Finding, Line, MoveResult, ReportedObstacle } from "../../results.js";
-import { type Move, type Place, MOVE_RULE, placeOf } from "../../rewrite/moves/move.js";
+import { type Move, type Place, MOVE_RULE, modelNamed, placeOf } from "../../rewrite/moves/move.js";
 import type { Overlay } from "../../rewrite/moves/overlay.js";
 import type { Run } from "../../scanner/run.js";
 import { groupBy } from "../../util/group-by.js";
@@ -54,6 +54,7 @@ function merged(results: FileResult[]): FileResult[] {
       const findings = [...alike.values()].map(([first]) => first);
       return {
         ...parts[0],
+        notes: [...new Set(parts.flatMap(({ notes }) => notes))],
         findings: findings.sort((a, b) => a.line - b.line || a.column - b.column),
       };
     })
@@ -115,6 +116,11 @@ export function moveResults(outcome: Outcome, run: Run): { files: FileResult[]; 
       move.place,
       findingFor(move, blockers.get(move) ?? [], lineAt, run),
     );
+  for (const { place, from, to } of outcome.made) {
+    const [old, model] = [modelNamed(from, run), modelNamed(to, run)];
+    if (old?.priorTurnThinking === "stripped" && model?.priorTurnThinking === "kept")
+      reportAt(place).notes.add("earlier-thinking-billed");
+  }
   const unfixed = [...blockers.values()].flat();
   const restating = unfixed.map(({ finding }) => finding);
   const lastRun = outcome.files.map((result) => withoutRestated(result, restating));

@@ -50,7 +50,10 @@ export function withStandIn(region: Region, outside: string): Region {
         splices.map((splice) => {
           if (splice.end <= length) return splice;
           if (splice.start < text.length - 1) throw new Unspellable("the page's markup uses it");
-          return { ...splice, start: length, end: length };
+          // What goes before the last line end of the whole goes before that of the scripts.
+          const isBeforeEnd = splice.start < text.length && region.text.endsWith("\n");
+          const start = length - (isBeforeEnd ? (region.text.endsWith("\r\n") ? 2 : 1) : 0);
+          return { ...splice, start, end: start };
         }),
       ),
   };
