@@ -1,5 +1,8 @@
 /** Settles a site through the adapter: which sends must go through it, and what stands in the way. */
 
+import { traceWritten } from "../analysis/backward/trace.js";
+import { NOWHERE } from "../analysis/context.js";
+import type { Step } from "../analysis/forward/route.js";
 import { dottedName } from "../analysis/idioms.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { isSerialisedAs } from "../analysis/names/wire-names.js";
@@ -7,7 +10,7 @@ import { lastSeen } from "../analysis/ownership.js";
 import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
 import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
-import { modelSources, requestOf } from "../scanner/requests/request.js";
+import { isWritten, modelSources, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import { passesAdapter } from "../scanner/sends/adapted.js";
 import type { Send } from "../scanner/sends/send.js";
@@ -23,6 +26,8 @@ import { adapterFor } from "./adapter/index.js";
 import type { Use } from "./assessment.js";
 import { needsChange } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
+
+const NO_MODEL = "the model is not in view where the body is sent";
 
 function findObstacles(send: Send, run: Run): Obstacle[] {
   const {
@@ -44,7 +49,7 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     dialect.adapter === "body" &&
     modelSources(request).every(({ state }) => state === "absent")
   )
-    return [{ code: "no-adapter", message: "the model is not in view where the body is sent", at }];
+    return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
   const own = adapter.obstaclesTo(send, options);
@@ -94,6 +99,18 @@ function lostObstacles(site: ScannedSite, unread: string[], run: Run): Obstacle[
   ];
 }
 
+/** Whether the route's body is for a cloud, which takes the model in a URL that the send lacks. */
+function leavesModelBehind({ dialects, model }: Send, steps: Step[]): boolean {
+  const has = ({ node }: Step, key: string): boolean =>
+    traceWritten(node, [key], NOWHERE).some(isWritten);
+  const bodies =
+    dialects[0].adapter === "body" && !model ? steps.filter(({ path }) => path.length === 1) : [];
+  return (
+    bodies.some((step) => has(step, "anthropic_version")) &&
+    !bodies.some((step) => has(step, "model"))
+  );
+}
+
 export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
   const spelling = site.setting.typed?.spelling;
   if (isOption(spelling)) {
@@ -111,6 +128,10 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
       typeof first === "string" && !deeper && isSerialisedAs(first, "thinking", send.node);
     const isMisplaced = !own.length && !isRenamed && path.every((key) => typeof key === "string");
     if (own.length && !own.some(needsChange)) return [];
+    if (leavesModelBehind(send, steps)) {
+      obstacles.push({ code: "no-adapter", message: NO_MODEL, at: send.node });
+      return [];
+    }
     if (!unconfirmed && !isMisplaced) return [send];
     const message =
       unconfirmed?.unconfirmed ?? `${send.dialects[0].name} is not known to take it there`;

@@ -22,10 +22,12 @@ const indexOf = memo(({ project }: Program) =>
         const declared = files
           .filter((path) => !folder || dirname(path) === folder)
           .flatMap((path) =>
-            [...(project.readText(path) ?? "").matchAll(declaration)].map(([, ...names]) => ({
-              name: names.find(Boolean),
-              path,
-            })),
+            [...(project.readText(path) ?? "").replace(/^\uFEFF/, "").matchAll(declaration)].map(
+              ([, ...names]) => ({
+                name: names.find(Boolean),
+                path,
+              }),
+            ),
           );
         return groupBy(declared, ({ name }) => name);
       }),

@@ -55,7 +55,7 @@ export function importSplices(module: Module, paths: string[]): Splice[] {
     const before = group ? group.findLast((line) => line.path < path) : lines.at(-1);
     const beside = before ?? group?.[0];
     if (!beside) {
-      const clause = /^package\s.*\r?\n/m.exec(module.text);
+      const clause = /^\uFEFF?package\s.*\r?\n/m.exec(module.text);
       return insertion(clause ? clause.index + clause[0].length : 0, `\nimport "${path}"\n`);
     }
     const line = beside.alone ? `import "${path}"\n` : `\t"${path}"\n`;

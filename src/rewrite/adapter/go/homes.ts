@@ -79,7 +79,7 @@ function takesSibling({ path, text }: Module, project: Project): boolean {
   return (
     name !== undefined &&
     !name.endsWith("_test") &&
-    !/^\/\/go:build ignore/m.test(text) &&
+    !/^\uFEFF?\/\/go:build ignore/m.test(text) &&
     (name !== "main" || (texts.length > 1 && commands <= 1)) &&
     !texts.some((other) => TAKES_A_NAME.test(other)) &&
     !existsSync(join(dirname(path), FILE))

@@ -17,7 +17,7 @@ import type { Existing } from "../existing.js";
 import type { Home, Reach } from "../recipe.js";
 import { blueprintFor, CLASS, type Style } from "./blueprint.js";
 
-const STRICT = /^declare\s*\(\s*strict_types\s*=\s*1/m;
+const STRICT = /(^|<\?php +)declare\s*\(\s*strict_types\s*=\s*1/m;
 const WORDPRESS = /\bABSPATH\b|\bwp_remote_|Plugin Name:/;
 
 function reachFrom(module: Module, path: string, { name, namespace }: Style): Reach {

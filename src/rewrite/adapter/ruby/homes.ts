@@ -15,7 +15,7 @@ import type { Existing } from "../existing.js";
 import type { Home } from "../recipe.js";
 import { blueprintFor, MODULE, type Style } from "./blueprint.js";
 
-const OPENER = /^([ \t]*)((?:module|class) +(?:::)?([A-Z][\w:]*)(?: *<[^#;\r\n]*)?)/gm;
+const OPENER = /^\uFEFF?([ \t]*)((?:module|class) +(?:::)?([A-Z][\w:]*)(?: *<[^#;\r\n]*)?)/gm;
 const AUTOLOADERS = [
   "Rails::Application",
   "Rails::Engine",
