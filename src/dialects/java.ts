@@ -156,29 +156,29 @@ export const JAVA_SDK_SPELLING: TypedSpelling = {
   },
 };
 
-export const JAVA_DIALECTS: Dialect[] = [
-  {
-    name: "Anthropic Java SDK",
-    languages: ["java"],
-    receivers:
-      /(^|\.)messages\.(batches\.|withRawResponse\.|withOptions\.)*(create|createStreaming|countTokens|toolRunner)$/,
-    types:
-      /(^|\.)((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?$/,
-    adapter: "sdk",
-    refusesSamplingSince: "3.0.0",
-    thinking: ["thinking"],
-    budgetKeys: ["budgetTokens"],
-    model: [["model"]],
-    effort: ["outputConfig", "effort"],
-    limit: [["maxTokens"]],
-    sampling: { temperature: [["temperature"]], top_p: [["topP"]], top_k: [["topK"]] },
-    betas: [["betas"], ["addBeta"], ["anthropic-beta"]],
-    toolChoice: ["toolChoice"],
-    library: {
-      ecosystem: "maven",
-      name: "com.anthropic:anthropic-java",
-      since: { adaptive: ["2.13.0"], display: ["2.17.0"], xhigh: ["2.26.0"] },
-    },
-    typed: JAVA_SDK_SPELLING,
+const sdk: Dialect = {
+  name: "Anthropic Java SDK",
+  languages: ["java"],
+  receivers:
+    /(^|\.)messages\.(batches\.|withRawResponse\.|withOptions\.)*(create|createStreaming|countTokens|toolRunner)$/,
+  types:
+    /(^|\.)((Structured)?MessageCreateParams|MessageCountTokensParams|Request\.Params)(\.Builder)?$/,
+  adapter: "sdk",
+  refusesSamplingSince: "3.0.0",
+  thinking: ["thinking"],
+  budgetKeys: ["budgetTokens"],
+  model: [["model"]],
+  effort: ["outputConfig", "effort"],
+  limit: [["maxTokens"]],
+  sampling: { temperature: [["temperature"]], top_p: [["topP"]], top_k: [["topK"]] },
+  betas: [["betas"], ["addBeta"], ["anthropic-beta"]],
+  toolChoice: ["toolChoice"],
+  library: {
+    ecosystem: "maven",
+    name: "com.anthropic:anthropic-java",
+    since: { adaptive: ["2.13.0"], display: ["2.17.0"], xhigh: ["2.26.0"] },
   },
-];
+  typed: JAVA_SDK_SPELLING,
+};
+
+export const JAVA_DIALECTS: Dialect[] = [sdk, { ...sdk, thinking: [SHORTCUT] }];

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { CSHARP_HOST } from "../../src/rewrite/adapter/csharp/index.js";
 import { VARIANTS } from "../adapters/table.js";
+import { allCases, migrated } from "../fixtures/cases.js";
 import { succeed } from "../support/sandbox.js";
 import { buildCsharp } from "./dotnet.js";
 
@@ -73,4 +74,29 @@ class Program {
       ...FRAGILE,
     });
   }
+});
+
+test.for([
+  "csharp-classes-with-a-default-type",
+  "csharp-dictionary-serialised",
+  "csharp-json-object",
+  "csharp-post-as-json",
+  "csharp-project-that-lists-its-files",
+])("%s compiles once adapted", async (name) => {
+  const files = await migrated(allCases().find((one) => one.name === `adapter/${name}`));
+  const sources = Object.entries(files).filter(([path]) => path.endsWith(".cs"));
+  expect(sources.map(([, text]) => text).join()).toContain("AdaptiveThinking.Adapt");
+  const implicit = [
+    "System.Collections.Generic",
+    "System.Net.Http",
+    "System.Threading",
+    "System.Threading.Tasks",
+  ];
+  const usings = implicit.map((one) => `global using ${one};`).join("\n");
+  const flags = ["-target:library", "-nullable:enable", "-warnaserror", "-nowarn:1701"];
+  buildCsharp(
+    { ...Object.fromEntries(sources), "Usings.cs": usings },
+    ["Newtonsoft.Json.dll"],
+    flags,
+  );
 });

@@ -3,7 +3,7 @@
 import { NAMESPACE } from "../../../languages/csharp/namespaces.js";
 import { type Home, type Host, staticClassAdapter } from "../static-class/adapter.js";
 import template from "./AdaptiveThinking.cs?raw";
-import { projectFileOf } from "./project-file.js";
+import { isListedByName } from "./project-file.js";
 import { wrapOf } from "./wraps.js";
 
 /** An adapter in another file's text needs a namespace to hold its `using` directives. */
@@ -40,12 +40,7 @@ export const CSHARP_HOST: Host = {
   continuation: 1,
   wrapOf,
   unitOf(path, text, project) {
-    const listsItsFiles =
-      /<EnableDefault(Compile)?Items>\s*false|<Project\b(?![^>]*\bSdk=)(?![^]*\bSdk\b)/i;
-    const isAlone =
-      path.endsWith(".csx") ||
-      SCRIPT.test(text) ||
-      listsItsFiles.test(projectFileOf(path, project));
+    const isAlone = path.endsWith(".csx") || SCRIPT.test(text) || isListedByName(path, project);
     return isAlone ? undefined : project.packageOf(path);
   },
   obstacleToInlining({ path, text }) {

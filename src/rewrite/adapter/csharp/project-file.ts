@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Project } from "../../../project/project.js";
+import { escapePattern } from "../../../util/escape-pattern.js";
 
 /** The text of the `.csproj` files that compile the file. Empty if it has none. */
 export function projectFileOf(path: string, project: Project): string {
@@ -13,4 +14,17 @@ export function projectFileOf(path: string, project: Project): string {
   } catch {
     return "";
   }
+}
+
+/** An old project lists every file, and any project may list one that it shares with another. */
+export function isListedByName(path: string, project: Project): boolean {
+  const listsAll = /<EnableDefault(Compile)?Items>\s*false|<Project\b(?![^]*\bSdk\b)/i;
+  const name = basename(path);
+  const entry = new RegExp(String.raw`<Compile\s+Include="([^"]*[\\/)])?${escapePattern(name)}"`);
+  return (
+    listsAll.test(projectFileOf(path, project)) ||
+    project
+      .filesMentioning(name, [".csproj", ".projitems"], path)
+      .some((file) => entry.test(project.readText(file) ?? ""))
+  );
 }

@@ -88,7 +88,8 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
 function hasJsonNodes({ path }: Module, project: Project): boolean {
   const file = projectFileOf(path, project);
   const targets = /<TargetFramework(?:s|Version)?>([^<$]+)</.exec(file)?.[1]?.split(";");
-  if (/"System\.Text\.Json"\s+Version="([6-9]|\d\d)/.test(file)) return true;
+  const major = /"System\.Text\.Json"\s+Version="(\d+)/.exec(file)?.[1];
+  if (major) return Number(major) >= 6;
   if (targets?.every((target) => /^\s*net([6-9]|\d\d)\.\d/.test(target))) return true;
   if (targets?.some((target) => /^\s*(net5\.|netcoreapp)/.test(target))) return false;
   return ["System.Text.Json", "System.Net.Http.Json"].some(

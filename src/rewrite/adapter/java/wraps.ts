@@ -33,6 +33,7 @@ const JSON_LIBRARIES = {
   "org-json": "import org.json.JSON",
 };
 
+const JACKSON_MODULE = "com.fasterxml.jackson.databind";
 const BETA = "com.anthropic.models.beta.messages.";
 const STRUCTURED =
   /StructuredMessage|\.output(Config|Format)\(\s*(?![\w.]*(OutputConfig|OutputFormat)\b)/;
@@ -58,6 +59,18 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   if (obstacle) return obstacle;
   if (!node || !texts.some((one) => /com\.anthropic\.models\.(beta\.)?messages\./.test(one))) {
     return noAdapter("the request is not known to be of the official SDK's classes");
+  }
+
+  const declaration = textsMentioning("requires ", path, project).find((one) =>
+    /^\uFEFF?(open )?module /m.test(one),
+  );
+  if (declaration && !declaration.includes(JACKSON_MODULE)) {
+    const help = `Add \`requires ${JACKSON_MODULE};\` to module-info.java, and run again.`;
+    return {
+      code: "unwritable",
+      message: "the module cannot read Jackson, which the adapter uses",
+      help,
+    };
   }
 
   // Where the file does not show which class it is, the adapter takes each that it may be.

@@ -46,7 +46,11 @@ export function serialiserOf(body: Expression): Call | undefined {
   if (body.kind === "call" && isSerialiser(body)) return body;
   const { parent } = wrapped(body);
   const call = parent?.kind === "access" ? parent.parent : parent;
-  const gives = call?.kind === "call" && call.parent?.kind !== "evaluation";
+  // Gson's `toJson(body, writer)` gives nothing back.
+  const gives =
+    call?.kind === "call" &&
+    call.parent?.kind !== "evaluation" &&
+    !(call.args.length > 1 && dottedName(call).endsWith("toJson"));
   return gives && isSerialiser(call) ? call : undefined;
 }
 
