@@ -7,13 +7,19 @@ import { targetOf } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import type { Expression } from "../../languages/core/forms.js";
 import type { Way } from "./ways.js";
+import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { unwrap } from "../../languages/core/tree.js";
 
 const NAME = /supports_?adaptive_?thinking/i;
 
 /** How every generated test has read a major version. Users give their own the same name. */
 const MARK = String.raw`1?\d`;
 
-function isGenerated(test: Expression): boolean {
+function isGenerated(written: Expression): boolean {
+  // A branch that tests more than once keeps the answer in a variable.
+  const [only, another] = bindingOf(written)?.definitions ?? [];
+  const stored = only && !another ? valueOfDefinition(only) : undefined;
+  const test = unwrap(stored ?? written);
   const helper = test.kind === "call" && NAME.test(dottedName(test)) && targetOf(test);
   return !!helper && textOf(helper).includes(MARK);
 }

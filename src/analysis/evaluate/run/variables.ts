@@ -116,9 +116,10 @@ export function topLevelValue(binding: Binding, path: Path): Value {
     }
     const [declared] = functionsIn(binding);
     if (declared) return closure(declared, path);
-    path.supposed.relied.add(binding);
     const isSetLater = definitions.some((definition) => ownerOf(definition) !== module.body);
-    return isSetLater ? new Symbolic(name) : valueAfter(binding, newScope(path, module.body));
+    if (isSetLater) return new Symbolic(name);
+    path.supposed.relied.add(binding);
+    return valueAfter(binding, newScope(path, module.body));
   });
 }
 
