@@ -35,7 +35,7 @@ function check({ type, setting, key, request }: ThinkingCase, plan: Plan): Probl
 
   const rejects = (model: Model): boolean => supportOf(model) === "rejected";
   const isHandled =
-    type === "disabled" && (plan.isAdapted(request.send) || request.dialect.convertsBudget);
+    type === "disabled" && (plan.isAdapted(request) || request.dialect.convertsBudget);
   const rejection = isHandled ? undefined : rejectionOf(request, plan, rejects);
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;

@@ -21,7 +21,7 @@ export const invalidBudget: Rule = {
     return uses.flatMap(({ request }): Problem[] => {
       const [amount, ...more] = constantsOf(budget, request.context) ?? [];
       if (typeof amount !== "number" || more.length || request.dialect.convertsBudget) return [];
-      const isAdapted = plan.isAdapted(request.send);
+      const isAdapted = plan.isAdapted(request);
       const members = modelsThat(
         request,
         plan,

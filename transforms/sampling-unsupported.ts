@@ -181,7 +181,7 @@ export const samplingUnsupported: Rule = {
       thinkingCases(own).every(
         ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
       );
-    const exposed = plan.isAdapted(request.send) ? [] : all.filter((one) => !isLeftToSite(one));
+    const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
     return [
       ...exposed.flatMap((one) => checkAnyPath(one, plan)),
       ...thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : [])),

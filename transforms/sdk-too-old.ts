@@ -26,8 +26,7 @@ export const sdkTooOld: Rule = {
       const { library, adapter, effort, omitted } = own.dialect;
       if (type !== "adaptive" || !key || !library || !own.send) return [];
       // An official SDK sends what it does not know, unless that is a keyword argument.
-      const isRefused =
-        !!omitted && !plan.isAdapted(own.send) && written(own, effort).some(isWritten);
+      const isRefused = !!omitted && !plan.isAdapted(own) && written(own, effort).some(isWritten);
       if (adapter === "sdk" && !isRefused) return [];
       const pin = findOldPin(
         library,

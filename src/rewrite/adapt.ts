@@ -9,6 +9,7 @@ import { isSerialisedAs } from "../analysis/names/wire-names.js";
 import { lastSeen } from "../analysis/ownership.js";
 import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
+import { modelsOf } from "../scanner/models/models.js";
 import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
 import { isWritten, modelSources, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
@@ -20,7 +21,8 @@ import {
   presumedSends,
   returnedRequests,
 } from "../scanner/sites/lost.js";
-import type { ScannedSite } from "../scanner/sites/sites.js";
+import type { Setting } from "../scanner/sites/settings.js";
+import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
 import { memo } from "../util/memo.js";
 import { adapterFor } from "./adapter/index.js";
 import type { Use } from "./assessment.js";
@@ -146,10 +148,19 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   const sends = [...reached, ...presumed];
   if (sends.length || obstacles.length) return { sends, presumed, obstacles };
 
-  const returned = returnedRequests(site);
   const wasAdapted = !site.escapes.length && site.flow.routes.some(passesAdapter);
+  const returned = wasAdapted ? [] : returnedRequests(site, run);
   if (returned.length || wasAdapted) return { sends: returned, presumed, obstacles };
   const at = site.escapes[0] && lastSeen(site.escapes[0]);
   const message = at ? "it gets out of view before any send" : "no send is in reach";
   return { sends, presumed, obstacles: [{ code: "no-send", message, at }] };
 }
+
+/** The same for any setting, manual or not. */
+export const adaptationOfSetting = memo((run: Run) =>
+  memo((setting: Setting): Adaptation => {
+    const site = siteOf(setting, run.policy.catalogue);
+    const uses = site.requests.map((request) => ({ request, models: modelsOf(request, run) }));
+    return adaptationOf(site, uses, run);
+  }),
+);

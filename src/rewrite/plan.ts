@@ -14,6 +14,7 @@ import type { Send } from "../scanner/sends/send.js";
 import type { Setting } from "../scanner/sites/settings.js";
 import type { ScannedSite } from "../scanner/sites/sites.js";
 import { groupBy } from "../util/group-by.js";
+import { type Adaptation, adaptationOfSetting } from "./adapt.js";
 import { type Assessment, type Use, verdict } from "./assessment.js";
 import { needsAdapterBeside } from "./branch/neighbours.js";
 import { type Situation, decide } from "./decide.js";
@@ -112,7 +113,7 @@ export class Plan {
       const situation: Situation = {
         run: this.run,
         barred: this.barred,
-        isAdapted: (send) => this.isAdapted(send),
+        isAdapted: (send) => this.#wraps(send),
         hasAdapter: (node) => packages.has(packageOf(node)),
         needsAdapterBeside: (one, edits) => needsAdapterBeside(one, edits, this),
       };
@@ -126,9 +127,23 @@ export class Plan {
     }
   }
 
+  #wraps(send: Send): boolean {
+    return send.adapted || this.#adapted.has(send);
+  }
+
+  /** What it takes for the request to go through the adapter. */
+  adaptationOf({ send, carries }: Request): Adaptation {
+    if (send || !carries) return { sends: send ? [send] : [], presumed: [], obstacles: [] };
+    return adaptationOfSetting(this.run)(carries.setting);
+  }
+
   /** Whether it goes through the adapter once the sites' edits are made. */
-  isAdapted(send: Send | undefined): boolean {
-    return !!send && (send.adapted || this.#adapted.has(send));
+  isAdapted(request: Request): boolean {
+    if (request.send) return this.#wraps(request.send);
+    const own = this.assessmentOf(request.carries?.setting)?.verdict;
+    if (own) return own.code === "sends-adapted";
+    const { sends, obstacles } = this.adaptationOf(request);
+    return !!request.carries && !obstacles.length && sends.every((send) => this.#wraps(send));
   }
 
   /** Whether a site's edit removes the node, or leaves it to the manual form alone. */

@@ -23,7 +23,7 @@ export type Mode =
   "off" | "disabled" | "between_tools" | "manual" | "adaptive" | "unsettled" | "unknown";
 
 export function modeOf({ type, setting, request }: ThinkingCase, model: Model, plan: Plan): Mode {
-  const isAdapted = plan.isAdapted(request.send);
+  const isAdapted = plan.isAdapted(request);
   if (type === "absent") return model.noThinkingField;
   if (type === "disabled" && isAdapted && model.disabled === "rejected") return "adaptive";
   if (type !== "enabled" && type !== "varying") return type;
@@ -121,16 +121,19 @@ export function throughAdapter(
   { known }: Rejection,
   plan: Plan,
 ): { adapts?: Send[]; obstacles: Obstacle[]; severity?: "warning" | "note" } {
-  const { send } = request;
-  const barred = send && plan.barred.get(send);
-  const obstacles = barred ? [barred] : send ? obstaclesToAdapting(send, plan.run) : [];
+  const adaptation = plan.adaptationOf(request);
+  const sends = adaptation.sends.filter(({ adapted }) => !adapted);
+  const obstacles = [
+    ...adaptation.obstacles.filter(({ code }) => code !== "no-send"),
+    ...sends.flatMap((send) => plan.barred.get(send) ?? obstaclesToAdapting(send, plan.run)),
+  ];
   // What an earlier run guarded was settled then, and stays so.
   const isGuarded =
     !known.length &&
     plan.sitesSharingModel(request).every(({ guard }) => guard.kind === "generated");
-  const hasFix = !!send && !obstacles.length && !isGuarded;
+  const hasFix = sends.length > 0 && !obstacles.length && !isGuarded;
   const severity = known.length ? undefined : hasFix ? "warning" : "note";
-  return { adapts: hasFix && plan.run.guard ? [send] : undefined, obstacles, severity };
+  return { adapts: hasFix && plan.run.guard ? sends : undefined, obstacles, severity };
 }
 
 interface Refusal {

@@ -105,13 +105,14 @@ export function presumedSends(
 }
 
 /** Where functions return the whole request, and no other code touches its setting or its model. */
-export function returnedRequests({ requests, escapes, flow }: ScannedSite): Send[] {
+export function returnedRequests({ requests, escapes, flow }: ScannedSite, run: Run): Send[] {
   const returned = requests.flatMap((request) => {
     const { route, dialect } = request;
     const value = route.steps.findLast(({ node }) => node.parent?.kind === "return");
     const holds = (key: string): boolean => written(request, [key]).every(isWritten);
     const isWhole = dialect === HTTP_BODY && holds("model") && holds("messages");
-    return isWhole && value?.path.length === 1 ? [value.node] : [];
+    const isPlain = isWhole && !doubtsAbout(request, run.policy.catalogue).length;
+    return isPlain && value?.path.length === 1 ? [value.node] : [];
   });
   const isTouched = flow.touches.some(
     ({ key, path, steps }) =>
