@@ -1,6 +1,6 @@
 import type { Rule } from "../src/engine/rule.js";
 import { budgetProblem } from "../src/engine/site-problem.js";
-import { NOT_ANALYSED } from "../src/util/wording.js";
+import { notAnalysed } from "../src/util/wording.js";
 
 export const notAnalysed: Rule = {
   name: "not-analysed",
@@ -10,11 +10,10 @@ export const notAnalysed: Rule = {
   checkSite(site, plan) {
     const { rule, code, reason, obstacles } = site.verdict;
     if (rule !== "not-analysed") return [];
-    const reasons = obstacles.length ? obstacles : [{ code, message: reason }];
     const message =
-      code === "not-read"
-        ? NOT_ANALYSED
+      code === "not-read" && !obstacles.length
+        ? notAnalysed(reason)
         : "This thinking budget could not be followed to its request.";
-    return [{ ...budgetProblem(site, plan), message, obstacles: reasons }];
+    return [{ ...budgetProblem(site, plan), message }];
   },
 };

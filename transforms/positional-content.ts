@@ -20,15 +20,14 @@ export const positionalContent: Rule = {
       // A setting from out of view may be left out, or be a budget that the adapter converts.
       const isAdaptive = (model: Model): boolean =>
         type === "unknown"
-          ? model.noThinkingField === "adaptive" ||
-            (model.adaptive === "ok" && plan.isAdapted(own.send))
+          ? model.noThinkingField === "adaptive" || (model.adaptive === "ok" && plan.isAdapted(own))
           : modeOf(thinking, model, plan) === "adaptive";
       const blocked = plan
         .assessmentOf(setting)
         ?.verdict.obstacles.some(({ code }) => code === "reply-by-position");
       if (blocked || modelsThat(own, plan, isAdaptive).length) return true;
       const counts =
-        (type === "unknown" ? plan.isAdapted(own.send) : type !== "absent") ||
+        (type === "unknown" ? plan.isAdapted(own) : type !== "absent") ||
         plan.sitesSharingModel(own).some(({ guard }) => guard.kind !== "generated");
       return (
         counts &&

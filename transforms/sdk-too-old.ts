@@ -30,7 +30,7 @@ export const sdkTooOld: Rule = {
       if (adapter === "sdk" && !isRefused) return [];
       const pin = findOldPin(
         library,
-        ["adaptive"],
+        [adapter === "sdk" ? "effort" : "adaptive"],
         homeOf(own.root).file.path,
         plan.run.project.readText,
       );

@@ -66,7 +66,7 @@ const NPM_SDK: Library = {
 const PYPI_SDK: Library = {
   ecosystem: "pypi",
   name: "anthropic",
-  since: { adaptive: ["0.78.0"], display: ["0.85.0"], xhigh: ["0.96.0"] },
+  since: { adaptive: ["0.78.0"], effort: ["0.77.0"], display: ["0.85.0"], xhigh: ["0.96.0"] },
 };
 
 /** Only where the file imports the SDK at its top, since some import it lazily on purpose. */

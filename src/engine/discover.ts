@@ -7,11 +7,13 @@ import type { Module } from "../languages/core/language.js";
 import { mentionsRejectableKey } from "../project/gate.js";
 import { type Examined, examine } from "../rewrite/plan.js";
 import { thinkingCases } from "../scanner/requests/cases.js";
+import { doubtsAbout } from "../scanner/requests/doubts.js";
 import { type Request, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
 import { findSettings, isManual } from "../scanner/sites/settings.js";
-import { siteOf } from "../scanner/sites/sites.js";
+import { type SiteRequest, foreignKeyOf } from "../scanner/sites/requests.js";
+import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
 import { syntaxFaultAt } from "../scanner/sites/syntax.js";
 
 export interface Discovery {
@@ -19,6 +21,15 @@ export interface Discovery {
   requests: Request[];
   /** Where a send may be, and could not be looked for or judged. */
   skipped: { node: Node; cause: string }[];
+}
+
+/** A project's own format may look like a request, and be none of the API's business. */
+function isPlainRequest(request: SiteRequest, { flow }: ScannedSite, { policy }: Run): boolean {
+  const isRead = flow.touches.some(({ path, writes }) => !path.length && !writes);
+  return (
+    !!request.dialect.knownReader ||
+    (!isRead && !foreignKeyOf(request) && !doubtsAbout(request, policy.catalogue).length)
+  );
 }
 
 export function discoverIn(module: Module, run: Run, into: Discovery): void {
@@ -39,8 +50,10 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
     const site = siteOf(setting, run.policy.catalogue, isManual(setting) ? undefined : "local");
     const examined = isManual(setting) ? examine(site, run) : undefined;
     if (examined) into.sites.push(examined);
-    const isUnsent = !site.sends.size && (examined || !isManual(setting));
-    if (isUnsent) into.requests.push(...site.requests);
+    if (site.sends.size || (isManual(setting) && !examined)) continue;
+    into.requests.push(
+      ...site.requests.filter((one) => examined || isPlainRequest(one, site, run)),
+    );
   }
 }
 

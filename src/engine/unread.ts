@@ -3,7 +3,7 @@
 import type { Span } from "../languages/core/forms.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
-import { NOT_ANALYSED } from "../util/wording.js";
+import { notAnalysed } from "../util/wording.js";
 import { Directives } from "./directives.js";
 import type { FileReport } from "./file-report.js";
 import { adaptiveSnippet } from "./snippet.js";
@@ -27,13 +27,11 @@ export function reportUnread(
   cause: string,
   isSuppressed: boolean,
 ): void {
-  const obstacles = [{ code: "not-read" as const, message: cause }];
   const details = {
     rule: RULE,
     severity: "warning" as const,
-    message: NOT_ANALYSED,
+    message: notAnalysed(cause),
     help: HELP,
-    obstacles,
     fixable: false,
   };
   const isReported = !isSuppressed && report.addFinding(span, details);

@@ -15,8 +15,8 @@ describe("exit codes", () => {
     ["a check of a warning", OLD, ["--check"], 1],
     ["a check that allows warnings", OLD, ["--check", "--fail-on", "error"], 0],
     ["a check that never fails", REJECTED, ["--check", "--fail-on", "never"], 0],
-    ["a check of a note", box.request('"claude-opus-4-1"'), ["--check"], 0],
-    ["a write that can fix nothing", OPEN, ["--write"], 1],
+    ["a check of a note", box.request('"claude-opus-4-5"'), ["--check"], 0],
+    ["a write that can fix nothing", OPEN, ["--write", "--no-guard"], 1],
   ])("%s", (_, text, args, code) => {
     const dir = project({ "a.ts": text });
     expect(cli(dir, args).code).toBe(code);

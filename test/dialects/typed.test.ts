@@ -13,7 +13,8 @@ describe("the Go SDK", () => {
   it("keeps the alias, the beta names and a display that was set", async () => {
     const setting = (variant: string, fields: string) =>
       `Thinking: sdk.BetaThinkingConfigParamUnion{Of${variant}: &sdk.BetaThinkingConfig${variant}Param{${fields}Display: sdk.BetaThinkingConfig${variant}DisplayOmitted}}`;
-    const request = (fields: string) => `send(sdk.BetaMessageNewParams{${fields}})\n`;
+    const request = (fields: string) =>
+      `client.Beta.Messages.New(ctx, sdk.BetaMessageNewParams{Model: m, ${fields}})\n`;
     expect(await migrated(request(setting("Enabled", "BudgetTokens: 4000, ")), "a.go")).toBe(
       request(
         `${setting("Adaptive", "")}, OutputConfig: sdk.BetaOutputConfigParam{Effort: sdk.BetaOutputConfigEffortMedium}`,
@@ -31,14 +32,15 @@ describe("the Go SDK", () => {
 describe("the Java SDK", () => {
   const imports = (...names: string[]) =>
     names.map((name) => `import com.anthropic.models.${name};\n`).join("");
-  const request = (calls: string) => `send(MessageCreateParams.builder().${calls}.build());\n`;
+  const request = (calls: string) =>
+    `client.messages().create(MessageCreateParams.builder().model(m).${calls}.build());\n`;
   const SHORTCUT = "enabledThinking(4000)";
 
   it.each([
     [
       "takes beta from the import, and adds nothing under a wildcard",
       imports("beta.messages.*") + request(SHORTCUT),
-      `${imports("beta.messages.*")}send(MessageCreateParams.builder().thinking(BetaThinkingConfigAdaptive.`,
+      `${imports("beta.messages.*")}client.messages().create(MessageCreateParams.builder().model(m).thinking(BetaThinkingConfigAdaptive.`,
     ],
     [
       "keeps the union around the setting",
@@ -83,7 +85,7 @@ describe("the C# SDK", () => {
   const STABLE = "using Anthropic.Models.Messages;\n";
   const BETA = "using Anthropic.Models.Beta.Messages;\n";
   const request = (thinking: string) =>
-    `client.Messages.Create(new() { Thinking = ${thinking} });\n`;
+    `client.Messages.Create(new() { Model = m, Thinking = ${thinking} });\n`;
   const MANUAL = request("new ThinkingConfigEnabled(4000)");
   const BETA_MANUAL = request("new BetaThinkingConfigEnabled(4000)");
 

@@ -28,7 +28,7 @@ test("the real runner writes what the command line writes, and reports what is l
   };
   const [dir, twin] = [project(files), project(files)];
   expect(jscodeshift(dir)).toContain("open.ts line 7 warning unknown-model: ");
-  cli(twin, ["--write"]);
+  cli(twin, ["--write", "--no-guard"]);
   expect(readAll(dir)).toEqual(readAll(twin));
   expect(readAll(dir)["plain.js"]).toBe(NEW);
 });

@@ -210,11 +210,8 @@ describe("code that leads back to itself, or branches without end", () => {
         "a.yaml": `b0: &b0 {x: 1}\n${times(60, (at) => `b${at + 1}: &b${at + 1} {<<: [*b${at}, *b${at}]}`)}\nrequest:\n  <<: *b60\n  thinking: ${MANUAL_JSON}\n`,
       },
     ],
-  ])("%s is reported, and not edited", ([, files]) => {
-    const { outcomes, refusal, changed } = write(files);
-    const [name] = Object.keys(files);
-    expect(refusal(name) ?? outcomes.join()).toMatch(/^needs-review$|too much code|no request/);
-    expect(changed).toEqual([]);
+  ])("%s proves no model", ([, files]) => {
+    expect(write(files).outcomes.join()).toMatch(/^(guarded|needs-review)$/);
   });
 
   test("a constant is still followed through files that import each other", () => {

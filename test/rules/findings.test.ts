@@ -56,8 +56,8 @@ const ROWS: Record<string, Row[]> = {
     ["warning", "model", MANUAL],
     ["warning", 'model ?? "claude-haiku-4-5"', MANUAL],
     ["none", 'model ?? "claude-opus-5"', MANUAL],
+    ["warning", "model", either("flag")],
     ["none", "model", ADAPTIVE],
-    ["none", "model", either("flag")],
   ],
   "stale-guard": [
     ["error", "model", either('model === "claude-opus-4-7"')],
@@ -102,13 +102,15 @@ const ROWS: Record<string, Row[]> = {
     ["none", "opus-4-6", `${ADAPTIVE}, top_p: 0.95`],
     ["none", "opus-4-6", `${DISABLED}, temperature: 0.2`],
     ["none", "haiku-4-5", `${MANUAL}, temperature: 1`],
-    ["none", "opus-4-7", "temperature: 0.2"],
+    ["error fixable", "opus-4-7", "temperature: 0.2"],
+    ["none", "opus-4-6", "temperature: 0.2"],
+    ["none", "model", "temperature: 0.2"],
     ["none", "opus-4-6", `thinking: flag ? { type: "adaptive" } : undefined, temperature: flag ? undefined : 0.2`],
   ],
   "disabled-unsupported": [
-    ["error", "opus-5-5", DISABLED],
+    ["error fixable", "opus-5-5", DISABLED],
     ["error", "opus-5", `${DISABLED}, ${effort("xhigh")}`],
-    ["error", "opus-5", BETWEEN],
+    ["error fixable", "opus-5", BETWEEN],
     ["error", "sonnet-5-5", `${BETWEEN}, ${effort("max")}`],
     ["none", "opus-5", `${DISABLED}, ${effort("high")}`],
     ["none", "sonnet-5", `${DISABLED}, ${effort("max")}`],
@@ -148,9 +150,11 @@ const ROWS: Record<string, Row[]> = {
     ["none", "model", `${either("flag")}, ${INTERLEAVED}`],
   ],
   "positional-content": [
-    ["warning", "opus-5", ADAPTIVE, "return reply.content[1].text;"],
+    ["warning fixable", "opus-5", ADAPTIVE, "return reply.content[1].text;"],
+    ["warning fixable", "opus-5", "max_tokens: 4000", "return reply.content[0].text;"],
+    ["none", "opus-4-7", "max_tokens: 4000", "return reply.content[0].text;"],
     ["warning", "opus-5", ADAPTIVE, "return reply.content[0].thinking;"],
-    ["warning", "opus-4-6", MANUAL, "return reply.content[1].text;"],
+    ["warning fixable", "opus-4-6", MANUAL, "return reply.content[1].text;"],
     ["none", "opus-5", ADAPTIVE, 'return reply.content.find((block) => block.type === "text");'],
     ["none", "opus-5", ADAPTIVE, "return reply.content.at(-1);"],
     ["none", "opus-5", ADAPTIVE, "return more.content[1];"],
@@ -158,9 +162,24 @@ const ROWS: Record<string, Row[]> = {
   ],
   "retired-model": [
     ["note", "opus-4-5", MANUAL],
-    ["note", "sonnet-4-5-20250929", DISABLED],
+    ["error", "sonnet-4-5-20250929", DISABLED],
     ["none", "haiku-4-5", MANUAL],
-    ["none", "opus-4-5", "max_tokens: 50"],
+    ["note", "opus-4-5", "max_tokens: 50"],
+  ],
+  "unverified-guard": [
+    ["note", "model", either("more.supports(model)")],
+    ["none", "model", either('!model.includes("-4-5")')],
+  ],
+  "tool-version-unsupported": [
+    ["error", "opus-5-5", 'tools: [{ type: "text_editor_20250124", name: "str_replace_editor" }]'],
+    ["none", "opus-5-5", 'tools: [{ type: "text_editor_20250728", name: "str_replace_based_edit_tool" }]'],
+    ["none", "model", 'tools: [{ type: "text_editor_20250124", name: "str_replace_editor" }]'],
+  ],
+  "limit-too-small": [
+    ["note", "opus-5", "max_tokens: 50"],
+    ["none", "opus-5", "max_tokens: 1024"],
+    ["none", "opus-5", `max_tokens: 50, ${DISABLED}`],
+    ["none", "opus-4-7", "max_tokens: 50"],
   ],
   "not-analysed": [
     ["warning", "opus-5", `${MANUAL}, max_tokens: (`],
@@ -181,7 +200,7 @@ describe.for(Object.entries(ROWS))("%s", ([rule, rows]) => {
     const verdicts = found.map(({ severity, fixable }) => severity + (fixable ? " fixable" : ""));
     expect(verdicts).toEqual(verdict === "none" ? [] : [verdict]);
 
-    const names = /^[a-z]+-\d/.test(model) && !/not-analysed|unused-suppression/.test(rule);
+    const names = /^[a-z]+-\d/.test(model) && /manual-thinking|unsupported|retired/.test(rule);
     for (const { message } of names ? found : []) expect(message).toContain(`claude-${model}`);
   });
 });
@@ -190,7 +209,7 @@ describe("sdk-too-old", () => {
   test.for<[string, string, number]>([
     ["0.72.0", "opus-4-6", 1],
     ["^0.60.0", "opus-4-6", 1],
-    ["0.78.0", "opus-4-7", 1],
+    ["0.78.0", "opus-4-7", 0],
     ["0.73.0", "opus-4-6", 0],
     [">=0.60.0", "opus-4-7", 0],
     ["0.60.0", "haiku-4-5", 0],
@@ -219,7 +238,6 @@ test.for<Options>([{ guard: true }, { assumeModel: "claude-opus-5" }])(
 test.for<[string, string, Options]>([
   ["inferred-model", "opus-7", {}],
   ["opaque-ids-stay-manual", "model", { guard: true }],
-  ["earlier-thinking-billed", "haiku-4-5", { targetModel: ["latest"] }],
   ["thinks-by-default", "opus-5", {}],
 ])("the note %s comes with %s alone", async ([note, model, options]) => {
   const notesFor = async (id: string) =>

@@ -19,7 +19,7 @@ export interface Library {
   /** As a manifest names it; for Maven, `group:artifact`. */
   name: string;
   /** The first version with each feature. Several are one for each major line, oldest first. */
-  since: { adaptive: string[]; display?: string[]; xhigh?: string[] };
+  since: { adaptive: string[]; effort?: string[]; display?: string[]; xhigh?: string[] };
 }
 
 export interface OldPin extends Upgrade {

@@ -7,8 +7,6 @@ import { dottedName } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Dialect } from "../../dialects/dialect.js";
-import { keyOf } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { isMarkdown } from "../../project/names.js";
 import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
@@ -18,7 +16,7 @@ import type { Run } from "../../scanner/run.js";
 import { isTransport } from "../../scanner/sends/bodies.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
-import { type SiteRequest, isTyped } from "../../scanner/sites/requests.js";
+import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
 import { obstaclesToAdapting } from "../adapt.js";
 import type { Use } from "../assessment.js";
@@ -34,36 +32,12 @@ function declineEscape(what: string, route: Route): never {
   return decline("not-exclusive", `${what} ${where}`, lastSeen(route));
 }
 
-/** Keys of the Messages API that no dialect has a use for. */
-const OTHER_REQUEST_KEYS =
-  /^(system|stream|stop_?sequences|metadata|service_?tier|anthropic_?version|cache_?control|context_?management|mcp_?servers|container|prompt)$/i;
-
-function isRequestKey(key: string | undefined, dialect: Dialect): boolean {
-  const {
-    thinking,
-    effort,
-    model,
-    limit = [],
-    sampling,
-    betas,
-    toolChoice,
-    messages,
-    tools,
-  } = dialect;
-  const paths = [thinking, effort, toolChoice, messages, tools, ...model, ...limit, ...betas];
-  const firsts = [...paths, ...Object.values(sampling).flat()].map((path) => path?.[0]);
-  return firsts.some((first) => isSameKey(first, key)) || OTHER_REQUEST_KEYS.test(key ?? "");
-}
-
 /** A record that reaches no send is edited only if nothing in the project could read it. */
 function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
-  const { root, dialect, context } = request;
+  const { root, dialect } = request;
   const { file, host, module } = homeOf(root);
   if (dialect.knownReader || dialect.overriddenBy || isMarkdown(file.path)) return;
-  const records = isTyped(request) ? [] : trace(root, [], context).map(({ node }) => node);
-  const own = records
-    .flatMap((node) => (node.kind === "record" ? node.members : []))
-    .find((member) => member.kind === "entry" && !isRequestKey(keyOf(member), dialect));
+  const own = foreignKeyOf(request);
   if (own)
     decline(
       "not-exclusive",

@@ -1,5 +1,6 @@
 /** The request that a setting is part of at the end of one of its routes. */
 
+import { trace } from "../../analysis/backward/trace.js";
 import { type Route, type Step, contextOn } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
@@ -99,6 +100,35 @@ export function isTyped(request: SiteRequest): boolean {
     ...route.types.map(({ type }) => (type.shape === "reference" ? type.name : undefined)),
   ];
   return names.some((name) => name && types.test(name));
+}
+
+/** Keys of the Messages API that no dialect has a use for. */
+const OTHER_REQUEST_KEYS =
+  /^(system|stream|stop_?sequences|metadata|service_?tier|anthropic_?version|cache_?control|context_?management|mcp_?servers|container|prompt)$/i;
+
+function isRequestKey(key: string | undefined, dialect: Dialect): boolean {
+  const {
+    thinking,
+    effort,
+    model,
+    limit = [],
+    sampling,
+    betas,
+    toolChoice,
+    messages,
+    tools,
+  } = dialect;
+  const paths = [thinking, effort, toolChoice, messages, tools, ...model, ...limit, ...betas];
+  const firsts = [...paths, ...Object.values(sampling).flat()].map((path) => path?.[0]);
+  return firsts.some((first) => isSameKey(first, key)) || OTHER_REQUEST_KEYS.test(key ?? "");
+}
+
+/** A key that no request has, which shows the record to be the project's own. */
+export function foreignKeyOf(request: SiteRequest): Node | undefined {
+  const { root, context, dialect } = request;
+  return (isTyped(request) ? [] : trace(root, [], context))
+    .flatMap(({ node }) => (node.kind === "record" ? node.members : []))
+    .find((member) => member.kind === "entry" && !isRequestKey(keyOf(member), dialect));
 }
 
 /** The record that has a request's shape, on a route that reaches no send. */
