@@ -1,6 +1,6 @@
 import type { Rule } from "../src/engine/rule.js";
 import { budgetProblem } from "../src/engine/site-problem.js";
-import { notAnalysed } from "../src/util/wording.js";
+import { unreadBudget } from "../src/util/wording.js";
 
 export const notAnalysed: Rule = {
   name: "not-analysed",
@@ -12,7 +12,7 @@ export const notAnalysed: Rule = {
     if (rule !== "not-analysed") return [];
     const message =
       code === "not-read" && !obstacles.length
-        ? notAnalysed(reason)
+        ? unreadBudget(reason)
         : "This thinking budget could not be followed to its request.";
     return [{ ...budgetProblem(site, plan), message }];
   },

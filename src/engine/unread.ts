@@ -3,7 +3,7 @@
 import type { Span } from "../languages/core/forms.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
-import { notAnalysed } from "../util/wording.js";
+import { unreadBudget } from "../util/wording.js";
 import { Directives } from "./directives.js";
 import type { FileReport } from "./file-report.js";
 import { adaptiveSnippet } from "./snippet.js";
@@ -30,7 +30,7 @@ export function reportUnread(
   const details = {
     rule: RULE,
     severity: "warning" as const,
-    message: notAnalysed(cause),
+    message: unreadBudget(cause),
     help: HELP,
     fixable: false,
   };

@@ -43,8 +43,7 @@ export function listedPlaces(places: string[], most?: number): string {
 
 export const CHOSEN_AT_RUN_TIME = "the model is chosen at run time";
 
-export const NOT_ANALYSED = "This looks like a thinking budget, and was not understood.";
-export const notAnalysed = (cause: string): string =>
+export const unreadBudget = (cause: string): string =>
   `This looks like a thinking budget, but ${cause}.`;
 
 /** "a rejects", or for a model that is only known at run time, "`otherwise` reject". */

@@ -68,7 +68,10 @@ describe("the Java SDK", () => {
   it.each([
     [`${SHORTCUT}.outputConfig(Book.class, NO)`, /outputConfig/],
     [`${SHORTCUT}.outputFormat(Book.class)`, /outputFormat/],
-    ["thinking(ThinkingConfigEnabled.builder().budgetTokens(4000).display(d).build())", /lost/],
+    [
+      "thinking(ThinkingConfigEnabled.builder().budgetTokens(4000).display(d).build())",
+      /sets more/,
+    ],
   ])("leaves %s for review", async (calls, reason) => {
     expect(await migrated(request(calls), "A.java")).toMatch(
       new RegExp(`^review: .*${reason.source}`),

@@ -1,13 +1,15 @@
 /** Runs a fixture before and after its migration, and compares what the server received. */
 
+import { join } from "node:path";
 import { expect } from "vitest";
 import ids from "../../fixtures/model-ids.json" with { type: "json" };
-import { readCase } from "../fixtures/cases.js";
+import { migrated, readCase, type Texts } from "../fixtures/cases.js";
 import { loopback, type Received } from "../support/loopback.js";
+import { project } from "../support/sandbox.js";
 
 export type Server = Awaited<ReturnType<typeof loopback>>;
 
-/** Calls each program's `ask` with each list of arguments, one after the other. */
+/** Calls `ask` in each program, given by its path, with each list of arguments in turn. */
 export type Runner = (server: Server, programs: string[], calls: unknown[][]) => Promise<void>;
 
 type Body = Received["body"];
@@ -36,10 +38,13 @@ function bodiesOf({ body, headers, path }: Received): Body[] {
 }
 
 async function beforeAndAfter(runner: Runner, name: string, calls: unknown[][]) {
-  const { input, expected } = readCase(name);
-  const [file = ""] = Object.keys(expected);
+  const fixture = readCase(name);
+  const [file = ""] = Object.keys(fixture.expected).filter((one) => one in fixture.input);
+  const programs = [fixture.input, await migrated(fixture)].map((files) =>
+    join(project(files), file),
+  );
   const server = await loopback();
-  await runner(server, [input[file], expected[file]], calls);
+  await runner(server, programs, calls);
   const bodies = server.requests.flatMap(bodiesOf);
   return [bodies.slice(0, bodies.length / 2), bodies.slice(bodies.length / 2)] as const;
 }
@@ -72,6 +77,12 @@ const EFFORTS: Record<number, string> = {
   16000: "high",
 };
 
+/** From 4.7 on sampling goes on every path, and the newest models cannot turn thinking off. */
+function withoutThinking(id: string, { thinking }: Body): Change {
+  const mustThink = id === "claude-opus-9-1" && JSON.stringify(thinking) === '{"type":"disabled"}';
+  return { temperature: undefined, top_p: undefined, ...(mustThink && adaptive("low")) };
+}
+
 /** Runs `ask(model, budget)`, where a budget of 0 may turn thinking off. */
 export async function runGuarded(
   runner: Runner,
@@ -82,10 +93,11 @@ export async function runGuarded(
   const tries = models.flatMap((model) => budgets.map((budget) => ({ ...model, budget })));
   const calls = tries.map(({ id, budget }) => [id, budget]);
   const [before, after] = await beforeAndAfter(runner, name, calls);
-  const wanted = tries.map(({ adaptive: isNew }, index) => {
+  const wanted = tries.map(({ id, adaptive: isNew }, index) => {
     const old = before[index];
     const budget = (old.thinking as { budget_tokens?: number } | undefined)?.budget_tokens;
-    if (!isNew || !budget) return old;
+    if (!isNew) return old;
+    if (!budget) return id.endsWith("4-6") ? old : { ...old, ...withoutThinking(id, old) };
     const change = summarized(EFFORTS[budget], old.output_config as object | undefined);
     return { ...old, ...change, temperature: undefined, top_p: undefined };
   });
@@ -95,3 +107,6 @@ export async function runGuarded(
 
 export const runEverySpelling = (runner: Runner, name: string) =>
   runGuarded(runner, name, ids, [4000]);
+
+export const asksWithBudget = (files: Texts) =>
+  Object.values(files).some((text) => /\bask(?: = )?\(model(: string)?, _?budget\b/.test(text));

@@ -1,10 +1,11 @@
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 import { afterEach, expect, test, vi } from "vitest";
 import { allCases } from "../fixtures/cases.js";
 import {
   adaptive,
+  asksWithBudget,
   type Change,
   runMigrated,
   runEverySpelling,
@@ -20,7 +21,8 @@ const node: Runner = async (server, programs, calls) => {
   // The SDK warns of the very requests that are being replaced.
   vi.spyOn(console, "warn").mockReturnValue();
   for (const program of programs) {
-    const { code } = transformSync(program, { loader: "ts", format: "cjs" });
+    const options = { bundle: true, packages: "external", format: "cjs", write: false } as const;
+    const [{ text: code }] = buildSync({ ...options, entryPoints: [program] }).outputFiles;
     const module = { exports: {} as { ask: (...values: unknown[]) => unknown } };
     compileFunction(code, ["module", "require"])(module, createRequire(import.meta.url));
     for (const values of calls) await module.exports.ask(...values);
@@ -47,13 +49,29 @@ test.for<[string, unknown[], Change[]]>([
   ["rewrite/typescript-count-tokens-and-batch", ["Why?"], [high, high, SAME]],
   ["rewrite/typescript-beta-headers-go", ["Why?"], [withFiles, withFiles]],
   ["rewrite/typescript-later-assignment-with-cast", [true, false], [medium, SAME]],
-  ["rewrite/typescript-spread-and-ternary", [true, false], [medium, medium, medium, SAME, SAME, SAME]],
-  ["adapter/typescript-output-config-written-later", [true, false], [summarized("medium", FORMAT), medium]],
+  [
+    "rewrite/typescript-spread-and-ternary",
+    [true, false],
+    [medium, medium, medium, SAME, SAME, SAME],
+  ],
+  [
+    "adapter/typescript-output-config-written-later",
+    [true, false],
+    [summarized("medium", FORMAT), medium],
+  ],
   ["adapter/typescript-output-config-from-spread", [null], [summarized("medium", FORMAT), SAME]],
-  ["rewrite/typescript-run-time-budget", [0, 2048, 2049, 9999, 10000], [SAME, low, medium, medium, high]],
+  [
+    "rewrite/typescript-run-time-budget",
+    [0, 2048, 2049, 9999, 10000],
+    [SAME, low, medium, medium, high],
+  ],
   ["rewrite/typescript-own-level", ["low", "medium", "high"], [low, medium, high]],
   ["rewrite/typescript-level-that-is-no-effort", ["minimal", "high", "ultra"], [low, high, high]],
-  ["rewrite/typescript-switch-on-model", ["claude-opus-5", "claude-haiku-4-5", "x"], [medium, SAME, SAME]],
+  [
+    "rewrite/typescript-switch-on-model",
+    ["claude-opus-5", "claude-haiku-4-5", "x"],
+    [medium, SAME, SAME],
+  ],
   [
     "rewrite/typescript-table-keyed-by-model",
     ["claude-opus-4-6", "claude-haiku-4-5", "claude-opus-5"],
@@ -65,7 +83,11 @@ test.for<[string, unknown[], Change[]]>([
     [null],
     [{ ...medium, temperature: undefined, top_p: undefined, beta: undefined }],
   ],
-  ["adapter/javascript-temperature-from-shared-spread", [null], [{ ...medium, temperature: undefined }]],
+  [
+    "adapter/javascript-temperature-from-shared-spread",
+    [null],
+    [{ ...medium, temperature: undefined }],
+  ],
   ["adapter/javascript-thinking-deleted-later", [false, true], [adaptive("medium"), SAME]],
   ["rewrite/javascript-object-assign", [true, false], [medium, SAME]],
   ["rewrite/javascript-no-semicolons", [true, false], [medium, SAME]],
@@ -75,7 +97,9 @@ test.for<[string, unknown[], Change[]]>([
 });
 
 const guarded = allCases()
-  .filter(({ name, sites }) => /^(type|java)script\/guard-/.test(name) && sites[0] === "guarded")
+  .filter(
+    ({ name, input }) => /^(branch|adapter)\/(type|java)script/.test(name) && asksWithBudget(input),
+  )
   .map(({ name }) => name);
 
 test.for(guarded)("%s picks by the model", async (name) => {

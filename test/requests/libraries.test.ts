@@ -10,9 +10,9 @@ const SUMMARIZED = adaptive("medium", "summarized");
 
 test.for([
   ["ai-sdk-output-limit", "", adaptive("high", "summarized")],
-  ["ai-sdk-guard", "claude-sonnet-4-6", SUMMARIZED],
+  ["ai-sdk-branch", "claude-sonnet-4-6", SUMMARIZED],
   ["langchain-js", "", { ...adaptive("medium"), temperature: undefined }],
-  ["langchain-js-guard", "claude-sonnet-4-6", SUMMARIZED],
+  ["langchain-js-branch", "claude-sonnet-4-6", SUMMARIZED],
 ] as const)("%s %s changes only thinking and effort", async ([name, model, changes]) => {
   const { before, after } = await sent(name, model);
   expect(after.map(({ body }) => body)).toEqual([{ ...before[0].body, ...changes }]);
@@ -21,7 +21,7 @@ test.for([
 
 test.for([
   ["ai-sdk-bedrock", "", 7096],
-  ["ai-sdk-bedrock-guard", "us.anthropic.claude-opus-4-7", 5000],
+  ["ai-sdk-bedrock-branch", "us.anthropic.claude-opus-4-7", 5000],
 ] as const)("%s %s keeps the limit that is sent", async ([name, model, maxTokens]) => {
   const { before, after } = await sent(name, model);
   expect(before[0].body.inferenceConfig).toEqual({ maxTokens });
@@ -31,10 +31,10 @@ test.for([
 });
 
 test.for([
-  ["ai-sdk-guard", "claude-haiku-4-5"],
-  ["ai-sdk-guard", "kimi-k2-thinking"],
-  ["ai-sdk-bedrock-guard", "us.anthropic.claude-haiku-4-5-20251001-v1:0"],
-  ["langchain-js-guard", "claude-haiku-4-5"],
+  ["ai-sdk-branch", "claude-haiku-4-5"],
+  ["ai-sdk-branch", "kimi-k2-thinking"],
+  ["ai-sdk-bedrock-branch", "us.anthropic.claude-haiku-4-5-20251001-v1:0"],
+  ["langchain-js-branch", "claude-haiku-4-5"],
 ] as const)("%s sends %s what it sent before", async ([name, model]) => {
   const { before, after } = await sent(name, model);
   expect(JSON.stringify(before)).toContain("budget_tokens");

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { allCases } from "../fixtures/cases.js";
+import { allCases, migrated } from "../fixtures/cases.js";
 import { project, ROOT, run, writeFiles } from "../support/sandbox.js";
 
 const compilerOptions = {
@@ -22,10 +22,10 @@ declare module "@/*";
 declare namespace JSX { interface IntrinsicElements { [tag: string]: unknown } }
 `;
 
-test("migrated TypeScript type-checks against the SDK, as it did before", () => {
+test("migrated TypeScript type-checks against the SDK, as it did before", async () => {
   const cases = allCases().filter(
     ({ name, expected }) =>
-      /^(typescript|rules)\//.test(name) &&
+      !/^(libraries|lookalikes)\//.test(name) &&
       Object.keys(expected).some((file) => /\.tsx?$/.test(file)),
   );
   const dir = project({
@@ -35,9 +35,9 @@ test("migrated TypeScript type-checks against the SDK, as it did before", () => 
 export const wrong: Anthropic.OutputConfig = { effort: "huge" };`,
   });
   fs.symlinkSync(join(ROOT, "node_modules"), join(dir, "node_modules"), "junction");
-  for (const { name, input, expected } of cases) {
-    writeFiles(join(dir, "before", name), input);
-    writeFiles(join(dir, "after", name), { ...input, ...expected });
+  for (const one of cases) {
+    writeFiles(join(dir, "before", one.name), one.input);
+    writeFiles(join(dir, "after", one.name), await migrated(one));
   }
 
   const { stdout } = run(dir, [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")]);

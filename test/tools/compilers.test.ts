@@ -1,8 +1,8 @@
 /** Every migrated fixture, through its language's own parser. */
 
 import { dirname, extname, join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { allCases, type Texts } from "../fixtures/cases.js";
+import { beforeAll, describe, expect, test } from "vitest";
+import { allCases, migrate, type Texts } from "../fixtures/cases.js";
 import { project, run } from "../support/sandbox.js";
 import { buildCsharp } from "./dotnet.js";
 
@@ -61,11 +61,15 @@ function complaints(commands: Commands, files: Texts) {
 }
 
 describe.for(Object.entries(PARSERS))("%s files", ([extension, commands]) => {
-  const migrated = allCases()
-    .flatMap(({ name, expected }) =>
-      Object.entries(expected).map(([file, text]) => [join(name, file), text] as const),
-    )
-    .filter(([path]) => extname(path) === extension);
+  const isOwn = (file: string) => extname(file) === extension;
+  const migrated: [string, string][] = [];
+  beforeAll(async () => {
+    for (const one of allCases().filter(({ expected }) => Object.keys(expected).some(isOwn))) {
+      const { changed } = await migrate(one.input, one);
+      for (const file of Object.keys(changed).filter(isOwn))
+        migrated.push([join(one.name, file), changed[file]]);
+    }
+  }, 120_000);
 
   test("parse once migrated", () => {
     expect(migrated.length).toBeGreaterThan(0);

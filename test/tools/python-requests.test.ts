@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { allCases } from "../fixtures/cases.js";
+import { allCases, migrate } from "../fixtures/cases.js";
 import {
   adaptive,
+  asksWithBudget,
   type Change,
   runMigrated,
   runEverySpelling,
@@ -14,13 +15,13 @@ import {
 } from "../requests/compare.js";
 import { project, run, writeFiles } from "../support/sandbox.js";
 
-const DRIVER = `import json
+const DRIVER = `import json, os, runpy, sys
 
 with open("job.json", encoding="utf-8") as file:
     job = json.load(file)
 for program in job["programs"]:
-    names = {"__name__": "fixture"}
-    exec(program, names)
+    sys.path[0] = os.path.dirname(program)
+    names = runpy.run_path(program, run_name="fixture")
     for values in job["calls"]:
         names["ask"](*values)
 `;
@@ -55,7 +56,11 @@ test.for<[string, unknown[], Change[]]>([
   ["adapter/python-thinking-turned-off-later", [false, true], [adaptive("medium"), SAME]],
   ["rewrite/python-output-config-in-splat", [null], [summarized("medium", FORMAT)]],
   ["adapter/python-output-config-is-shared", [null], [formatted, SAME]],
-  ["adapter/python-output-config-may-be-none", [{ type: "object" }, null], [formatted, adaptive("medium")]],
+  [
+    "adapter/python-output-config-may-be-none",
+    [{ type: "object" }, null],
+    [formatted, adaptive("medium")],
+  ],
   ["adapter/python-effort-may-be-set", ["max", null], [adaptive("max"), adaptive("medium")]],
   ["rewrite/python-helper-with-model", [null], [high]],
   ["rewrite/python-run-time-budget", [2000, 9000], [low, medium]],
@@ -66,13 +71,12 @@ test.for<[string, unknown[], Change[]]>([
   expect(sent).toEqual(wanted);
 });
 
-const migrated = allCases().filter(
-  ({ name, expected }) =>
-    /^(python|rules)\//.test(name) && Object.keys(expected).some((file) => file.endsWith(".py")),
+const edited = allCases().filter(({ expected }) =>
+  Object.keys(expected).some((file) => file.endsWith(".py")),
 );
 
-const guarded = migrated
-  .filter(({ name, sites }) => name.startsWith("python/guard-") && sites[0] === "guarded")
+const guarded = edited
+  .filter(({ name, input }) => /^(branch|adapter)\//.test(name) && asksWithBudget(input))
   .map(({ name }) => name);
 
 test.for(guarded)("%s picks by the model", async (name) => {
@@ -85,12 +89,13 @@ test("the generated helper knows every spelling of an id", async () => {
   expect(sent).toEqual(wanted);
 });
 
-test("migrated Python has no unused or undefined name", () => {
+test("migrated Python has no unused or undefined name", async () => {
   const dir = project({ "control.py": "import os\n" });
-  for (const { name, expected } of migrated) writeFiles(join(dir, name), expected);
+  for (const one of edited)
+    writeFiles(join(dir, one.name), (await migrate(one.input, one)).changed);
 
   const { stdout, stderr } = run(dir, ["python", "-m", "pyflakes", "."]);
-  expect(migrated.length).toBeGreaterThan(30);
+  expect(edited.length).toBeGreaterThan(30);
   expect((stdout + stderr).trim().split("\n")).toEqual([
     expect.stringMatching(/control\.py.*imported but unused/),
   ]);
