@@ -99,7 +99,7 @@ export function addImports(
     }
   }
 
-  const statements = [...fresh.values()].map((group) => {
+  const statementFor = (group: Wanted["needs"]): Doc => {
     const list = group.map((need) => specifierOf(need, !usesRequire)).sort();
     const { padded, trailingCommas: trailingComma } = printer.style;
     const braces =
@@ -113,6 +113,32 @@ export function addImports(
     return usesRequire
       ? ["const ", braces, ` = require(${from})`, printer.semicolon]
       : ["import ", braces, ` from ${from}`, printer.semicolon];
+  };
+  const statements = [...fresh.values()].flatMap((group) => {
+    const doc = statementFor(group);
+    const statement = importAfter(group[0]?.module ?? "", existing, printer);
+    if (statement) merged.push({ kind: "lines", side: "before", statement, doc });
+    return statement ? [] : [doc];
   });
   return { merged, statements };
+}
+
+/** Fewer imports than this are in order by chance. */
+const ENOUGH_TO_SHOW_AN_ORDER = 3;
+
+/** In a file that sorts the imports of its own modules, the one that a new one goes before. */
+function importAfter(
+  specifier: string,
+  existing: Imports[],
+  { source }: Printer,
+): Imports | undefined {
+  const prefix = /^(\.|[@~#]\/)/.exec(specifier)?.[0];
+  if (!prefix || existing.length < ENOUGH_TO_SHOW_AN_ORDER) return undefined;
+  const follows = (a: string, b: string): boolean => a.toLowerCase() > b.toLowerCase();
+  const own = existing.filter(({ module, names }) => module.startsWith(prefix) && names.length > 0);
+  if (own.some((one, at) => follows(own[at - 1]?.module ?? "", one.module))) return undefined;
+  const next = own.find(({ module }) => follows(module, specifier));
+  const isDescribed =
+    next && source.commentsIn(source.tokenBefore(next.start), next.start).length > 0;
+  return next && !isDescribed && source.startsLine(next.start) ? next : undefined;
 }

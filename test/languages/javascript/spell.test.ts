@@ -118,6 +118,19 @@ describe("imports", () => {
     expect(put(`${head}f(HERE);`, { ...name("New"), needs })).toBe(`${expected}f(New);`);
   });
 
+  test.each([
+    ["a ../b ./c ./z", "a ../b ./c ./new ./z"],
+    ["a ./z ./c", "a ./z ./c ./new"],
+  ])("a module of the project goes into the order of %s, if there is one", (before, after) => {
+    const head = before.split(" ").map((from, at) => `import a${at} from "${from}";\n`);
+    const code = { ...name("New"), needs: [{ module: "./new", name: "New" }] };
+    expect(
+      put(`${head.join("")}f(HERE);`, code)
+        .match(/(?<=from ")[^"]+/g)
+        .join(" "),
+    ).toBe(after);
+  });
+
   test("a name that is taken is refused", () => {
     expect(() => put("const New = HERE;", { ...name("New"), needs })).toThrow(Unspellable);
   });
