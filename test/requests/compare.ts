@@ -78,9 +78,13 @@ const EFFORTS: Record<number, string> = {
 };
 
 /** From 4.7 on sampling goes on every path, and the newest models cannot turn thinking off. */
-function withoutThinking(id: string, { thinking }: Body): Change {
+function withoutThinking(id: string, { thinking, output_config }: Body): Change {
   const mustThink = id === "claude-opus-9-1" && JSON.stringify(thinking) === '{"type":"disabled"}';
-  return { temperature: undefined, top_p: undefined, ...(mustThink && adaptive("low")) };
+  return {
+    temperature: undefined,
+    top_p: undefined,
+    ...(mustThink && adaptive("low", output_config as object)),
+  };
 }
 
 /** Runs `ask(model, budget)`, where a budget of 0 may turn thinking off. */

@@ -88,7 +88,7 @@ test.for<[string, unknown[], Change[]]>([
     [null],
     [{ ...medium, temperature: undefined }],
   ],
-  ["adapter/javascript-thinking-deleted-later", [false, true], [adaptive("medium"), SAME]],
+  ["adapter/javascript-thinking-deleted-later", [false, true], [medium, SAME]],
   ["rewrite/javascript-object-assign", [true, false], [medium, SAME]],
   ["rewrite/javascript-no-semicolons", [true, false], [medium, SAME]],
 ])("%s sends the new request", async ([name, values, changes]) => {

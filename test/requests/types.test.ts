@@ -25,7 +25,7 @@ declare namespace JSX { interface IntrinsicElements { [tag: string]: unknown } }
 test("migrated TypeScript type-checks against the SDK, as it did before", async () => {
   const cases = allCases().filter(
     ({ name, expected }) =>
-      !/^(libraries|lookalikes)\//.test(name) &&
+      !/^(libraries|moves)\//.test(name) &&
       Object.keys(expected).some((file) => /\.tsx?$/.test(file)),
   );
   const dir = project({

@@ -16,7 +16,10 @@ test.for([
   ["spliced-quotes", adaptive("medium")],
   ["loop-over-new-models", adaptive("medium")],
 ] as const)("curl: %s", async ([name, changes, betas]) => {
-  const { before, after } = await replay(`rewrite/shell-${name}`, "bash");
+  const { before, after } = await replay(
+    `${name.startsWith("body") ? "moves" : "rewrite"}/shell-${name}`,
+    "bash",
+  );
   expect(after).toEqual(
     before.map(({ path, body }) => ({ path, betas, body: { ...body, ...changes } })),
   );

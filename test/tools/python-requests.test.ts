@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { allCases, migrate } from "../fixtures/cases.js";
 import {
-  adaptive,
   asksWithBudget,
   type Change,
   runMigrated,
@@ -32,7 +31,7 @@ const python: Runner = async (server, programs, calls) => {
 };
 
 const [low, medium, high] = [summarized("low"), summarized("medium"), summarized("high")];
-const formatted = adaptive("medium", FORMAT);
+const formatted = summarized("medium", FORMAT);
 
 test.for<[string, unknown[], Change[]]>([
   ["rewrite/python-keyword-arguments", ["Why?"], [medium]],
@@ -53,15 +52,11 @@ test.for<[string, unknown[], Change[]]>([
   ["rewrite/python-update-and-merge", [true, false], [medium, low, SAME, low]],
   ["rewrite/python-conditional-with-sentinel", [true, false], [medium, SAME]],
   ["adapter/python-condition-changes-before-call", [true, false], [medium, SAME]],
-  ["adapter/python-thinking-turned-off-later", [false, true], [adaptive("medium"), SAME]],
+  ["adapter/python-thinking-turned-off-later", [false, true], [medium, SAME]],
   ["rewrite/python-output-config-in-splat", [null], [summarized("medium", FORMAT)]],
   ["adapter/python-output-config-is-shared", [null], [formatted, SAME]],
-  [
-    "adapter/python-output-config-may-be-none",
-    [{ type: "object" }, null],
-    [formatted, adaptive("medium")],
-  ],
-  ["adapter/python-effort-may-be-set", ["max", null], [adaptive("max"), adaptive("medium")]],
+  ["adapter/python-output-config-may-be-none", [{ type: "object" }, null], [formatted, medium]],
+  ["adapter/python-effort-may-be-set", ["max", null], [summarized("max"), medium]],
   ["rewrite/python-helper-with-model", [null], [high]],
   ["rewrite/python-run-time-budget", [2000, 9000], [low, medium]],
   ["rewrite/python-own-level", ["low", "medium", "high"], [low, medium, high]],
