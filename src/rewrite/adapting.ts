@@ -44,8 +44,8 @@ export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
         (one) => keepsBudget(one) && packageOf(one.site.anchor) === packageOf(node),
       ) || sends.some((send) => unfixableReads(send, run).length);
     const served = policy.effort ? [] : plan.assessments.filter(isServed);
-    const { thresholds, exact } = thresholdsFor(served, policy.effortThresholds);
-    const options = { policy, project, thresholds, sparesDeprecated };
+    const { exact, ...levels } = thresholdsFor(served, policy.effortThresholds, adapter?.knowsMax);
+    const options = { policy, project, ...levels, sparesDeprecated };
     const notes: Note[] = exact ? [] : ["effort-follows-budget"];
     if (!adapter) return [];
     const fix = attempt((): Fix => {

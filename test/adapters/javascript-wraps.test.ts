@@ -356,3 +356,23 @@ test("the SDK's own source is a library to its examples", async () => {
   });
   expect(Object.keys(changed).sort()).toEqual(["examples/a.ts", "examples/adaptive-thinking.ts"]);
 });
+
+test("each level of the project's table keeps its name, max too", async () => {
+  const changed = await adapt({
+    ...projectWith("return client.messages.create({ model, messages: [], ...tuning(deep) });"),
+    "src/tuning.js": `const BUDGETS = { low: 5000, medium: 10000, high: 20000, max: 50000 };
+export const tuning = (level) => ({ thinking: { type: "enabled", budget_tokens: BUDGETS[level] } });\n`,
+  });
+  const code = encodeURIComponent(changed["src/adaptive-thinking.js"]);
+  const { adaptRequest } = await import(`data:text/javascript,${code}`);
+  const effortOf = (budget_tokens) =>
+    adaptRequest({ model: "claude-opus-4-7", thinking: { type: "enabled", budget_tokens } })
+      .output_config.effort;
+  expect([5000, 10000, 20000, 50000, undefined].map(effortOf)).toEqual([
+    "low",
+    "medium",
+    "high",
+    "max",
+    "high",
+  ]);
+});

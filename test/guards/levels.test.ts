@@ -78,15 +78,50 @@ def ask(model, level, limit):
     `from enum import Enum\n\n${above}\n\n\ndef thinking(level, limit):\n    return {"thinking": {"type": "enabled", "budget_tokens": ${budget}}}\n`;
 
   test.each([
-    ["a table", 'B = {"low": 4000, "medium": 10000, "high": 15000}', "B[level]", "4000/10000", false],
+    [
+      "a table",
+      'B = {"low": 4000, "medium": 10000, "high": 15000}',
+      "B[level]",
+      "4000/10000",
+      false,
+    ],
+    [
+      "a table with max",
+      'B = {"low": 4000, "high": 15000, "max": 30000}',
+      "B[level]",
+      "4000/9999",
+      false,
+    ],
     ["a table with no medium", 'B = {"low": 1024, "high": 4096}', "B[level]", "1024/4095", false],
     ["a table keyed by an enum", ENUM, "BUDGETS[level]", "1024/1999", false],
     ["a helper whose low is its last resort", HELPER, "budget_for(level)", "1499/1500", false],
-    ["levels that are clamped each", 'def b(level, limit):\n    if level == "low":\n        return min(1024, limit)\n    if level == "high":\n        return min(8192, limit)', "b(level, limit)", "1024/8191", true],
-    ["a pair that is unpacked", 'def pair(level):\n    if level == "low":\n        return 8000, 4000\n    if level == "high":\n        return 16000, 8000\n\n\ndef b(level):\n    limit, budget = pair(level)\n    return budget', "b(level)", "4000/7999", false],
-    ["levels that share a budget", 'B = {"low": 1024, "medium": 4096, "high": 4096}', "B[level]", "1024/4095", true],
+    [
+      "levels that are clamped each",
+      'def b(level, limit):\n    if level == "low":\n        return min(1024, limit)\n    if level == "high":\n        return min(8192, limit)',
+      "b(level, limit)",
+      "1024/8191",
+      true,
+    ],
+    [
+      "a pair that is unpacked",
+      'def pair(level):\n    if level == "low":\n        return 8000, 4000\n    if level == "high":\n        return 16000, 8000\n\n\ndef b(level):\n    limit, budget = pair(level)\n    return budget',
+      "b(level)",
+      "4000/7999",
+      false,
+    ],
+    [
+      "levels that share a budget",
+      'B = {"low": 1024, "medium": 4096, "high": 4096}',
+      "B[level]",
+      "1024/4095",
+      true,
+    ],
   ])("follow %s", async (_, above, budget, limits, hasNote) => {
-    const { changed, notes } = await migrate({ "ask.py": sending, "options.py": returning(above, budget), "requirements.txt": "anthropic>=1.0\n" });
+    const { changed, notes } = await migrate({
+      "ask.py": sending,
+      "options.py": returning(above, budget),
+      "requirements.txt": "anthropic>=1.0\n",
+    });
     expect(/limits=([\d/]+)/.exec(Object.values(changed).join())?.[1]).toBe(limits);
     expect(notes.includes("effort-follows-budget")).toBe(hasNote);
   });

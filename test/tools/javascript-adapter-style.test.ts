@@ -18,7 +18,7 @@ function adapters(extension, exports = "es") {
   return Object.fromEntries([
     ...PARTS.map((parts) => [parts.join("+") + extension, adapterText(parts, { path, exports })]),
     ...VARIANTS.map((variant, index) => {
-      const flags = [["converts-4.7"], ["converts-5.5"]][index];
+      const flags = [["converts-4.7"], ["converts-5.5"], ["max"]][index];
       return [variant.name + extension, adapterText(ALL, { path, exports, variant, flags })];
     }),
   ]);

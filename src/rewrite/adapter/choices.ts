@@ -16,6 +16,8 @@ export interface Choices {
   effort?: Effort;
   /** The largest budgets that are `low` and `medium`. Any larger one is `high`. */
   limits: [low: number, medium: number];
+  /** The smallest budget that is `max`, if any is. */
+  maxFrom?: number;
   display: boolean;
   sparesDeprecated: boolean;
 }
@@ -25,12 +27,13 @@ export type ChoiceOptions = Omit<AdapterOptions, "project">;
 const DEFAULT_LIMITS = [DEFAULT_THRESHOLDS.low, DEFAULT_THRESHOLDS.medium].join("/");
 
 export function choicesFor(parts: string[], options: ChoiceOptions): Choices {
-  const { policy, thresholds, sparesDeprecated } = options;
+  const { policy, thresholds, maxFrom, sparesDeprecated } = options;
   const models = policy.catalogue.models.filter((model) => model.adaptive === "ok");
   return {
     parts: [...new Set(parts)].sort(),
     effort: policy.effort && lowerTo(policy.effort, models),
     limits: [limitOf("low", models, thresholds), limitOf("medium", models, thresholds)],
+    maxFrom,
     display: policy.display,
     sparesDeprecated,
   };
@@ -40,6 +43,7 @@ export function printChoices({
   parts,
   effort,
   limits,
+  maxFrom,
   display,
   sparesDeprecated,
 }: Choices): string {
@@ -47,6 +51,7 @@ export function printChoices({
     ...parts,
     ...(effort ? [`effort=${effort}`] : []),
     ...(limits.join("/") === DEFAULT_LIMITS ? [] : [`limits=${limits.join("/")}`]),
+    ...(maxFrom ? [`max=${maxFrom}`] : []),
     ...(display ? [] : ["no-display"]),
     ...(sparesDeprecated ? ["spares-4.6"] : []),
   ].join(", ");
@@ -62,6 +67,7 @@ export function readChoices(text: string): Choices {
     parts: words.filter((word) => !/=|^no-display$|^spares-/.test(word)),
     effort: isEffort(effort) ? effort : undefined,
     limits: [low, medium],
+    maxFrom: Number(valueOf("max")) || undefined,
     display: !words.includes("no-display"),
     sparesDeprecated: words.includes("spares-4.6"),
   };

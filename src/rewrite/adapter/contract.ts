@@ -12,11 +12,15 @@ export interface AdapterOptions {
   project: Project;
   /** The policy's, unless the package has a table of levels. */
   thresholds: EffortThresholds;
+  /** The smallest budget of that table's level `max`, for an adapter that `knowsMax`. */
+  maxFrom?: number;
   /** Leave Claude 4.6 alone, where a budget still works. */
   sparesDeprecated: boolean;
 }
 
 export interface Adapter {
+  /** Its template has the flag `max`. Otherwise a budget is `high` at most. */
+  knowsMax?: boolean;
   /** All that keeps this send from being wrapped. */
   obstaclesTo(send: Send, options: AdapterOptions): Obstacle[];
   /**

@@ -2,9 +2,10 @@
  * Writes an adapter from its template. Besides the directives of template.ts, a template has the
  * comment `template:header` above all that depends on a choice, and may use:
  *
- *     flags    each part; `display`; `fixed-effort`; `aliases`, when that table has rows
+ *     flags    each part; `display`; `fixed-effort`; `max`; `aliases`, when that table has rows
  *     values   `adaptiveSince`, `samplingRejectedSince` (4.6 is 406); `lowLimit` and `mediumLimit`,
- *              the largest budgets of those levels; `effort`, the fixed level, or else `high`
+ *              the largest budgets of those levels; `maxFrom`, the smallest of `max`;
+ *              `effort`, the fixed level, or else `high`
  *     tables   `aliases` (an id, the id to read in its place); `lastToDisable` (a family, a version)
  */
 
@@ -35,6 +36,7 @@ export function generate(blueprint: Blueprint, choices: Choices, policy: Policy)
   const facts = versionFacts(policy.catalogue);
   const flags = new Set([...choices.parts, ...(blueprint.flags ?? [])]);
   if (choices.display) flags.add("display");
+  if (choices.maxFrom) flags.add("max");
   if (choices.effort) flags.add("fixed-effort");
   if (facts.aliases.length > 0) flags.add("aliases");
   const filled = fill(blueprint.template, {
@@ -44,6 +46,7 @@ export function generate(blueprint: Blueprint, choices: Choices, policy: Policy)
       samplingRejectedSince: facts.samplingRejectedSince,
       lowLimit: choices.limits[0],
       mediumLimit: choices.limits[1],
+      maxFrom: choices.maxFrom ?? 0,
       effort: choices.effort ?? "high",
       ...blueprint.values,
     },

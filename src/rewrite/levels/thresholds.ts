@@ -32,7 +32,8 @@ function optionsAt({ site: { setting, flow }, uses }: Assessment): Option[] {
 export function thresholdsFor(
   sites: Assessment[],
   defaults: EffortThresholds,
-): { thresholds: EffortThresholds; exact: boolean } {
+  knowsMax = false,
+): { thresholds: EffortThresholds; maxFrom?: number; exact: boolean } {
   const options = sites
     .flatMap((site) => (refuel(), withinSteps(STEPS_PER_SITE, () => optionsAt(site)) ?? []))
     .filter(({ level, amount = SMALLEST_BUDGET }) => level && amount >= SMALLEST_BUDGET);
@@ -52,6 +53,14 @@ export function thresholdsFor(
 
   const isKnown = options.every(({ amount }) => amount !== undefined);
   const areApart = lows.every((one) => one <= low) && mediums.every((one) => one <= medium);
-  const losesTop = options.some(({ level }) => level === "xhigh" || level === "max");
-  return { thresholds: { ...defaults, low, medium }, exact: isKnown && areApart && !losesTop };
+  // Claude 4.6 has `max` but no `xhigh`. A budget that is clamped to a limit may be any level's.
+  const smallestMax = Math.min(...budgetsOf("max"));
+  const isTop = budgetsOf("low", "medium", "high", "xhigh").every((one) => one < smallestMax);
+  const maxFrom = knowsMax && isKnown && isTop && smallestMax < Infinity ? smallestMax : undefined;
+  const losesTop = options.some(({ level }) => level === "xhigh" || (level === "max" && !maxFrom));
+  return {
+    thresholds: { ...defaults, low, medium },
+    maxFrom,
+    exact: isKnown && areApart && !losesTop,
+  };
 }

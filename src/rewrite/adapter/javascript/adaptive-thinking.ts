@@ -42,6 +42,10 @@ function canDisableThinking(id: string): boolean {
 
 // template:if !fixed-effort
 function effortOfBudget(budget = Infinity): string {
+  // template:if max
+  // template:set maxFrom
+  if (budget >= 64000 && budget < Infinity) return "max";
+  // template:end
   // template:set lowLimit
   if (budget <= 2048) return "low";
   // template:set mediumLimit

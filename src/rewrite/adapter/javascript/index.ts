@@ -23,6 +23,8 @@ import { isWrap, type Wrap } from "./step.js";
 import { stepsFor } from "./wraps.js";
 
 export const javascriptAdapter: Adapter = {
+  knowsMax: true,
+
   obstaclesTo(send, options) {
     const steps = [...fallbackObstacles(send, options), ...stepsFor(send, options)];
     return steps.flatMap((step) => (isWrap(step) ? obstaclesToWriting(step, options) : [step]));

@@ -303,6 +303,11 @@ def _adapt_thinking(model: object, *parts: dict[str, Any]) -> str:
 
 
 def _effort_for(budget: object) -> str:
+    # template:if max
+    # template:set maxFrom
+    if isinstance(budget, (int, float)) and budget >= 64000:
+        return "max"
+    # template:end
     for effort, largest in _LARGEST_BUDGETS.items():
         if isinstance(budget, (int, float)) and budget <= largest:
             return effort

@@ -19,6 +19,8 @@ import { obstaclesOfLibrary } from "./obstacles/index.js";
 import { functionFor, partsFor, wrapOf } from "./parts.js";
 
 export const pythonAdapter: Adapter = {
+  knowsMax: true,
+
   obstaclesTo(send, options) {
     if (!functionFor(send)) {
       const message = `no adapter knows ${send.dialects[0].name} in Python`;
