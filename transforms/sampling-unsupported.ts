@@ -26,11 +26,17 @@ import {
   type Case,
   type ThinkingCase,
   casesOf,
+  narrowedTo,
   thinkingCases,
 } from "../src/scanner/requests/cases.js";
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
-import { constantsAt, holdsSomething, keyNodeOf } from "../src/scanner/requests/values.js";
+import {
+  constantsAt,
+  holdsSomething,
+  isOutOfView,
+  keyNodeOf,
+} from "../src/scanner/requests/values.js";
 import { samplingRefuser } from "../src/scanner/requests/versions.js";
 import { doing, rejecting } from "../src/util/wording.js";
 
@@ -42,9 +48,18 @@ interface Sampled extends Case {
 function samplingIn(request: Request, plan: Plan, keys = request.dialect.sampling): Sampled[] {
   const isLeft = ({ source }: Case): boolean =>
     !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
+  // A value that an edit takes out may have hidden an earlier one.
+  const beneathEdits = (own: Request, path: Path): Case[] => {
+    const cases = casesOf(own, path);
+    if (cases.every(isLeft)) return cases;
+    const hidden = written(own, path, true).filter(
+      (one) => holdsSomething(one) && !cases.some(({ source }) => source.node === one.node),
+    );
+    return [...cases, ...hidden.map((source) => ({ source, request: narrowedTo(own, source) }))];
+  };
   return SAMPLING_KEYS.flatMap((key) =>
     keys[key].flatMap((path) =>
-      casesOf(request, path)
+      beneathEdits(request, path)
         .filter(isLeft)
         .map((one) => ({ ...one, key, path })),
     ),
@@ -95,7 +110,9 @@ function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;
   const message = `${rejecting(known, "Claude 4.7 and later")} ${key}${isPaired ? " beside temperature" : ""}.`;
-  const edits = removal(sampled, (one) => alwaysRefusesSampling(one, plan.run));
+  // Without this value, one from out of view might be sent.
+  const isAll = !written(request, sampled.path, true).some(isOutOfView);
+  const edits = isAll ? removal(sampled, (one) => alwaysRefusesSampling(one, plan.run)) : undefined;
   return [
     {
       ...leaveOut(key, source),

@@ -78,7 +78,9 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
   if (method?.name === "merge") return [method.object, ...args];
-  const copies = method && (COPYING_METHODS.test(method.name) || serialisesItself(call));
+  // A `build` that takes arguments is the project's own.
+  const isOwn = method?.name === "build" && args.length > 0;
+  const copies = method && !isOwn && (COPYING_METHODS.test(method.name) || serialisesItself(call));
   return copies ? [method.object] : undefined;
 });
 

@@ -129,7 +129,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     const isRenamed =
       typeof first === "string" && !deeper && isSerialisedAs(first, "thinking", send.node);
     const isMisplaced = !own.length && !isRenamed && path.every((key) => typeof key === "string");
-    if (own.length && !own.some(needsChange)) return [];
+    // A route that is lost may come to this send too, with another model.
+    if (own.length && !own.some(needsChange) && !site.escapes.length) return [];
     if (leavesModelBehind(send, steps)) {
       obstacles.push({ code: "no-adapter", message: NO_MODEL, at: send.node });
       return [];

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { migratePaths, type RunResult, summarise } from "../../src/index.js";
 import { project, writeFiles } from "../support/sandbox.js";
-import { ALWAYS_THINKING, isManual } from "./api.js";
+import { ALWAYS_THINKING } from "./api.js";
 import { falseAllClear, type Run, wrongEdit } from "./oracle.js";
 import { type Input, inputsOf, type Layout, optionsOf, type Plan, plans } from "./plan.js";
 import { writeProject } from "./program.js";
@@ -109,17 +109,16 @@ export async function examine(plan: Plan, language: Language, parent: string) {
     const trials = inputs
       .slice(0, crash < 0 ? undefined : crash)
       .map((input, at) => ({ input, was: before[at], is: after[at] }));
-    // With no budget that is ever sent, a model that is chosen at run time is none of the tool's business.
-    const sendsBudget = before.some(({ sent }) => sent.some(isManual));
+    const notes = second.files.flatMap(({ findings }) => findings.map(({ rule }) => rule));
     // `--write` passes too if all that it found was fixed.
-    const isClear =
-      sendsBudget &&
-      (passes(second) || passes({ ...first, written: edits.map(({ file }) => file) }));
+    const isClear = passes(second) || passes({ ...first, written: edits.map(({ file }) => file) });
     return (
       damage(first) ??
       trials.map((trial) => wrongEdit(plan, trial)).find(Boolean) ??
-      (isClear ? trials.map((trial) => falseAllClear(plan, trial)).find(Boolean) : undefined) ??
-      (edits.length > 0 && changed(second).length > 0 ? "a second run edits again" : undefined)
+      (isClear ? falseAllClear(plan, trials, notes) : undefined) ??
+      (edits.length > 0 && trials.length > 0 && changed(second).length > 0
+        ? "a second run edits again"
+        : undefined)
     );
   }
 

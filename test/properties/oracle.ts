@@ -10,7 +10,16 @@ import {
   type Request,
   takesAdaptive,
 } from "./api.js";
-import { BOTH, FOREIGN, type Input, NEWEST, optionsOf, type Plan, testsModel } from "./plan.js";
+import {
+  BOTH,
+  FOREIGN,
+  type Input,
+  NEWEST,
+  OLD,
+  optionsOf,
+  type Plan,
+  testsModel,
+} from "./plan.js";
 
 /** What one call of a project sent, what it returned, and the error that ended it. */
 export interface Run {
@@ -120,7 +129,9 @@ const fault = (kind: string, input: Input, ...shown: unknown[]) =>
 /** An edit never breaks a request that worked, and changes a request only as documented. */
 export function wrongEdit(plan: Plan, { input, was, is }: Trial) {
   if (was.error) return undefined;
-  if (is.error || was.sent.length !== is.sent.length)
+  // The reply to a request that was rejected is read for the first time.
+  const failsAnew = is.error && !(plan.reply && was.sent.some((old) => rejections(old).length > 0));
+  if (failsAnew || was.sent.length !== is.sent.length)
     return fault("it runs differently", input, was, is);
   for (const [turn, old] of was.sent.entries()) {
     const now = is.sent[turn];
@@ -158,12 +169,35 @@ function isCallersFault(reason: string, request: Request, plan: Plan, [given]: I
   return testsAnother || isKeptInFile || isOfOldModel || isOfBudget || reason === "a stray budget";
 }
 
-/** For a project that `--check` passes: no request is rejected.  */
-export function falseAllClear(plan: Plan, { input, is }: Trial) {
-  for (const request of is.sent) {
-    const reason = rejections(request).find((one) => !isCallersFault(one, request, plan, input));
-    if (reason)
-      return fault(`the check passes a request that is rejected for ${reason}`, input, request);
+const isChosenAtRunTime = ({ model }: Request, plan: Plan, [given]: Input) =>
+  model === given || (plan.model.from === "file" && model === plan.model.id);
+
+/** For a project that `--check` passes: no request is rejected, unless one of the `notes` says so. */
+export function falseAllClear(plan: Plan, trials: Trial[], notes: string[]) {
+  // A model that is chosen at run time is judged only if a budget may go to it too.
+  const followsInput = trials.filter(({ input, was }) =>
+    was.sent.some((old) => isManual(old) && isChosenAtRunTime(old, plan, input)),
+  );
+  // An id that the code names is also among those that it is given.
+  const isNamed = ({ input: [given] }: Trial) =>
+    plan.model.from !== "parameter" ||
+    (given === OLD && JSON.stringify(plan).includes("old model"));
+  const hasOpenSite =
+    new Set(followsInput.map(({ input: [given] }) => given)).size > 3 ||
+    !followsInput.every(isNamed);
+  for (const { input, was, is } of trials) {
+    if (was.result === "ok" && is.result !== "ok")
+      return fault("the check passes a read that fails", input, was, is);
+    for (const request of is.sent) {
+      const isOpen = isChosenAtRunTime(request, plan, input);
+      const isAdmitted = (reason: string) =>
+        isOpen && (!hasOpenSite || notes.includes(`${reason}-unsupported`));
+      const reason = rejections(request).find(
+        (one) => !isAdmitted(one) && !isCallersFault(one, request, plan, input),
+      );
+      if (reason)
+        return fault(`the check passes a request that is rejected for ${reason}`, input, request);
+    }
   }
   return undefined;
 }

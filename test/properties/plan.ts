@@ -168,7 +168,7 @@ export type Step = Omit<Plan["thinking"], "from" | "beside"> & { settings: Setti
 const assumed = ({ flags, model }: Plan) => {
   if (flags.open !== "assume") return undefined;
   // What is read from a file is chosen at run time too.
-  if (model.from === "file") return model.id;
+  if (model.from === "file") return model.id === FOREIGN ? undefined : model.id;
   return [OLD, BOTH].includes(model.other) ? model.other : NEW;
 };
 

@@ -38,6 +38,8 @@ export interface Query {
   exhaustive?: boolean;
   /** One unknown source settles the question, so those that are merely possible too do not matter. */
   strict?: boolean;
+  /** A value that several calls pass in is a source for each, since they differ in what comes with it. */
+  eachCaller?: boolean;
 }
 
 const DEEPEST = 150;
@@ -66,6 +68,11 @@ export function traceWritten(
   return follow(expression, { path, context, trail: [], shallow: true, exhaustive });
 }
 
+/** Like `traceWritten`, with a source for each call that passes the value in. */
+export function traceEachWay(expression: Expression, path: KeyPath, context: Context): Source[] {
+  return follow(expression, { path, context, trail: [], shallow: true, eachCaller: true });
+}
+
 /** The entry, assignment or call that writes a source of `traceWritten` under its key. */
 export function providerOf({ node }: Source): Entry | Assignment | undefined {
   const { parent } = node;
@@ -78,8 +85,8 @@ export function ending(state: Source["state"], node: Node, query: Query): Source
 }
 
 export function passing(node: Node, query: Query, path = query.path): Query {
-  const { context, trail, shallow, exhaustive, strict } = query;
-  return { path, context, trail: [...trail, node], shallow, exhaustive, strict };
+  const { context, trail, shallow, exhaustive, strict, eachCaller } = query;
+  return { path, context, trail: [...trail, node], shallow, exhaustive, strict, eachCaller };
 }
 
 const followed = memo((_: Context) => new WeakMap<Node, Map<string, Source[]>>());
@@ -93,13 +100,15 @@ function keyName(key: Key): string {
 /** Each question is answered once. One that depends on its own answer is taken to be unknown. */
 export function follow(node: Expression, query: Query): Source[] {
   spendFuel();
-  const { path, context, trail, shallow, exhaustive, strict } = query;
+  const { path, context, trail, shallow, exhaustive, strict, eachCaller } = query;
   if (shallow && !path.length) return ending("value", node, query);
   if (depth > DEEPEST || path.length > LONGEST_PATH) return ending("unknown", node, query);
 
   const answers = followed(context).get(node) ?? new Map<string, Source[]>();
   followed(context).set(node, answers);
-  const question = [!!shallow, !!exhaustive, !!strict, ...path.map(keyName)].join("\n");
+  const question = [!!shallow, !!exhaustive, !!strict, !!eachCaller, ...path.map(keyName)].join(
+    "\n",
+  );
   let sources = answers.get(question);
   if (!sources) {
     const fresh = { ...query, trail: [] };
@@ -107,7 +116,7 @@ export function follow(node: Expression, query: Query): Source[] {
     answers.set(question, unknown);
     depth++;
     try {
-      const found = distinct(followOnce(node, fresh));
+      const found = distinct(followOnce(node, fresh), eachCaller);
       const most =
         context.localOnly || (strict && found.some(({ state }) => state === "unknown"))
           ? FEW_SOURCES
@@ -131,13 +140,17 @@ export function follow(node: Expression, query: Query): Source[] {
     : sources;
 }
 
-function distinct(sources: Source[]): Source[] {
+function distinct(sources: Source[], eachCaller = false): Source[] {
   if (sources.length < 2) return sources;
   const seen = new Set<string>();
-  return sources.filter(({ state, node, rest, context }) => {
+  return sources.filter(({ state, node, rest, context, trail }) => {
     // What a literal holds does not depend on the calls that lead to it.
     const frames = state === "value" && node.kind !== "literal" ? numberOf(context.frames) : 0;
-    const key = [numberOf(node), state, frames, ...rest.map(keyName)].join("\n");
+    const calls =
+      eachCaller && state === "value" ? trail.filter(({ kind }) => kind === "call") : [];
+    const key = [numberOf(node), state, frames, calls.map(numberOf), ...rest.map(keyName)].join(
+      "\n",
+    );
     return !seen.has(key) && seen.add(key);
   });
 }

@@ -17,6 +17,7 @@ import {
 import {
   bindingCalling,
   calleeOf,
+  candidatesOf,
   listCalling,
   parameterFor,
   parameterName,
@@ -98,7 +99,20 @@ function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: Pa
   const field = fields?.[call.args.indexOf(argument)];
   if (fields && argument === keywordArguments(call)) return arrive({ node: call, path }, partial);
   if (field) return arrive({ node: call, path: [field, ...path], holder: call }, partial);
-  if (!callee?.body.statements.length) return finish(partial, { kind: "argument", call });
+  if (callee?.body.statements.length) return intoFunction(callee, call, argument, path, partial);
+  finish(partial, { kind: "argument", call });
+  // A method of either of two classes is not all that the call may be, but it is in view.
+  for (const one of isForeign || callee ? [] : candidatesOf(call))
+    if (one.kind === "function") intoFunction(one, call, argument, path, partial);
+}
+
+function intoFunction(
+  callee: FunctionForm,
+  call: Call,
+  argument: Expression,
+  path: KeyPath,
+  partial: PartialRoute,
+): void {
   if (callee.decorators?.length || mayCallOther(call)) finish(partial, { kind: "escape" });
 
   const keywords =

@@ -6,11 +6,12 @@ import type {
   Node,
   TypeForm,
 } from "../../languages/core/forms.js";
-import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { enclosing, literalValue, unwrap } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { type Context, type Frame, NOWHERE } from "../context.js";
 import { type Condition, ancestry, conditionsOf } from "../control.js";
 import { identityOf } from "../evaluate/identity.js";
+import { bindingNaming } from "../names/calls.js";
 import type { KeyPath } from "../paths.js";
 
 /** A place that a value gets to, under `path` in `node`. */
@@ -76,8 +77,22 @@ const framesFor = memo((calls: Route["calls"]): Context => {
   return context;
 });
 
+/** Whether a write here may be made any number of times to one object, unlike a constructor's. */
+export function isRepeatable(write: Node): boolean {
+  const writer = enclosing(write, "function");
+  return !writer || bindingNaming(writer)?.name !== "constructor";
+}
+
+/** What is put into an object that is used again stays there when the tests on its way no longer hold. */
+export function stepsInForce(steps: Step[]): Step[] {
+  const at = steps.findIndex(({ lasting }) => lasting);
+  const written = steps[at - 1];
+  return written && isRepeatable(written.node) ? steps.slice(at) : steps;
+}
+
 /** A context in which the route is known to be travelled. */
-export function contextOn(route: Pick<Route, "steps" | "calls">): Context {
+export function contextOn(whole: Pick<Route, "steps" | "calls">): Context {
+  const route = { ...whole, steps: stepsInForce(whole.steps) };
   const base = framesOn(route);
   const running = new Set([...nodesOn(route), ...route.calls.values()].flatMap(ancestry));
   const { facts, equals } = factsFrom(conditionsOn(route), base);

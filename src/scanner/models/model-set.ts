@@ -20,7 +20,7 @@ import { optionDefaults, valuesGiven } from "./options.js";
 import { isWrittenAside } from "../../analysis/ownership.js";
 import { narrow } from "./narrowing.js";
 import { mayBeOverridden } from "../../analysis/names/overrides.js";
-import { type Request, isWritten, modelSources } from "../requests/request.js";
+import { type Request, isWritten, modelSources, written } from "../requests/request.js";
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { traceBinding } from "../../analysis/backward/bindings.js";
 import { declaredShapes, isRuledOut } from "../../analysis/names/types.js";
@@ -37,6 +37,8 @@ export interface ModelSet {
   ids: ModelId[];
   /** Ids that are not in view are possible too. */
   open: boolean;
+  /** Other code of the project may set the model, and its ids were not followed. */
+  contested?: boolean;
   /** Everywhere that the model may come from. */
   sources: Source[];
 }
@@ -150,6 +152,17 @@ class Resolver {
   }
 }
 
+/** A body with no model and no messages shares only its HTTP layer with Claude's requests. */
+function isOtherBody(request: Request, models: Source[]): boolean {
+  const isAbsent = ({ state }: Source): boolean => state === "absent";
+  const keys = ["messages", "thinking"];
+  return (
+    request.dialect.adapter === "body" &&
+    models.every(isAbsent) &&
+    keys.every((key) => written(request, [key]).every(isAbsent))
+  );
+}
+
 /** `closes` asks for the costly search for tests that close an open set. */
 export function modelSetOf(request: Request, catalogue: Catalogue, closes = false): ModelSet {
   const resolver = new Resolver(request, catalogue);
@@ -159,7 +172,9 @@ export function modelSetOf(request: Request, catalogue: Catalogue, closes = fals
     else if (!isRuledOut(source)) resolver.add(source);
   }
   const { set } = resolver;
-  set.open ||= set.sources.some((source) => mayBeOverridden(source) || isWrittenAside(source));
+  set.contested = set.sources.some((source) => mayBeOverridden(source) || isWrittenAside(source));
+  set.open ||= set.contested;
+  if (isOtherBody(request, sources)) return { ids: [], open: false, sources: [] };
   const row =
     !request.send && (set.open || !set.ids.length) ? oldIdOfRow(request, catalogue) : undefined;
   if (row) return { ids: [row], open: false, sources: [] };

@@ -108,7 +108,8 @@ export function resolveModels(request: Request, run: Run, site?: Node): Models {
   const origin = set.stated ? "a comment" : originOf(set, run);
   if (!open || assumeModel === undefined) return { members, open, origin, sources };
   const assumed = [...members.filter(({ opaque }) => !opaque), identified({ id: assumeModel })];
-  return { members: assumed, open: false, origin: `${origin}, as assumed`, sources };
+  // The assumption is about what comes from outside the project.
+  return { members: assumed, open: !!set.contested, origin: `${origin}, as assumed`, sources };
 }
 
 const resolved = memo((run: Run) => memo((request: Request) => resolveModels(request, run)));

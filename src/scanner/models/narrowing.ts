@@ -1,7 +1,5 @@
 /** Narrows a set of models by the conditions on the way to the request. */
 
-import { bindingNaming } from "../../analysis/names/calls.js";
-import { enclosing } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import type { Context } from "../../analysis/context.js";
@@ -12,7 +10,7 @@ import { withinSteps } from "../../analysis/fuel.js";
 import { type Placed, identityOf } from "../../analysis/evaluate/identity.js";
 import type { ModelId, ModelSet } from "./model-set.js";
 import type { Request } from "../requests/request.js";
-import { conditionsOn, framesOn } from "../../analysis/forward/route.js";
+import { conditionsOn, framesOn, stepsInForce } from "../../analysis/forward/route.js";
 
 /** Ids of no model in the map, which stand for all the others that a test may let through. */
 const STRANGERS = ["glm-4.6", "glm-4-6", "glm-5", "gpt-5", "deployment"];
@@ -44,13 +42,6 @@ function stringsIn({ test }: Condition, context: Context): string[] {
   );
 }
 
-/** What is put into an object that is used again stays there when the tests no longer hold. */
-function outlivesItsTests({ route: { steps } }: Request): boolean {
-  const written = steps[steps.findIndex(({ lasting }) => lasting) - 1];
-  const writer = written && enclosing(written.node, "function");
-  return !!written && (!writer || bindingNaming(writer)?.name !== "constructor");
-}
-
 /** With `closes`, tests that let only one kind of model through make an open set closed. */
 export function narrow(
   set: ModelSet,
@@ -61,7 +52,8 @@ export function narrow(
 ): ModelSet {
   const chosen = chosenKey(request, subjects);
   if (chosen !== undefined) return { ...set, ids: [{ id: chosen }], open: false };
-  if ((!set.ids.length && !closes) || outlivesItsTests(request)) return set;
+  const { steps } = request.route;
+  if ((!set.ids.length && !closes) || stepsInForce(steps) !== steps) return set;
   const context = framesOn(request.route);
   // A test of one of several expressions says nothing of the others.
   const live = conditionsOn(request.route).filter(

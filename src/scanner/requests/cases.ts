@@ -1,19 +1,30 @@
 /** Splits what a send may carry into cases, one for each place that a key's value comes from. */
 
 import { type Source, isNothing, trace, traceWritten } from "../../analysis/backward/trace.js";
-import { contextOn } from "../../analysis/forward/route.js";
+import { contextOn, isRepeatable } from "../../analysis/forward/route.js";
+import { outlives, rootOf } from "../../analysis/forward/variables.js";
+import { mergedInto } from "../../analysis/idioms.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
 import { type Setting, settingAt } from "../sites/settings.js";
-import { type Request, isWritten, written } from "./request.js";
+import { type Request, isWritten, writtenEachWay } from "./request.js";
 import { holdsSomething, isOutOfView, keyNodeOf } from "./values.js";
 
 export interface Case {
   source: Source;
   /** The request, where this source is what reaches it. */
   request: Request;
+}
+
+/** A write to a key of an object that later requests use too, whatever tests it is under. */
+function isLastingWrite(node: Node): boolean {
+  const merged = node.kind === "call" ? mergedInto(node) : undefined;
+  const target = node.kind === "assignment" ? node.target : merged;
+  const root = target && target.kind !== "spread" ? rootOf(target) : undefined;
+  const isKeyed = !!root && (!!merged || root.keys.length > 0);
+  return isKeyed && isRepeatable(node) && outlives(root.binding, node);
 }
 
 export function narrowedTo(request: Request, { node, trail, context }: Source): Request {
@@ -24,13 +35,14 @@ export function narrowedTo(request: Request, { node, trail, context }: Source): 
     if (step.kind === "call" && callee) calls.set(callee, step);
   }
   const nodes = [node, ...trail.toReversed()] as Expression[];
-  const steps = [...nodes.map((one) => ({ node: one, path: [] })), ...request.route.steps];
+  const since = nodes.slice(nodes.findLastIndex(isLastingWrite) + 1);
+  const steps = [...since.map((one) => ({ node: one, path: [] })), ...request.route.steps];
   return { ...request, route: { steps, calls }, context: contextOn({ steps, calls }) };
 }
 
 /** Each value that is written under the path. */
 export function casesOf(request: Request, path: KeyPath): Case[] {
-  return written(request, path)
+  return writtenEachWay(request, path)
     .filter(holdsSomething)
     .map((source) => ({ source, request: narrowedTo(request, source) }));
 }
@@ -52,7 +64,7 @@ function copiedBy({ node, context }: Source): Setting | undefined {
 }
 
 function thinkingUnder(request: Request): ThinkingCase[] {
-  return written(request, request.dialect.thinking).flatMap((slot): ThinkingCase[] => {
+  return writtenEachWay(request, request.dialect.thinking).flatMap((slot): ThinkingCase[] => {
     if (!isWritten(slot)) return [{ type: isOutOfView(slot) ? "unknown" : "absent", request }];
     const [key, atSlot] = [keyNodeOf(slot), narrowedTo(request, slot)];
     return trace(slot.node as Expression, [], slot.context).map((source) => {

@@ -1,6 +1,6 @@
 /** A request, and where its keys are written. */
 
-import { type Source, traceWritten } from "../../analysis/backward/trace.js";
+import { type Source, traceEachWay, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { type Route, contextOn } from "../../analysis/forward/route.js";
 import { moduleOf } from "../../analysis/names/program.js";
@@ -33,10 +33,16 @@ export const requestOf = memo((send: Send): Request | undefined => {
   return root && { dialect: dialects[0], root, send, route, context: contextOn(route) };
 });
 
+const keysOf = (path: KeyPath): KeyPath => path.map((key) => (key === "*" ? {} : key));
+
 /** Where a key of the request is written. `exhaustive` includes writes that later ones replace. */
 export function written({ root, context }: Request, path: KeyPath, exhaustive = false): Source[] {
-  const keys = path.map((key) => (key === "*" ? {} : key));
-  return traceWritten(root, keys, context, exhaustive);
+  return traceWritten(root, keysOf(path), context, exhaustive);
+}
+
+/** The same, with a source for each caller that passes a value in. */
+export function writtenEachWay({ root, context }: Request, path: KeyPath): Source[] {
+  return traceEachWay(root, keysOf(path), context);
 }
 
 export function isWritten({ state }: Source): boolean {

@@ -18,8 +18,10 @@ import { type ThinkingCase, thinkingCases } from "../requests/cases.js";
 import { doubtsAbout } from "../requests/doubts.js";
 import { isWritten, requestOf, written } from "../requests/request.js";
 import type { Run } from "../run.js";
+import { isAdapterCall } from "../sends/adapted.js";
 import type { Send } from "../sends/send.js";
 import { speaks } from "./requests.js";
+import { entryOf } from "./settings.js";
 import { type ScannedSite, modulesOn } from "./sites.js";
 
 /** Libraries that hold, copy, check or record a value, and send nothing to a model. */
@@ -120,7 +122,12 @@ export function returnedRequests({ requests, escapes, flow }: ScannedSite, run: 
       steps.some(({ node }) => returned.includes(node)),
   );
   const isAll = escapes.every(({ steps }) => steps.some(({ node }) => returned.includes(node)));
-  if (isTouched || !isAll) return [];
+  const isCopiedWithModel = flow.routes.some(({ steps }) => {
+    const at = steps.findIndex(({ node }) => returned.includes(node));
+    const later = at < 0 ? [] : steps.slice(at + 1);
+    return later.some(({ node }) => node.kind === "record" && !!entryOf(node, "model"));
+  });
+  if (isTouched || isCopiedWithModel || !isAll) return [];
   return [...new Set(returned)].map(resultSend);
 }
 
@@ -128,5 +135,5 @@ const resultSend = memo((root: Send["node"]): Send => ({
   node: root,
   root,
   dialects: [HTTP_BODY],
-  adapted: false,
+  adapted: isAdapterCall(root),
 }));
