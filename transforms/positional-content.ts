@@ -14,7 +14,6 @@ export const positionalContent: Rule = {
   summary: "A reply's blocks are taken by position, though it may or may not start with thinking",
   fix: "reads the first text block",
   checkRequest(request, plan) {
-    const reads = request.send ? positionalReads(request.send) : [];
     const mayThink = (thinking: ThinkingCase): boolean => {
       const { type, setting, request: own } = thinking;
       // A setting from out of view may be left out, or be a budget that the adapter converts.
@@ -35,8 +34,8 @@ export const positionalContent: Rule = {
         currentModels(plan.run.policy.catalogue).some(isAdaptive)
       );
     };
-    if (!reads.length || !thinkingCases(request).some(mayThink)) return [];
-    return reads.map((read): Problem => ({
+    if (!request.send || !thinkingCases(request).some(mayThink)) return [];
+    return positionalReads(request.send).map((read): Problem => ({
       node: read.node,
       message: `Block ${read.index} of the reply may not be the block that this expects.`,
       help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',

@@ -152,6 +152,7 @@ export function wrongEdit(plan: Plan, { input, was, is }: Trial) {
 const isOutOfView = ({ route, holder, thinking, model }: Plan) =>
   ["overridden", "sieve", "hooks", "queue"].includes(route) ||
   holder === "subclass" ||
+  holder === "module" ||
   thinking.from === "file" ||
   ["file", "subclass"].includes(model.from);
 

@@ -28,7 +28,7 @@ export async function fixed(file: string, text: string, count: number) {
  * `execute` runs a text, which prints a line for each read: what it gives for each reply, or
  * `fails`, with `|` after each.
  */
-export async function expectFirstText(
+export async function tryReads(
   file: string,
   reads: string[],
   text: string,
@@ -41,11 +41,11 @@ export async function expectFirstText(
       .map((line) => line.split("|"));
   const after = await fixed(file, text, reads.length);
   const [was, is] = [outcomes(text), outcomes(after)];
-  for (const [at, code] of reads.entries()) {
+  const faults = reads.flatMap((code, at) => {
     const [plain, thought, textless] = was[at];
-    expect([plain, thought], `before: ${code}`).not.toEqual(["ok", "ok"]);
-    expect(is[at].slice(0, 2), code).toEqual(["ok", "ok"]);
-    if (textless !== "fails") expect(is[at][2], `without text: ${code}`).toBe(textless);
-  }
-  return after;
+    const wanted = ["ok", "ok", textless === "fails" ? is[at][2] : textless, ""];
+    if (plain === "ok" && thought === "ok") return [`${code}\nneeds no fix`];
+    return wanted.join() === is[at].join() ? [] : [`${code}\ngives ${is[at].join()}`];
+  });
+  return { after, faults };
 }

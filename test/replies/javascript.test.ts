@@ -4,7 +4,7 @@ import { format } from "prettier";
 import { expect, test } from "vitest";
 import { transformSync } from "esbuild";
 import { project, ROOT, run, succeed } from "../support/sandbox.js";
-import { expectFirstText, fixed, MODEL, REPLIES } from "./behaviour.js";
+import { tryReads, fixed, MODEL, REPLIES } from "./behaviour.js";
 
 const REQUEST = `{ model: "${MODEL}", max_tokens: 4000, messages: [] }`;
 const SDK = `const reply = await client.messages.create(${REQUEST});`;
@@ -88,7 +88,8 @@ test.for([
   ["reads.js", UNTYPED],
   ["reads.ts", TYPED],
 ] as const)("the reads in %s give the first text block", async ([file, reads]) => {
-  await expectFirstText(file, reads, await moduleOf(reads), execute);
+  const { faults } = await tryReads(file, reads, await moduleOf(reads), execute);
+  expect(faults).toEqual([]);
 });
 
 test("fixed TypeScript type-checks strictly, and stays as Prettier would write it", async () => {

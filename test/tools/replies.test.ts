@@ -1,7 +1,7 @@
 /** Fixed reads of a reply, run by each language's own tools against stand-ins for its SDK. */
 
 import { expect, test } from "vitest";
-import { expectFirstText, indented, MODEL, REPLIES } from "../replies/behaviour.js";
+import { tryReads, indented, MODEL, REPLIES } from "../replies/behaviour.js";
 import { project, run, succeed } from "../support/sandbox.js";
 import { buildCsharp } from "./dotnet.js";
 
@@ -60,8 +60,9 @@ for read in [value for name, value in vars(reads).items() if name.startswith("re
 `;
   const execute = (text: string) =>
     succeed(project({ "reads.py": text, "main.py": driver }), ["python3", "main.py"]);
-  await expectFirstText("reads.py", untyped, moduleOf(untyped), execute);
-  const after = await expectFirstText("reads.py", typed, moduleOf(typed), execute);
+  const loose = await tryReads("reads.py", untyped, moduleOf(untyped), execute);
+  const { after, faults } = await tryReads("reads.py", typed, moduleOf(typed), execute);
+  expect([...loose.faults, ...faults]).toEqual([]);
   const dir = project({ "before.py": moduleOf(typed), "after.py": after });
   expect(run(dir, ["mypy", "--strict", "before.py", "after.py"]).stdout).toMatch(/^Success/);
 });
@@ -111,11 +112,12 @@ func main() {
 }
 `,
   };
-  await expectFirstText("reads.go", reads, text, (program) => {
+  const { faults } = await tryReads("reads.go", reads, text, (program) => {
     const dir = project({ ...others, "reads.go": program });
     expect(succeed(dir, ["gofmt", "-l", "reads.go"])).toBe("");
     return succeed(dir, ["go", "run", "."], { env: { GOPROXY: "off" } });
   });
+  expect(faults).toEqual([]);
 });
 
 test("Java", async () => {
@@ -164,9 +166,10 @@ class MessageCreateParams {
   MessageCreateParams build() { return this; }
 }
 `;
-  await expectFirstText("Reads.java", reads, text, (program) =>
+  const { faults } = await tryReads("Reads.java", reads, text, (program) =>
     succeed(project({ "Main.java": main + program }), ["java", "Main.java"]),
   );
+  expect(faults).toEqual([]);
 });
 
 test("C#", async () => {
@@ -207,9 +210,10 @@ namespace Anthropic {
   }
 }
 `;
-  await expectFirstText("Reads.cs", reads, text, (program) =>
+  const { faults } = await tryReads("Reads.cs", reads, text, (program) =>
     succeed(project(), ["dotnet", buildCsharp({ "Main.cs": main, "Reads.cs": program })]),
   );
+  expect(faults).toEqual([]);
 });
 
 test("PHP", async () => {
@@ -245,9 +249,10 @@ foreach ([${each(reads, (_, name) => `'${name}'`, ", ")}] as $read) {
   echo "\\n";
 }
 `;
-  await expectFirstText("reads.php", reads, text, (program) =>
+  const { faults } = await tryReads("reads.php", reads, text, (program) =>
     succeed(project({ "main.php": program + main }), ["php", "main.php"]),
   );
+  expect(faults).toEqual([]);
 });
 
 test("Ruby", async () => {
@@ -282,7 +287,8 @@ end
   puts
 end
 `;
-  await expectFirstText("reads.rb", reads, text, (program) =>
+  const { faults } = await tryReads("reads.rb", reads, text, (program) =>
     succeed(project({ "main.rb": program + main }), ["ruby", "main.rb"]),
   );
+  expect(faults).toEqual([]);
 });

@@ -1,15 +1,19 @@
 /** Follows a reply from its send to the code that takes single blocks from it. */
 
-import { callOn, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { callOf, callOn, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
-import { listCalling } from "../../analysis/names/calls.js";
-import { textOf } from "../../analysis/names/program.js";
+import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
+import { accessesNamed } from "../../analysis/names/imports.js";
+import { homeOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
 import { enclosing, keyOf, literalValue, walk } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
+import { escapePattern } from "../../util/escape-pattern.js";
+import { memo } from "../../util/memo.js";
 import { type Holder, placesOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
@@ -59,6 +63,7 @@ export function contentsOf(call: Call): Contents {
       // Whatever is handed a function that returns the response is likely to give it back.
       const action = place.parent?.kind === "return" ? enclosing(place, "function") : undefined;
       if (action?.parent?.kind === "call" && !listCalling(action)) responses.add(action.parent);
+      for (const distant of action ? callsByName(action) : []) responses.add(distant);
       const lookup = lookupOn(place);
       if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
       const next = callOn(place) ?? place.parent;
@@ -88,6 +93,27 @@ export function contentsOf(call: Call): Contents {
   const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
   return { lists: [...new Set(found.lists)], picks: [...picks.values()] };
 }
+
+const takesBlock = (text: string): boolean => /content\W{0,4}\[[01]\]/i.test(text);
+
+/** A method with a common name is not followed into other files, but any call of that name may be it. */
+const callsByName = memo((method: FunctionForm): Call[] => {
+  const binding = bindingNaming(method);
+  if (!binding?.field || outsideUsesOf(binding).complete) return [];
+  const { module, name } = binding;
+  const program = programOf(method);
+  const extensions = extensionsOf(module.language.name);
+  if (
+    !program.project.filesPassing(takesBlock, extensions, homeOf(method).file.path, "packages")
+      .length
+  )
+    return [];
+  const calling = new RegExp(String.raw`\.${escapePattern(name)}\(`);
+  return (program.mentioning(name, module, calling) ?? [])
+    .flatMap((other) => accessesNamed(other, name))
+    .flatMap((access) => callOf(access) ?? [])
+    .filter((call) => (calleeOf(call) ?? method) === method);
+});
 
 function callbacksOf(call: Call): FunctionForm[] {
   const callback = callbackIn(call);

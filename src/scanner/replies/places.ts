@@ -29,7 +29,7 @@ function isIntact(steps: Step[]): boolean {
 
 export const placesOf = memo((holder: Holder): Places => {
   const starts = holder.kind === "variable" ? (bindingOf(holder)?.references ?? []) : [holder];
-  const flows = starts.map((start) => flowOf(start));
+  const flows = starts.map((start) => flowOf(start, "near"));
   const steps = flows.flatMap(({ arrivals }) =>
     [...arrivals.values()].flatMap(({ steps: way }) => (isIntact(way) ? way.slice(-1) : [])),
   );

@@ -27,7 +27,7 @@ export interface PositionalRead {
 }
 
 /** A reply that is handed through much code must leave enough for the request's own questions. */
-const STEPS = 50_000;
+const STEPS = 20_000;
 
 export const positionalReads = memo((send: Send): PositionalRead[] => {
   // A method that is handed on answers through the call that was given it.
