@@ -25,7 +25,7 @@ import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
 import { methodAt, methodsOf, usesOfMethods } from "./methods.js";
 import { sharedUsesOf } from "./namespaces.js";
 import { isOverridden } from "./overrides.js";
-import { usesByRelatives } from "./relatives.js";
+import { isAnothersMember, usesByRelatives } from "./relatives.js";
 import { moduleOf, programOf } from "./program.js";
 import { trace, traceStrictly } from "../backward/trace.js";
 
@@ -171,9 +171,10 @@ function usesOfField(field: Binding): Uses {
   const possible = accesses.filter((access) => !bindingOf(access)?.definitions.length);
   const nodes = possible.filter(
     (access) =>
-      !!bindingOf(access) ||
-      isDistinctive(name) ||
-      (access.kind === "access" && isMemberOf(access.object, field)),
+      !isAnothersMember(access, field) &&
+      (!!bindingOf(access) ||
+        isDistinctive(name) ||
+        (access.kind === "access" && isMemberOf(access.object, field))),
   );
   const isAccountedFor = !shared || (nodes.length === possible.length && !isOverridden(field));
   return { nodes, complete: !!others && isAccountedFor };

@@ -89,6 +89,19 @@ export function usesByRelatives(field: Binding): Uses {
   return { nodes, complete: !!descendants };
 }
 
+/** Whether `Base.name` or `super().name` finds a member of that name on another line of classes. */
+export function isAnothersMember(access: Expression, { scope, name }: Binding): boolean {
+  if (access.kind !== "access") return false;
+  const { object } = access;
+  const own = dottedName(object) === "super" ? enclosing(access, "class") : undefined;
+  const isClassName = object.kind === "name" && /^[A-Z]/.test(object.name);
+  const [only, another] = isClassName ? traceStrictly(object, [], NOWHERE) : [];
+  const named = !another && only?.state === "value" && only.node.kind === "class" && only.node;
+  const line = own ? ancestorsOf(own) : named ? [named, ...ancestorsOf(named)] : [];
+  const defines = (one: ClassForm): boolean => !!fieldOf(one, name)?.definitions.length;
+  return !line.some((one) => one === scope) && line.some(defines);
+}
+
 /** The member that a bare name stands for, where its class inherits it. */
 export function inheritedBindingOf(use: Node): Binding | undefined {
   const owner =

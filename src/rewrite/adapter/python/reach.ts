@@ -13,10 +13,10 @@ import { escapePattern } from "../../../util/escape-pattern.js";
 /** For each folder, what precedes a module's name: `app.llm.`, `..`, or nothing. */
 export type Reach = Map<string, string>;
 
-const IMPORT = /^[ \t]*(?:from\s+([.\w]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))/gm;
+const IMPORT = /^[\uFEFF \t]*(?:from\s+([.\w]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))/gm;
 const RUNS_AS_SCRIPT = /^\uFEFF?#!|^if\s+__name__\s*==/m;
 /** PEP 723: the file says all that it needs, so that it can be run from anywhere. */
-const SELF_CONTAINED = /^# \/\/\/ script/m;
+const SELF_CONTAINED = /^\uFEFF?# \/\/\/ script/m;
 
 /** Empty where no import is known to work: a loose script, a notebook, a plugin of one file. */
 export function reachOf(module: Module, project: Project): Reach {
