@@ -73,12 +73,20 @@ const versionCatalogue: ManifestReader = (text, name) => {
   });
 };
 
+/** A library with no version of its own has that of its family's bill of materials. */
+function orBom(read: ManifestReader): ManifestReader {
+  return (text, name, around) => {
+    const own = read(text, name, around);
+    return own.length > 0 ? own : read(text, name.replace(/(:[^-]+).*/, "$1-bom"), around);
+  };
+}
+
 export const maven: Ecosystem = {
   manifests: {
-    "pom.xml": pom,
-    "build.gradle": gradle,
-    "build.gradle.kts": gradle,
-    "gradle/libs.versions.toml": versionCatalogue,
+    "pom.xml": orBom(pom),
+    "build.gradle": orBom(gradle),
+    "build.gradle.kts": orBom(gradle),
+    "gradle/libs.versions.toml": orBom(versionCatalogue),
   },
   locks: {},
   variants: ["-bedrock", "-vertex", "-foundry", "-client-okhttp", "-core"],
