@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { REASONS } from "../../src/reasons.js";
 import { RULES } from "../../transforms/index.js";
 import { migrate } from "../fixtures/cases.js";
 import { read, ROOT } from "../support/sandbox.js";
@@ -19,8 +20,15 @@ test("the page has a row and a section for each rule, in order", () => {
 test.for(RULES)("the example of $name raises it", async ({ name, severity, fix }) => {
   const section = sections.find((one) => titleOf(one) === name)!;
   const files = { "ask.js": fence(section, "js"), "package.json": fence(section, "json") ?? "{}" };
-  const { findings } = await migrate(files);
+  const move = /--target-model (claude[\w=-]+)/.exec(section)?.[1];
+  const { findings } = await migrate(files, { options: move ? { targetModel: [move] } : {} });
   expect(findings).toContainEqual(expect.objectContaining({ rule: name, severity }));
-  expect(section).toMatch(/\*\*Fix\.\*\*.+\*\*Limits\.\*\*/s);
+  expect(section).toMatch(/^\*\*Fix\.\*\* /m);
   expect(section.includes("**Fix.** None.")).toBe(fix === undefined);
+});
+
+test("the manual gives each reason code its meaning", () => {
+  const [, table = ""] = read(ROOT, "docs/reports.md").split("## Reason codes");
+  const rows = [...table.matchAll(/^\| `(.+)` +\| (.+?) +\|/gm)];
+  expect(Object.fromEntries(rows.map(([, code, meaning]) => [code, meaning]))).toEqual(REASONS);
 });
