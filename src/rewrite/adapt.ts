@@ -14,6 +14,7 @@ import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
 import { isWritten, modelSources, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import { passesAdapter } from "../scanner/sends/adapted.js";
+import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import type { Send } from "../scanner/sends/send.js";
 import {
   handoffsOf,
@@ -22,7 +23,7 @@ import {
   returnedRequests,
 } from "../scanner/sites/lost.js";
 import type { Setting } from "../scanner/sites/settings.js";
-import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
+import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
 import { memo } from "../util/memo.js";
 import { adapterFor } from "./adapter/index.js";
 import type { Use } from "./assessment.js";
@@ -70,6 +71,8 @@ const obstaclesIn = memo((run: Run) =>
 
 /** All that keeps the send from going through the adapter. */
 export const obstaclesToAdapting = (send: Send, run: Run): Obstacle[] => obstaclesIn(run)(send);
+
+const SHARED_LAYER = "it may also leave through an HTTP helper that carries other bodies too";
 
 export interface Adaptation {
   /** Every send that may carry the setting to a model that takes adaptive thinking. */
@@ -147,6 +150,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   const presumed = found.presumed.map(({ send }) => send);
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
   const sends = [...reached, ...presumed];
+  const [layer] = sends.length && site.escapes.length ? modulesOn(site).flatMap(blindLayersIn) : [];
+  if (layer) obstacles.push({ code: "no-adapter", message: SHARED_LAYER, at: layer });
   if (sends.length || obstacles.length) return { sends, presumed, obstacles };
 
   const wasAdapted = !site.escapes.length && site.flow.routes.some(passesAdapter);

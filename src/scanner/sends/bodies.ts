@@ -28,6 +28,8 @@ const NOT_A_TRANSPORT =
 const TAKES_BODY =
   /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
 const OTHER_ENDPOINT = /\/(chat\/completions|responses|embeddings)\b|generateContent/i;
+/** The standard `fetch` serialises nothing, so what it is given is text, bytes or a form. */
+const TAKES_ONLY_TEXT = /^((window|globalThis)\.)?(fetch|getFetch|fetchImpl|fetchFn)$/;
 const BODY_KEY = /^(json|body|data)$/;
 
 export function isTransport(call: Call): boolean {
@@ -62,6 +64,7 @@ function clientTaking(body: Expression): Call | undefined {
     : plainArguments(call)[1] === body &&
       /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
       !isEnvelope(body);
+  if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
   return isBody && isTransport(call) && !calleeOf(call) && !isText(body) ? call : undefined;
 }
 
@@ -278,6 +281,12 @@ function isLayer(call: Call, argument: Expression): boolean {
   return isObject && isTransport(call) && isClaudesPlace(argument, call) && !!calleeOf(call);
 }
 
-function isSharedLayer({ node, call }: Send): boolean {
+function isSharedLayer({ node, call }: Pick<Send, "node" | "call">): boolean {
   return !isClaudesPlace(node, call) && !!parameterGiving(node);
+}
+
+/** Whether the expression is the body in an HTTP layer that is not Claude's alone. */
+export function isBodyOfSharedLayer(node: Expression): boolean {
+  const call = serialiserOf(node) && exitOf(node)?.call;
+  return !!call && isSharedLayer({ node, call });
 }

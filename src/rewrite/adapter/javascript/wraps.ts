@@ -9,12 +9,13 @@ import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import type { AdapterOptions } from "../contract.js";
 import { aiSdkWraps } from "./ai-sdk.js";
+import { bodyWraps } from "./bodies.js";
 import { langChainWraps } from "./langchain.js";
 import { type Step, wrapRequest } from "./step.js";
 
 const STEPS: Partial<Record<AdapterPart, (send: Send, options: AdapterOptions) => Step[]>> = {
   sdk: sdkWraps,
-  body: (send) => [wrapRequest(send, "adaptRequest", ["body"])],
+  body: bodyWraps,
   converse: (send) => [wrapRequest(send, "adaptConverse", ["converse"])],
   "invoke-model": (send) => [wrapRequest(send, "adaptInvokeModel", ["invoke-model"])],
   "ai-sdk": aiSdkWraps,

@@ -1,0 +1,42 @@
+import { isSerialiser, dottedName } from "../../../analysis/idioms.js";
+import { bindingOf } from "../../../analysis/names/bindings.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import type { Expression, Node } from "../../../languages/core/forms.js";
+import { enclosing, isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
+import type { Send } from "../../../scanner/sends/send.js";
+import { isWrap, type Step, wrapRequest } from "./step.js";
+
+const SIGNS = /(?<!as|de)sign(?!al)|hash|hmac|sha256/i;
+const MEASURES = /content-length/i;
+
+/** A signature or a length that is taken from the body apart must be taken from the adapted one. */
+export function bodyWraps(send: Send): Step[] {
+  const own = wrapRequest(send, "adaptRequest", ["body"]);
+  if (!isWrap(own)) return [own];
+  const body = unwrap(own.node);
+  const scope = enclosing(body, "function") ?? moduleOf(body).body;
+  if (![SIGNS, MEASURES].some((pattern) => pattern.test(textOf(scope)))) return [own];
+
+  const others = (bindingOf(body)?.references ?? []).filter(
+    (use) => use !== body && isWithin(use, scope),
+  );
+  const copies = others.flatMap((use): Step[] => {
+    const { parent } = wrapped(use);
+    // With more arguments it is laid out for people.
+    if (parent?.kind === "call" && isSerialiser(parent) && parent.args.length === 1) {
+      return [wrapRequest({ ...send, root: use }, "adaptRequest", ["body"])];
+    }
+    if (!isSigned(use)) return [];
+    const help = "Serialise the body once, sign and send that text, and run again.";
+    return [
+      { code: "unwritable", message: "the body is signed apart from its send", at: use, help },
+    ];
+  });
+  return [own, ...copies];
+}
+
+function isSigned(use: Expression): boolean {
+  let above: Node | undefined = wrapped(use).parent;
+  while (above?.kind === "entry" || above?.kind === "record") above = above.parent;
+  return above?.kind === "call" && SIGNS.test(dottedName(above.callee));
+}
