@@ -166,7 +166,7 @@ const PROJECTS = {
 function migrated(dir: string, command: string[]) {
   expect(cli(dir, ["--write"]).code).toBe(0);
   expect(cli(dir, ["--check"]).code).toBe(0);
-  if (command[0] === "go") expect(succeed(dir, ["gofmt", "-d", "."])).toBe("");
+  expect(succeed(dir, ["gofmt", "-d", "."])).toBe("");
   const lines = succeed(dir, command).trim().split("\n");
   return lines.map((line) => JSON.parse(line).thinking.type);
 }
