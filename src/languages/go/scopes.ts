@@ -6,6 +6,7 @@ import { keyOf, unwrap, walk } from "../core/tree.js";
 import { build } from "../core/tree-sitter/index.js";
 
 const FILLS_ITS_ARGUMENT = /Unmarshal|Decode|Scan|Parse|Bind|Load|Read|Process/;
+const ONLY_READS = /^(Marshal|Encode$|SetBody|Converse|InvokeModel)/;
 
 /** `a, err :=` assigns to whichever of its names the scope already has. */
 function assignRedeclared(block: Block, parameters: string[]): void {
@@ -26,12 +27,15 @@ function assignRedeclared(block: Block, parameters: string[]): void {
 /** A callee may write through `&x`. A struct is taken as passed, unless the callee decodes. */
 function markPointerWrites(call: Call, structs: Set<string>, text: string): void {
   const callee = call.callee.kind === "access" ? keyOf(call.callee) : undefined;
+  if (ONLY_READS.test(callee ?? "")) return;
   const fills = FILLS_ITS_ARGUMENT.test(callee ?? "");
   call.args = call.args.map((argument) => {
     if (argument.kind !== "wrapper" || text[argument.start] !== "&") return argument;
     const { value } = argument;
     const isWritten = value.kind === "name" && (fills || !structs.has(value.name));
-    return isWritten || value.kind === "access" ? unknownWrite(value) : argument;
+    return isWritten || value.kind === "access"
+      ? { ...unknownWrite(value), start: argument.start }
+      : argument;
   });
 }
 

@@ -1,10 +1,10 @@
-import { dottedName, plainArguments } from "../../../analysis/idioms.js";
+import { dottedName, isSerialiser, plainArguments } from "../../../analysis/idioms.js";
 import { calleeOf, parameterFor } from "../../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { typeNamesOf } from "../../../analysis/names/types.js";
 import { importsOf } from "../../../languages/core/c-family/leftovers.js";
 import type { Expression } from "../../../languages/core/forms.js";
-import { literalValue, walk } from "../../../languages/core/tree.js";
+import { enclosing, literalValue, walk } from "../../../languages/core/tree.js";
 import { goModuleOf } from "../../../languages/go/packages.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
@@ -40,13 +40,17 @@ function optionObstacles({ node }: Send): Obstacle[] {
   return found;
 }
 
+const TAKES_ANY = /\.(Encode|SetBody\w*)$/;
+
 /** The type that the place of a body calls for, as it is written. */
 function typeAround(body: Expression): string | undefined {
   const call = body.parent?.kind === "call" ? body.parent : undefined;
   const callee = call && calleeOf(call);
-  // A library that serialises a body takes any.
-  if (!call || !callee) return call && "any";
-  const type = parameterFor(callee, call, body)?.type;
+  if (call && !callee)
+    return isSerialiser(call) || TAKES_ANY.test(dottedName(call)) ? "any" : undefined;
+  const returned =
+    body.parent?.kind === "return" ? enclosing(body, "function")?.returnType : undefined;
+  const type = callee ? parameterFor(callee, call, body)?.type : returned;
   return type && textOf(type).replace("interface{}", "any");
 }
 

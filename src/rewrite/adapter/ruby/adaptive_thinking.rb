@@ -71,49 +71,59 @@ module AdaptiveThinking
       changes = changes_to(fields.transform_keys(&:to_sym), model)
       return request if changes.empty?
 
-      added = fields.keys.any?(String) ? changes.compact.transform_keys(&:to_s) : changes.compact
-      adapted = fields.reject { |key, _| changes.key?(key.to_sym) }.merge(added)
+      adapted = changed(fields, changes)
       request.is_a?(String) ? JSON.generate(adapted) : adapted
     end
 
     # template:if converse
     def adapt_converse(params)
-      fields = parse(params[:additional_model_request_fields]).transform_keys(&:to_sym)
-      fields[:thinking] ||= fields.delete(:reasoning_config)
+      fields = converse_fields(params)
       changes = changes_to(fields, params[:model_id])
       return params if changes.empty?
 
-      config = params[:inference_config].to_h
-      config = config.reject { |key, _| changes.key?(key.to_sym) }
-      adapted = { additional_model_request_fields: parse(fields.merge(changes).compact), inference_config: config }
-      params.merge(adapted).reject { |key, value| adapted.key?(key) && value.empty? }
+      config = changed(params[:inference_config].to_h, changes.slice(:temperature, :top_p))
+      parts = { additional_model_request_fields: parse(changed(fields, changes)), inference_config: config }
+      changed(params, parts.transform_values { |part| part unless part.empty? })
     end
 
     # template:end
     private
 
+    # template:if converse
+    def converse_fields(params)
+      fields = parse(params[:additional_model_request_fields]).transform_keys(&:to_sym)
+      { thinking: fields.delete(:reasoning_config) }.merge(fields).compact
+    end
+
+    # template:end
+    def changed(fields, changes)
+      added = fields.keys.any?(String) ? changes.compact.transform_keys(&:to_s) : changes.compact
+      fields.reject { |key, _| changes.key?(key.to_sym) }.merge(added)
+    end
+
     # The keys of a request that must change for its model, with nil for those that must go.
     def changes_to(request, model)
       # template:if batches
-      return { requests: request[:requests].map { |item| adapt_item(item.to_h) } } if request[:requests]
+      return { requests: adapt_batch(request[:requests]) } if request[:requests]
 
       # template:end
       id = (request[:model] || model).to_s.downcase
       # template:if aliases
       id = ALIASES.fetch(id, id)
       # template:end
-      return {} if version_of(id) < ADAPTIVE_SINCE
+      version = version_of(id)
+      return {} if version < ADAPTIVE_SINCE
 
       thinking = parse(request[:thinking])
       changes = thinking_changes(thinking, request[:output_config], id)
-      return changes unless budget_of(thinking).positive? || version_of(id) >= SAMPLING_REJECTED_SINCE
+      return changes unless budget_of(thinking).positive? || version >= SAMPLING_REJECTED_SINCE
 
       changes.merge(temperature: nil, top_p: nil, top_k: nil)
     end
 
     # template:if batches
-    def adapt_item(item)
-      item.to_h { |key, value| [key, key.to_sym == :params ? adapt(value.to_h) : value] }
+    def adapt_batch(items)
+      items.map { |item| item.to_h.to_h { |key, value| [key, key.to_sym == :params ? adapt(value.to_h) : value] } }
     end
 
     # template:end
