@@ -13,14 +13,7 @@ import {
 } from "../src/models/sampling.js";
 import { alwaysRefusesSampling, removableWrite } from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
-import {
-  currentModels,
-  isAllOf,
-  modeOf,
-  modelsThat,
-  rejectionOf,
-  throughAdapter,
-} from "../src/rewrite/sent.js";
+import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import {
   type Case,
@@ -165,7 +158,9 @@ function checkVersion(sampled: Sampled, plan: Plan): Problem[] {
   const { open, members } = refuser ? modelsOf(request, plan.run) : { open: false, members: [] };
   const known = claudeMembers(members).map(({ model }) => model);
   if (!open && !known.length) return [];
-  const rejectedBy = (open ? currentModels(policy.catalogue) : known).map(({ id }) => id);
+  const rejectedBy = (
+    open ? policy.catalogue.models.filter(({ status }) => status !== "retired") : known
+  ).map(({ id }) => id);
   const edits = removal(sampled, (one) => !!samplingRefuser(one, path, project));
   return [
     {

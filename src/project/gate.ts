@@ -29,7 +29,7 @@ export function mentionsManualThinking(text: string): boolean {
 }
 
 const SEND =
-  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm|pydantic_ai|from strands|(?:from|import|require)\W{1,3}@?anthropic/i;
+  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm|pydantic_ai|from strands|(?:from|import|require)\W{1,3}@?anthropic/i;
 
 /** A file that imports its client and its model may name neither. */
 const ABOUT_CLAUDE =
@@ -53,7 +53,21 @@ const leavesReplyToOthers = (text: string): boolean =>
   /messages(?:\(\))?\W{1,3}(?:create|stream|new)|v1\/messages|converse|invoke_?model/i.test(text) &&
   !/type\W{1,9}text\b|TextBlock|isText/i.test(text);
 
-export const mentionsSend = (text: string): boolean => SEND.test(text);
+const AI_SDK_NAME = /(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent/i;
+const AI_SDK_IMPORT = /["'/]ai["']/;
+
+export const mentionsSend = (text: string): boolean =>
+  SEND.test(text) || (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text));
+
+/** A use of the AI SDK that is neither an import nor a call with its options written out. */
+const AI_SDK_IN_PART =
+  /(?:(?:generate|stream)(?:text|object)|ToolLoopAgent|Experimental_Agent)\b(?!\(\{|[\w\s,]*\} from)/i;
+const OPEN_OPTIONS =
+  /\.\.\.[\w(]|\]\s*:|thinking|reasoningConfig|RequestFields|providerOptions(?!: \{)|(?:anthropic|bedrock)\W?:|[{,]\s*(?:anthropic|(?:amazon)?bedrock)\s*[,}](?![\w\s,}]*from)/i;
+
+/** Whether a send in the text could take its thinking setting from code that is out of view. */
+export const mayTakeSetting = (text: string): boolean =>
+  SEND.test(text) || (mentionsSend(text) && (AI_SDK_IN_PART.test(text) || OPEN_OPTIONS.test(text)));
 
 function mayBeRejected(text: string): boolean {
   if (!ABOUT_CLAUDE.test(text) || !mentionsSend(text)) return false;

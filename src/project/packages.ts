@@ -14,14 +14,16 @@ export function packagesUsing(
 ): Set<string> {
   const manifests = files
     .filter((path) => isManifest(basename(path)))
-    .map((path) => ({ folder: dirname(path), path, text: readText(path) ?? "" }));
+    .map((path) => {
+      const text = readText(path) ?? "";
+      return { folder: dirname(path), path, text, words: new Set(text.split(/[^\w@./-]+/)) };
+    });
   const folders = new Set([root]);
   for (const folder of folders) {
     const names = manifests
       .filter((manifest) => manifest.folder === folder)
       .map(({ path, text }) => OWN_NAME.exec(text)?.slice(1).find(Boolean) ?? projectName(path));
-    for (const { folder: user, text } of manifests) {
-      const words = new Set(text.split(/[^\w@./-]+/));
+    for (const { folder: user, words } of manifests) {
       if (names.some((name) => name !== undefined && words.has(name))) folders.add(user);
     }
   }

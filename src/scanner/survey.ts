@@ -5,7 +5,7 @@ import { type Program, homeOf } from "../analysis/names/program.js";
 import type { Module } from "../languages/core/language.js";
 import { extensionsOf, hostExtensionsOf } from "../languages/formats.js";
 import { LANGUAGES } from "../languages/list.js";
-import { mentionsManualThinking, mentionsSend } from "../project/gate.js";
+import { mayTakeSetting, mentionsManualThinking } from "../project/gate.js";
 import { memoByText } from "../util/memo.js";
 import { searchForSends } from "./sends/find.js";
 import type { Send } from "./sends/send.js";
@@ -30,9 +30,9 @@ export class Survey {
         ? [...extensionsOf(language.name), ...hostExtensionsOf(language.name)]
         : CODE_EXTENSIONS;
     const { project } = this.program;
-    const inPackages = project.filesPassing(mentionsSend, extensions, path, "packages");
+    const inPackages = project.filesPassing(mayTakeSetting, extensions, path, "packages");
     const isLoose = !inPackages.length && extensions === CODE_EXTENSIONS;
-    return isLoose ? project.filesPassing(mentionsSend, extensions, path, "tree") : inPackages;
+    return isLoose ? project.filesPassing(mayTakeSetting, extensions, path, "tree") : inPackages;
   }
 
   readonly #sendsOfFile = memoByText((path): SendsAround => {

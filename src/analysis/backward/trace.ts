@@ -89,7 +89,9 @@ export function passing(node: Node, query: Query, path = query.path): Query {
   return { path, context, trail: [...trail, node], shallow, exhaustive, strict, eachCaller };
 }
 
-const followed = memo((_: Context) => new WeakMap<Node, Map<string, Source[]>>());
+const followed = memo((_: Context) => memo((_node: Node) => new Map<string, Source[]>()));
+/** A letter for each combination of a query's flags. */
+const MANNERS = "abcdefghijklmnop";
 let depth = 0;
 
 function keyName(key: Key): string {
@@ -104,11 +106,9 @@ export function follow(node: Expression, query: Query): Source[] {
   if (shallow && !path.length) return ending("value", node, query);
   if (depth > DEEPEST || path.length > LONGEST_PATH) return ending("unknown", node, query);
 
-  const answers = followed(context).get(node) ?? new Map<string, Source[]>();
-  followed(context).set(node, answers);
-  const question = [!!shallow, !!exhaustive, !!strict, !!eachCaller, ...path.map(keyName)].join(
-    "\n",
-  );
+  const answers = followed(context)(node);
+  let question = MANNERS[+!!shallow + 2 * +!!exhaustive + 4 * +!!strict + 8 * +!!eachCaller] ?? "";
+  for (const key of path) question += `\n${keyName(key)}`;
   let sources = answers.get(question);
   if (!sources) {
     const fresh = { ...query, trail: [] };

@@ -6,7 +6,7 @@ type Source = Pick<Region, "language" | "text" | "path" | "exported">;
 export function readModule({ language, text, path, exported }: Source): Module {
   const syntax = language.read(text, path);
   link(syntax.body);
-  return { ...syntax, language, text, path, exported };
+  return Object.assign(syntax, { language, text, path, exported });
 }
 
 /** The one region of a file that is all code. */

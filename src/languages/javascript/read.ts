@@ -2,18 +2,33 @@ import type { Span, Syntax } from "../core/forms.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
 import { readStatements } from "./statements.js";
 
-export function read(text: string, path: string): Syntax {
+function parse(text: string, path: string): TS.SourceFile {
   loadCompiler();
-  const file = ts.createSourceFile(
+  return ts.createSourceFile(
     path,
     text,
     { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone },
     true,
     scriptKind(path),
   );
+}
+
+export function read(text: string, path: string): Syntax {
+  const file = parse(text, path);
   const statements = readStatements(file.statements);
   const body = { kind: "block", start: 0, end: text.length, statements } as const;
-  return { body, comments: commentsOf(file), errors: errorsOf(file) };
+  return withComments({ body, errors: errorsOf(file) }, text, path);
+}
+
+/** Few files are edited, so the rest neither look for their comments nor keep their trees. */
+function withComments(syntax: Omit<Syntax, "comments">, text: string, path: string): Syntax {
+  let comments: Span[] | undefined;
+  return {
+    ...syntax,
+    get comments() {
+      return (comments ??= commentsOf(parse(text, path)));
+    },
+  };
 }
 
 function scriptKind(path: string): TS.ScriptKind {

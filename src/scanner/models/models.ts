@@ -7,7 +7,7 @@ import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Model } from "../../models/catalogue.js";
 import { memo } from "../../util/memo.js";
-import { type Request, isWritten, modelSources, written } from "../requests/request.js";
+import { type Request, isWritten, modelSources, requestOf, written } from "../requests/request.js";
 import { keyNodeOf } from "../requests/values.js";
 import type { Run } from "../run.js";
 import { type ModelId, type ModelSet, modelSetOf } from "./model-set.js";
@@ -71,7 +71,10 @@ function originOf({ sources: all, ids, open }: ModelSet, run: Run): string {
 }
 
 /** Where no edit hangs on the models, they are worth less work. */
-const STEPS_FOR_LINT = 20_000;
+const STEPS_FOR_LINT = 12_000;
+
+/** Requests with a case whose models took more than that. Their other cases would too. */
+const tangled = new WeakSet<Request>();
 
 /** The keys at which a comment speaks of the request. */
 export function commentPlaces(request: Request): Node[] {
@@ -85,7 +88,12 @@ function setOf(request: Request, run: Run, site?: Node): ModelSet & { stated?: t
   const stated = places.map((place) => run.statedModels(place)).find(Boolean);
   if (stated) return { ids: stated.map((id) => ({ id })), open: false, sources: [], stated: true };
   if (site) return modelSetOf(request, catalogue, true);
-  const set = withinSteps(STEPS_FOR_LINT, () => modelSetOf(request, catalogue));
+  const whole = (request.send && requestOf(request.send)) ?? request;
+  const isSkipped = request !== whole && tangled.has(whole);
+  const set = isSkipped
+    ? undefined
+    : withinSteps(STEPS_FOR_LINT, () => modelSetOf(request, catalogue));
+  if (!set) tangled.add(whole);
   return set ?? { ids: [], open: true, sources: [] };
 }
 
