@@ -6,6 +6,7 @@ import type { Node, Span } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import type { FileResult, ReportedObstacle } from "../results.js";
+import { ancestors, contains } from "../project/paths.js";
 import type { Assessment } from "../rewrite/assessment.js";
 import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
@@ -78,7 +79,10 @@ export class Results {
     if (isSuppressed(rule.name, places, true)) return;
     const needsFolder =
       !reach.addsFiles && policy.guard === undefined && site?.verdict.settledBy.includes("guard");
-    const folder = project.displayPath(project.packageOf(homeOf(node).file.path)) || ".";
+    const needed = withheld.get(problem) ?? [];
+    const around = ancestors(project.packageOf(homeOf(node).file.path));
+    const common = around.find((one) => needed.every((path) => contains(one, path)));
+    const folder = (common && project.displayPath(common)) || ".";
     const finding = this.at(node).addFinding(spanOf(node), {
       rule: rule.name,
       severity: problem.severity ?? rule.severity,
@@ -147,7 +151,7 @@ export class Results {
     const { problems, plan, withheld, skipped } = settlement;
     for (const problem of problems) this.#addProblem(problem, settlement, reach);
     const raised = new Set(problems.map(({ site }) => site));
-    const unfixed = new Set([...withheld].map(({ site }) => site));
+    const unfixed = new Set([...withheld.keys()].map(({ site }) => site));
     for (const site of plan.assessments) {
       const isGiven = reach.isGiven(homeOf(site.site.anchor).file.path);
       if (isGiven || raised.has(site)) this.#addSite(site, unfixed.has(site));

@@ -27,9 +27,14 @@ export interface Settlement extends Judgement {
   /** The fixes in the change set. */
   fixes: Fix[];
   fixed: Set<Raised>;
-  /** Their fixes need files that the run was not given. */
-  withheld: Set<Raised>;
+  /** Their fixes need files that the run was not given. With each, all that its fix writes. */
+  withheld: Map<Raised, string[]>;
   adapters: PackageAdapter[];
+}
+
+function pathsWritten(fix: Fix | Declined | undefined): string[] {
+  if (!fix || fix instanceof Declined) return [];
+  return [...pathsEdited(fix), ...(fix.files ?? []).map(({ path }) => path)];
 }
 
 function isWithin(fix: Fix, { isGiven, addsFiles }: Reach): boolean {
@@ -78,7 +83,7 @@ export function settle(found: Discovery, rules: Rule[], run: Run, reach: Reach):
     if (barred.size > known) continue;
 
     const included = new Set<unknown>(fixes);
-    const [fixed, withheld] = [new Set<Raised>(), new Set<Raised>()];
+    const [fixed, withheld] = [new Set<Raised>(), new Map<Raised, string[]>()];
     for (const problem of wanted) {
       const own = inPlace.get(problem);
       const parts = [
@@ -87,8 +92,9 @@ export function settle(found: Discovery, rules: Rule[], run: Run, reach: Reach):
       ];
       const obstacle = own && unwritable(own);
       if (obstacle) problem.obstacles = [obstacle];
-      else if (parts.length)
-        (parts.every((part) => included.has(part)) ? fixed : withheld).add(problem);
+      else if (!parts.every((part) => included.has(part)))
+        withheld.set(problem, parts.flatMap(pathsWritten));
+      else if (parts.length) fixed.add(problem);
     }
     const made = fixes.filter((fix) => !failed.has(fix));
     return { ...judgement, problems, plan, texts, fixes: made, fixed, withheld, adapters };
