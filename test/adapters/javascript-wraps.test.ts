@@ -376,3 +376,15 @@ export const tuning = (level) => ({ thinking: { type: "enabled", budget_tokens: 
     "high",
   ]);
 });
+
+test("a helper that also posts elsewhere is left, and its caller is wrapped", async () => {
+  const changed = await adapt({
+    ...projectWith("tuning"),
+    "src/http.js": `export const post = (url, body) => fetch(url, { body: JSON.stringify(body) });
+export const record = (model) => post(\`\${process.env.STATS}/usage/events\`, { model, temperature: 1 });\n`,
+    "src/a.js": `import { post } from "./http.js";
+import { tuning } from "./tuning.js";
+export const ask = (model, deep) => post("https://api.anthropic.com/v1/messages", ${REQUEST});\n`,
+  });
+  expect(Object.keys(changed).sort()).toEqual(["src/a.js", "src/adaptive-thinking.js"]);
+});

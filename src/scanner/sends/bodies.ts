@@ -27,7 +27,8 @@ const NOT_A_TRANSPORT =
 /** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
 const TAKES_BODY =
   /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
-const OTHER_ENDPOINT = /\/(chat\/completions|responses|embeddings)\b|generateContent/i;
+/** A URL that shows a path, and not one of Claude's. */
+const OTHER_ENDPOINT = /^(?![^]*(messages|invoke|rawPredict))(|[^]*\n|\w+:\/\/[^/]+)\/\w/;
 /** The standard `fetch` serialises nothing, so what it is given is text, bytes or a form. */
 const TAKES_ONLY_TEXT = /^((window|globalThis)\.)?(fetch|getFetch|fetchImpl|fetchFn)$/;
 const BODY_KEY = /^(json|body|data)$/;

@@ -119,7 +119,7 @@ function fixFor(home: Home, wraps: Wrap[], options: AdapterOptions): Fix {
 function appended({ text: code }: Module, adapter: string) {
   const lineEnding = code.includes("\r\n") ? "\r\n" : "\n";
   // A script in a page is indented, and ends with the indentation of its closing tag.
-  const indentation = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? "";
+  const indentation = /^\uFEFF?([ \t]*)\S/m.exec(code)?.[1] ?? "";
   const last = code.trimEnd().length;
   const end = last + (/^[ \t]*/.exec(code.slice(last))?.[0].length ?? 0);
   const lines = adapter
