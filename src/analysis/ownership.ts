@@ -15,7 +15,7 @@ import { type Origin, originsOf } from "./names/origin.js";
 import { type Key, isSameKey, keyFrom } from "./paths.js";
 
 /** Tells the routes that end where the caller expects them to, such as at a send. */
-export type IsSink = (route: Route) => boolean;
+type IsSink = (route: Route) => boolean;
 
 const BUILTIN_READERS =
   /^(console\.\w+|print|puts|pp?|echo|printf|var_dump|print_r|error_log|repr|len|count|strlen|isset|empty|typeof|type|isinstance|hasattr|hash|id|bool|Boolean|sorted|Object\.(keys|hasOwn)|Array\.isArray|Buffer\.byteLength|process\.std(out|err)\.write|System\.(out|err)\.print\w*|Console\.Write\w*|Rails\.logger\.\w+|Logger\.new\.\w+|LoggerFactory\.getLogger\.\w+)$/;

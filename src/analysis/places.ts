@@ -25,8 +25,3 @@ export function isReference(node: Node): node is Extract<Expression, { kind: "na
 export function isAloneInBlock({ parent }: Node): boolean {
   return parent?.kind === "block" && parent.statements.length === 1;
 }
-
-/** A loop may run its body again, and a `try` may leave it early. */
-export function isLoopOrTry({ kind }: Node): boolean {
-  return kind === "loop" || kind === "attempt";
-}

@@ -13,7 +13,7 @@ import type { FileResult, Finding } from "../results.js";
 import { causeOf, UsageError } from "../util/errors.js";
 import { isFixed, type RunResult } from "./run.js";
 
-export interface Baseline extends BaselineFile {
+interface Baseline extends BaselineFile {
   path: string;
   cwd: string;
   updating: boolean;

@@ -9,7 +9,7 @@ const HASH_DIGITS = 16;
 const CONTEXT_LINES = 4;
 const CONTEXT_COLUMNS = 200;
 
-export interface Fingerprint {
+interface Fingerprint {
   /** Of the key that the finding points at, with its value. */
   fingerprint: string;
   /** Of the lines around it. */

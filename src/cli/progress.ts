@@ -6,7 +6,7 @@ const TERMINAL_INTERVAL_MS = 100;
 const LOG_INTERVAL_MS = 5000;
 const ERASE_LINE = "\r\u001B[K";
 
-export interface ProgressLine {
+interface ProgressLine {
   show: (progress: Progress) => void;
   clear: () => void;
 }

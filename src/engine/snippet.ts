@@ -7,7 +7,7 @@ import type { LanguageName } from "../languages/core/language.js";
 import type { Effort } from "../models/effort.js";
 import { effortKeys } from "../rewrite/in-place/attachment.js";
 
-export interface Keys {
+interface Keys {
   [key: string]: string | Keys;
 }
 

@@ -14,10 +14,10 @@ import {
 } from "./model.js";
 
 export { isSdkConstant } from "./id.js";
-export type { Model, ModelsConfig } from "./model.js";
+export type { Model } from "./model.js";
 
 /** `foreign` is evidently another vendor's; `opaque` could stand for anything, Claude included. */
-export type Identity = { kind: "claude"; model: Model } | { kind: "foreign" } | { kind: "opaque" };
+type Identity = { kind: "claude"; model: Model } | { kind: "foreign" } | { kind: "opaque" };
 
 export interface Catalogue {
   /** The day on which the map was last checked against its sources. */

@@ -1,7 +1,7 @@
 import type { Effort } from "./effort.js";
 
 /** What a model accepts. `rejected` is an HTTP 400, and `null` is unknown. */
-export interface Capabilities {
+interface Capabilities {
   /** Manual thinking: `{type: "enabled", budget_tokens}`. */
   enabled: "ok" | "deprecated" | "rejected";
   adaptive: "ok" | "rejected";
@@ -26,7 +26,7 @@ export interface Capabilities {
 }
 
 /** A model's ids besides its own. An empty list or `null` means that none is known. */
-export interface Spellings {
+interface Spellings {
   aliases: string[];
   datedIds: string[];
   bedrockIds: string[];

@@ -6,7 +6,7 @@
 import type { Model } from "./model.js";
 import { isBedrockId } from "./platform.js";
 
-export interface RefusedTool {
+interface RefusedTool {
   /** The type that the model takes in its place. */
   replacement: string;
   /** What else has to change with the type, as a clause in the imperative. */

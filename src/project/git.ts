@@ -8,7 +8,7 @@ const STAGED = /^(\d{6}) [\da-f]+ \d\t/;
 const SUBMODULE_MODE = "160000";
 const LINK_MODE = "120000";
 
-export interface GitListing {
+interface GitListing {
   files: string[];
   /** Submodules and nested repositories, which git does not enter. */
   repositories: string[];

@@ -18,7 +18,7 @@ export function isCandidate(path: string, text: string, { assumeModel, targets }
   return passes(text) && passes(unminified(path, text));
 }
 
-export interface Selection {
+interface Selection {
   covered: number;
   /** Texts are not kept, so that memory does not grow with the tree. */
   candidates: string[];

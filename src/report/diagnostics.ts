@@ -10,7 +10,7 @@ import { CHOSEN_AT_RUN_TIME, listedPlaces } from "../util/wording.js";
 import { sentence } from "./plain.js";
 import { modelsLabel, originOf, seenFrom } from "./wording.js";
 
-export interface Help {
+interface Help {
   text: string;
   /** Lines of code, to be shown as they are. */
   code: string[];

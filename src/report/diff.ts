@@ -3,14 +3,14 @@ import sequences from "diff-sequences";
 // The package is CommonJS with a `default` key, which Node and bundlers unwrap differently.
 const findCommon = (sequences as { default?: typeof sequences }).default ?? sequences;
 
-export interface DiffLine {
+interface DiffLine {
   sign: " " | "-" | "+";
   /** With its line ending, if it has one. */
   text: string;
 }
 
 /** Lines that are replaced, as index ranges in the old and the new text. */
-export interface Change {
+interface Change {
   oldStart: number;
   oldEnd: number;
   newStart: number;
@@ -25,7 +25,7 @@ export function splitLines(text: string): string[] {
   return text === "" ? [] : text.split(/(?<=\n)/);
 }
 
-export function changesBetween(oldLines: string[], newLines: string[]): Change[] {
+function changesBetween(oldLines: string[], newLines: string[]): Change[] {
   // The search is quadratic in the differences, and most are lines that only one side has.
   const shared = (lines: string[], other: Set<string>): { text: string; index: number }[] =>
     lines.map((text, index) => ({ text, index })).filter(({ text }) => other.has(text));

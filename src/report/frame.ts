@@ -9,7 +9,7 @@ export const MOST_LINES = 5;
 /** Tabs become spaces, since a terminal's tab stops would part the carets from their code. */
 const TAB = "    ";
 
-export interface FrameLine {
+interface FrameLine {
   /** `undefined` stands for lines that are left out. */
   number: number | undefined;
   text: string;

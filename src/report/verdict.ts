@@ -11,7 +11,7 @@ import { count } from "./plain.js";
 
 const MOST_PLACES = 3;
 
-export interface Verdict {
+interface Verdict {
   /** The models that the code names, and that reject nothing. */
   named: string[];
   /** The models that reject nothing, at the sites whose model is chosen at run time. */

@@ -19,8 +19,7 @@ import type { Send } from "../scanner/sends/send.js";
 import { holdsFor } from "../scanner/guards/index.js";
 
 /** `unsettled` is a budget that has a finding of its own. */
-export type Mode =
-  "off" | "disabled" | "between_tools" | "manual" | "adaptive" | "unsettled" | "unknown";
+type Mode = "off" | "disabled" | "between_tools" | "manual" | "adaptive" | "unsettled" | "unknown";
 
 export function modeOf({ type, setting, request }: ThinkingCase, model: Model, plan: Plan): Mode {
   const isAdapted = plan.isAdapted(request);
@@ -92,7 +91,7 @@ export function isAllOf(members: ClaudeMember[], request: Request, { run }: Plan
   return !models.open && models.members.every(({ id }) => members.some((one) => one.id === id));
 }
 
-export interface Rejection {
+interface Rejection {
   /** The models in view that reject it. With none, it is about the open part alone. */
   known: ClaudeMember[];
   rejectedBy: string[];

@@ -14,7 +14,7 @@ const CODE_EXTENSIONS = LANGUAGES.filter(
   ({ name }) => !/^(json|yaml|properties)$/.test(name),
 ).flatMap(({ name }) => [...extensionsOf(name), ...hostExtensionsOf(name)]);
 
-export interface SendsAround {
+interface SendsAround {
   sends: Send[];
   /** The files that may hold a send, and could not be searched. */
   unread: string[];

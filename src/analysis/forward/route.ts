@@ -54,7 +54,7 @@ export interface Route {
   end: End;
 }
 
-export function nodesOn({ steps }: Pick<Route, "steps">): Node[] {
+function nodesOn({ steps }: Pick<Route, "steps">): Node[] {
   return steps
     .filter(({ avoidable }) => !avoidable)
     .flatMap(({ node, holder }) => (holder ? [holder, node] : [node]));

@@ -135,7 +135,7 @@ export function isImportable(binding: Binding): boolean {
 }
 
 /** Whether nothing outside its own file, or its own class, uses the binding. */
-export function isPrivate(binding: Binding): boolean {
+function isPrivate(binding: Binding): boolean {
   if (isPublic(binding)) return false;
   const { nodes, complete } = outsideUsesOf(binding);
   return complete && !nodes.length;
@@ -186,7 +186,7 @@ function isMemberOf(object: Expression, field: Binding): boolean {
   );
 }
 
-export interface Callers {
+interface Callers {
   calls: Call[];
   /** The function is private to its file and is only ever called. */
   closed: boolean;

@@ -7,7 +7,7 @@ import { fieldOf } from "./bindings.js";
 import { targetOf } from "./calls.js";
 import { textOf } from "./program.js";
 
-export interface DataClass {
+interface DataClass {
   /** In the order in which they take arguments. */
   fields: string[];
   /** Its fields keep the values that they are given. */

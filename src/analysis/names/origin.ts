@@ -22,7 +22,7 @@ export type Origin =
 
 const DEEPEST = 4;
 
-export function isThirdParty(module: string, from: Node): boolean {
+function isThirdParty(module: string, from: Node): boolean {
   return !/^(\.|[@~#$]\/)/.test(module) && !programOf(from).imported(module, moduleOf(from));
 }
 

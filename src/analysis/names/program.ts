@@ -29,7 +29,7 @@ export interface SourceFile {
 }
 
 /** Where a module stands. */
-export interface Home {
+interface Home {
   module: Module;
   program: Program;
   file: SourceFile;

@@ -61,7 +61,7 @@ export function descendantsOf(owner: ClassForm): ClassForm[] | undefined {
 }
 
 /** Those that are in view, the nearest first. */
-export function ancestorsOf(owner: ClassForm): ClassForm[] {
+function ancestorsOf(owner: ClassForm): ClassForm[] {
   const family = new Set([owner]);
   for (const { heritage } of family) {
     for (const { state, node } of heritage.flatMap((base) => traceStrictly(base, [], NOWHERE))) {

@@ -14,7 +14,7 @@ import { Engine, type Job, type Unfixed } from "../engine.js";
 import { type Blockers, moveResults } from "./results.js";
 import type { Rule } from "../rule.js";
 
-export interface Analysis {
+interface Analysis {
   prepare(): Promise<void>;
   run(): { files: FileResult[]; move?: MoveResult };
 }

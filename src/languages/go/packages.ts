@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-export interface GoModule {
+interface GoModule {
   folder: string;
   /** What its packages' import paths start with. */
   path: string;

@@ -9,7 +9,7 @@ export interface Script extends Span {
   isolated: boolean;
 }
 
-export interface Page {
+interface Page {
   scripts: Script[];
   /** Handlers, bindings and interpolations, and scripts in other languages. */
   otherCode: Span[];

@@ -2,7 +2,7 @@
 
 import type { Span } from "../core/forms.js";
 
-export interface Blanked {
+interface Blanked {
   /** As long as the source, with every other character in its place. */
   code: string;
   magics: Span[];

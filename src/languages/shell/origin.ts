@@ -15,7 +15,7 @@ export interface Option extends Span {
   previousEnd: number;
 }
 
-export type Origin =
+type Origin =
   /** `node` is the form's twin in the document's own module. */
   | { kind: "embedded"; document: Document; node: Node }
   /** A literal that is all of this text. */

@@ -2,7 +2,7 @@
 
 import type { Constraint } from "./ranges.js";
 
-export interface TextFile {
+interface TextFile {
   file: string;
   text: string;
 }
@@ -19,7 +19,7 @@ export interface Surroundings {
 /** The manifest's constraints on the library. Nothing if it does not name it. */
 export type ManifestReader = (text: string, name: string, around: Surroundings) => Constraint[];
 
-export interface LockQuery {
+interface LockQuery {
   /** The path from the lock file to the manifest that names the library; empty if they are level. */
   member: string;
   /** That manifest's constraint. */
@@ -36,7 +36,7 @@ export interface Upgrade {
   isLine?: boolean;
 }
 
-export interface Wanted {
+interface Wanted {
   name: string;
   version: string;
   /** The base names of the file that holds the old version, and of the one that declares it. */

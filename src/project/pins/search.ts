@@ -12,7 +12,7 @@ export interface Pin extends Constraint {
   file: string;
 }
 
-export interface Pins {
+interface Pins {
   /** The library, or the variant of it that the project names. */
   name: string;
   /** What the nearest lock file gives the nearest manifest, or else that manifest's constraints. */

@@ -49,7 +49,7 @@ export interface Home {
   importsFor?(module: Module, text: string): Splice[];
 }
 
-export interface Recipe {
+interface Recipe {
   wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[];
   homeOf(existing: Existing, project: Project): Home;
   /** A new place that the first file reaches, and as many of the others as can be. */

@@ -13,7 +13,7 @@
 
 export type Value = string | number;
 
-export interface Filling {
+interface Filling {
   flags: ReadonlySet<string>;
   values: Record<string, Value>;
   tables: Record<string, Value[][]>;

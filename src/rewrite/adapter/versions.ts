@@ -5,7 +5,7 @@ import { modelKey, parseId } from "../../models/id.js";
 import { memo } from "../../util/memo.js";
 
 /** Versions are numbers: 4.6 is 406. */
-export interface VersionFacts {
+interface VersionFacts {
   /** The first that takes adaptive thinking. */
   adaptiveSince: number;
   /** The first that rejects a budget. */

@@ -1,14 +1,13 @@
 /** One `thinking` key, with the site and the requests that meet there. It is edited as a whole. */
 
 import { type Source, trace } from "../../analysis/backward/trace.js";
-import { lookupOf } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { inSameModule } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Dialect, Path } from "../../dialects/dialect.js";
 import { type AccessCode, access, source } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Assignment, Entry, Expression, Node, Statement } from "../../languages/core/forms.js";
+import type { Assignment, Entry, Node, Statement } from "../../languages/core/forms.js";
 import { unwrap } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
 import { claudeMembers, membersOf, takesAdaptive } from "../../scanner/models/models.js";
@@ -141,11 +140,6 @@ export function omittedIn(
     record.notation === "arguments" &&
     uses.every(({ request }) => request.send?.call === record.parent);
   return isOwn ? dialect.omitted?.(moduleOf(record)) : undefined;
-}
-
-/** The object that an assignment writes to. */
-export function objectOf({ target }: Assignment): Expression | undefined {
-  return lookupOf(unwrap(target))?.object;
 }
 
 /** Another key of the object that an assignment writes to. */

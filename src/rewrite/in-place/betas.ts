@@ -20,7 +20,7 @@ import { memo } from "../../util/memo.js";
 const isObsolete = (name: string): boolean => OBSOLETE_BETAS.includes(name);
 
 /** What a run knows of all its requests. */
-export interface Traffic {
+interface Traffic {
   requests: Request[];
   /** Only a request that may stay manual has a use for these betas. */
   staysManual(request: Request): boolean;

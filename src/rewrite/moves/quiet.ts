@@ -29,7 +29,7 @@ import { Declined, attempt } from "../obstacle.js";
 import { placeOf } from "./move.js";
 
 /** The model that an id of the request becomes, if it moves. */
-export type MovedTo = (request: Request, id: string) => Model | undefined;
+type MovedTo = (request: Request, id: string) => Model | undefined;
 
 /** The libraries that put an effort on the wire as it is given. */
 const PASSING_ON = new Set(["sdk", "body", "converse", "invoke-model", "ai-sdk"]);
@@ -128,7 +128,7 @@ function isOwnRecord(request: Request, holder: RecordForm): boolean {
   return !hasOwnType && !!destinationsOf(holder, [])?.every(({ send }) => send === request.send);
 }
 
-export interface Quieting {
+interface Quieting {
   edits: Edit[];
   /** On some path it had no thinking, and will think as the new model does by default. */
   startsThinking: boolean;

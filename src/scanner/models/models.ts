@@ -27,8 +27,6 @@ export interface Models {
   sources: Source[];
 }
 
-export const ANY_MODEL: Models = { members: [], open: true, origin: "out of view", sources: [] };
-
 export type ClaudeMember = Member & { model: Model };
 
 export const claudeMembers = (members: Member[]): ClaudeMember[] =>

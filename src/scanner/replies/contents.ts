@@ -33,7 +33,7 @@ export interface Pick {
   computed?: boolean;
 }
 
-export interface Contents {
+interface Contents {
   /** The expressions that may be the list of blocks. */
   lists: Expression[];
   picks: Pick[];

@@ -10,7 +10,7 @@ import { memo } from "../../util/memo.js";
 
 export type Holder = Expression | Variable;
 
-export interface Places {
+interface Places {
   /** The expressions that may be the value, each with the parentheses and casts around it. */
   whole: Expression[];
   /** The names that destructuring gives to its parts, and the keys that lead to each. */

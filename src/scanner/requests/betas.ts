@@ -58,7 +58,7 @@ function joinedList(node: Node): Expression | undefined {
 }
 
 /** The constructor call of the client that makes the request, if it is in view. */
-export function clientOf({ send, context }: Request): Call | undefined {
+function clientOf({ send, context }: Request): Call | undefined {
   const [only, ...more] = send ? trace(send.node, [], context) : [];
   return only?.node.kind === "call" && !more.length && SDK_CLIENT.test(dottedName(only.node.callee))
     ? only.node

@@ -63,7 +63,7 @@ function fits({ thinking }: Dialect, { steps }: Route, all: Dialect[]): boolean 
 }
 
 /** A send that could carry a setting whose route is lost, with the cases in which it would. */
-export interface Presumed {
+interface Presumed {
   send: Send;
   cases: ThinkingCase[];
 }

@@ -71,7 +71,7 @@ export function holdsThinking(path: KeyPath): boolean {
 }
 
 /** Whether the expression is written under, or assigned to, a name that speaks of thinking. */
-export function isNamedThinking(node: Expression): boolean {
+function isNamedThinking(node: Expression): boolean {
   const { parent } = wrapped(node);
   if (parent?.kind === "conditional" || parent?.kind === "binary") return isNamedThinking(parent);
   const target = parent?.kind === "assignment" ? unwrap(parent.target) : undefined;

@@ -19,7 +19,7 @@ export interface Slice {
   reads: Set<Binding>;
 }
 
-export interface Question {
+interface Question {
   /** The statement to get to. Without one, the owner is run to its end. */
   goal?: Statement;
   reads?: Node[];

@@ -29,7 +29,7 @@ export interface Plan extends Slice {
   arrive?: (scope: Scope) => boolean;
 }
 
-export type Outcome = "break" | "continue" | "arrived" | { value: Value } | undefined;
+type Outcome = "break" | "continue" | "arrived" | { value: Value } | undefined;
 
 /** Thrown by a `return` in a Ruby block, which leaves the method around it. */
 export class Returned extends Error {

@@ -99,7 +99,7 @@ export function read(use: Expression, scope: Scope): Value {
   );
 }
 
-export function topLevelValue(binding: Binding, path: Path): Value {
+function topLevelValue(binding: Binding, path: Path): Value {
   return path.once(binding, () => {
     const { definitions, module, name } = binding;
     const [first] = definitions;

@@ -35,7 +35,7 @@ export function readQuoted(node: SyntaxNode): Expression {
 }
 
 /** It means a string of one character. */
-export function readCharacter(node: SyntaxNode): Expression {
+function readCharacter(node: SyntaxNode): Expression {
   return meaning(build.other(node), build.literal(node, unescaped(node.text.slice(1, -1))));
 }
 

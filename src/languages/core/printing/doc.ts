@@ -53,7 +53,7 @@ function hasHardline(doc: Doc): boolean {
   return doc.kind === "line" && doc.flat === undefined;
 }
 
-export interface Page {
+interface Page {
   width: number;
   lineEnding: string;
   indentUnit: string;

@@ -7,6 +7,6 @@ export { fileStyle, type Style } from "./style.js";
 export { Level, type Printed } from "./precedence.js";
 export { bracketed, group, hardline, indent, join, line } from "./doc.js";
 export type { Doc } from "./doc.js";
-export { hanging, parenthesizedIfBroken } from "./logic.js";
+export { parenthesizedIfBroken } from "./logic.js";
 export { isSameHelper } from "./same-helper.js";
 export { withoutSoleWhens } from "./sole-when.js";

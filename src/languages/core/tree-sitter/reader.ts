@@ -12,7 +12,7 @@ export type Handlers<Result, Context = void> = Record<
   (node: SyntaxNode, read: Reader<Context>) => Result | undefined
 >;
 
-export interface ReaderTable<Context = void> {
+interface ReaderTable<Context = void> {
   expressions: Handlers<Expression, Context>;
   /** `[]` is a statement that means nothing. */
   statements: Handlers<Statement | Statement[], Context>;

@@ -3,7 +3,7 @@
 import { ifBroken, softline } from "../../core/printing/doc.js";
 import { group, hardline, indent, join, line, type Doc } from "../../core/printing/index.js";
 
-export interface Brackets {
+interface Brackets {
   open: string;
   tokens: Token[];
   close: string;

@@ -1,7 +1,7 @@
 import type { Handlers, Reader, SyntaxNode } from "../../core/tree-sitter/index.js";
 
 /** A file, class, method or block. Ruby tells a local from a call by what was assigned so far. */
-export interface RubyScope {
+interface RubyScope {
   locals: Set<string>;
   /** Only a block sees the locals around it. */
   around?: RubyScope;

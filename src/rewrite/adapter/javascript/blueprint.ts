@@ -9,7 +9,7 @@ import type { Blueprint } from "../generate.js";
 // oxlint-disable-next-line import/default -- the suffix imports the text
 import template from "./adaptive-thinking.ts?raw";
 
-export interface Form {
+interface Form {
   /** Of the file that holds it. */
   path: string;
   exports: "es" | "commonjs" | "none";

@@ -11,7 +11,7 @@ import type { Project } from "../../../project/project.js";
 import { escapePattern } from "../../../util/escape-pattern.js";
 
 /** For each folder, what precedes a module's name: `app.llm.`, `..`, or nothing. */
-export type Reach = Map<string, string>;
+type Reach = Map<string, string>;
 
 const IMPORT = /^[\uFEFF \t]*(?:from\s+([.\w]+)\s+import\s+(\([^)]*\)|.*)|import\s+([\w.]+))/gm;
 const RUNS_AS_SCRIPT = /^\uFEFF?#!|^if\s+__name__\s*==/m;
