@@ -34,17 +34,18 @@ const RULES =
 
 test.for([
   ["Ruff's defaults", ""],
+  ["one import on a line", "", "isort = { force-single-line = true }\n"],
   ["79 columns, on Python 3.13", 'line-length = 79\ntarget-version = "py313"\n'],
   [
     "120 columns, tabs and single quotes",
     'line-length = 120\nformat = { quote-style = "single", indent-style = "tab" }\n',
   ],
-])("%s", async ([, settings]) => {
+])("%s", async ([, settings, lint = ""]) => {
   const libraries = "import asyncio\nimport anthropic\nimport httpx\n";
   const uses = "print(asyncio, anthropic, httpx)\n";
   const dir = project({
     ".git/HEAD": "",
-    "ruff.toml": settings + RULES,
+    "ruff.toml": settings + RULES + lint,
     "app/__init__.py": "",
     "app/config.py": "X = 1\n",
     "app/ask.py": `${libraries}from app.config import X\n${uses}print(X)\n${FUNCTIONS}`,

@@ -12,6 +12,8 @@ export interface Tooling {
   quote?: '"' | "'";
   /** Ruff's UP047 is on: it wants generic functions in the syntax of Python 3.12. */
   wantsTypeParameters?: boolean;
+  /** Each imported name has a statement of its own. */
+  singleImports?: boolean;
 }
 
 type Table = Record<string, unknown>;
@@ -51,7 +53,10 @@ function lintOf(ruff: Table, python = ""): Tooling {
   const names = (key: string): boolean =>
     [lint[key]].flat().some((rule) => /^(ALL|UP(0|04|047)?)$/.test(String(rule)));
   const isSelected = !("select" in lint) || names("select") || names("extend-select");
-  return { wantsTypeParameters: minor >= 12 && isSelected && !names("ignore") };
+  return {
+    wantsTypeParameters: minor >= 12 && isSelected && !names("ignore"),
+    singleImports: tableAt(lint, "isort")?.["force-single-line"] === true,
+  };
 }
 
 function tableAt(table: Table | undefined, key: string): Table | undefined {

@@ -9,6 +9,7 @@ import type { Addition, Doc } from "../../core/printing/index.js";
 import { groupBy } from "../../../util/group-by.js";
 import { memo } from "../../../util/memo.js";
 import { ownImportsIn } from "../own-imports.js";
+import { toolingOf } from "../tooling.js";
 import { nameKey, Section, sectionOf, statementKey } from "./import-order.js";
 
 /** The name `*` is the module itself. */
@@ -32,7 +33,7 @@ export function takesNames({ names }: Imports): boolean {
 export function placeImports(
   imports: NewImport[],
   runs: Imports[][],
-  { path }: Module,
+  file: Module,
 ): { additions: Addition[]; loose: Doc[] } {
   const sorted = imports.toSorted((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1));
   const additions = sorted.flatMap((wanted): Addition[] => {
@@ -41,10 +42,13 @@ export function placeImports(
     return into ? [{ kind: "import-name", into, text: specifierOf(wanted), before }] : [];
   });
   const sectionIn = memo((statement: Imports): number =>
-    sectionOf(statement.module, ownImportsIn(statement, path).length > 0),
+    sectionOf(statement.module, ownImportsIn(statement, file.path).length > 0),
   );
 
-  const lines = linesFor(sorted.filter(({ into }) => !into));
+  const lines = linesFor(
+    sorted.filter(({ into }) => !into),
+    toolingOf(file).singleImports,
+  );
   const loose: Doc[] = [];
   lines.forEach(({ section, key, doc: text }, index) => {
     const opens = lines[index - 1]?.section !== section;
@@ -72,7 +76,7 @@ export function placeImports(
 
 function keyOf(imports: Imports): string {
   const isFrom = imports.names.some(({ imported, local }) => imported !== "*" || !local);
-  return statementKey(imports.module, isFrom);
+  return `${statementKey(imports.module, isFrom)} ${nameKey(imports.names[0]?.imported ?? "")}`;
 }
 
 function specifierOf({ module, name, local }: NewImport): string {
@@ -80,11 +84,12 @@ function specifierOf({ module, name, local }: NewImport): string {
   return imported === local ? local : `${imported} as ${local}`;
 }
 
-function linesFor(imports: NewImport[]): Line[] {
-  const byKey = groupBy(imports, ({ module, name }) => statementKey(module, name !== "*"));
-  return [...byKey]
-    .map(([key, wanted]): Line => {
+function linesFor(imports: NewImport[], isEachAlone = false): Line[] {
+  const groups = groupBy(imports, (one) => (isEachAlone || one.name === "*" ? one : one.module));
+  return [...groups.values()]
+    .map((wanted): Line => {
       const [{ module, name, own }] = wanted;
+      const key = `${statementKey(module, name !== "*")} ${nameKey(name)}`;
       const names = join([",", line], wanted.map(specifierOf));
       const list = [ifBroken("("), indent([softline, names, ifBroken(",")]), softline];
       const doc =

@@ -8,6 +8,7 @@ import type { Addition, Doc, Prelude, Printer, Wanted } from "../../core/printin
 import { targetOf } from "../../core/printing/survey.js";
 import { enclosing, isWithin } from "../../core/tree.js";
 import { CELL_BREAK } from "../cells.js";
+import { toolingOf } from "../tooling.js";
 import { atTop, blankLinesMissing, cellAfter, firstOf, headerOf, type Header } from "./header.js";
 import { helperDoc, privateSnakeCase } from "./helpers.js";
 import { packageOf, Section, sectionOf } from "./import-order.js";
@@ -140,7 +141,8 @@ export class PythonPrelude {
   #add(needed: Needed, local: string, inReach: Imports[]): NewImport {
     const joins = (statement: Imports): boolean =>
       needed.name !== "*" && statement.module === needed.module && takesNames(statement);
-    const added = { ...needed, local, into: inReach.find(joins) };
+    const into = toolingOf(this.module).singleImports ? undefined : inReach.find(joins);
+    const added = { ...needed, local, into };
     this.#missing.set(local, added);
     return added;
   }

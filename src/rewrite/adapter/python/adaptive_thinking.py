@@ -10,7 +10,7 @@ sampling values. Requests for other models pass through unchanged.
 # template:end
 # template:header
 # template:if before-pep-695
-# template:line # ruff: noqa: UP047
+# template:line # ruff: noqa: UP047, RUF100
 # template:end
 # template:if inline
 # Adapts a finished Claude request to the model that it goes to.

@@ -14,6 +14,8 @@ import template from "./adaptive_thinking.py?raw";
 /** A docstring, a comment, a string or a name that is no attribute. */
 const TOKEN = /"""[^]*?"""|#.*|"[^"\n]*"|(?<![\w.])\w+/g;
 
+const NARROWEST = 79;
+
 const DEFINED = [...template.matchAll(/^(?:def (\w+)|(\w+) = )/gm)].map(
   ([, callable, constant]) => callable ?? constant ?? "",
 );
@@ -61,6 +63,21 @@ export function inlineIn(module: Module, existing?: Span): Inline {
   };
 }
 
+/** A formatter may be set to ignore the last comma that would keep a row on each line. */
+function withShortTables(text: string): string {
+  return text.replace(/^(\w+ = \{)\n([^}]*),\n\}/gm, (table, opening: string, rows: string) => {
+    const line = `${opening}${rows.trim().replace(/\n +/g, " ")}}`;
+    return line.length <= NARROWEST ? line : table;
+  });
+}
+
+function withSingleImports(text: string): string {
+  return text.replace(
+    /^(from \S+ import )(.+)$/gm,
+    (_, opening: string, names: string) => opening + names.replaceAll(", ", `\n${opening}`),
+  );
+}
+
 function blueprintFor(like: Module, flags: string[], names: Map<string, string>): Blueprint {
   const { quote, indentUnit, lineEnding } = styleOf(like);
   const restyled = (token: string): string => {
@@ -71,11 +88,12 @@ function blueprintFor(like: Module, flags: string[], names: Map<string, string>)
     return quote + ((/^_[A-Z]/.test(content) && names.get(content)) || content) + quote;
   };
   const unit = /^(\t| {2})$/.test(indentUnit) ? indentUnit : "    ";
+  const { wantsTypeParameters, singleImports } = toolingOf(like);
   return {
     template,
-    flags: toolingOf(like).wantsTypeParameters ? [...flags, "before-pep-695"] : flags,
+    flags: wantsTypeParameters ? [...flags, "before-pep-695"] : flags,
     finish: (text) =>
-      text
+      withShortTables(singleImports ? withSingleImports(text) : text)
         .replace(TOKEN, restyled)
         .replace(/^( {4})+/gm, (spaces) => unit.repeat(spaces.length / 4))
         .replaceAll("\n", lineEnding),
