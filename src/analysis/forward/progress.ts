@@ -50,15 +50,24 @@ function packed({ steps }: PartialRoute): Node[] {
   return found;
 }
 
+/** The calls under way at the node. Each caller may have set other keys beside the value. */
+function callsLeadingTo(node: Node, calls: Route["calls"]): Node[] {
+  const stack = new Set([node]);
+  for (const place of stack) {
+    const around = ancestry(place);
+    for (const [callee, call] of calls) if (around.includes(callee)) stack.add(call);
+  }
+  return [...stack].slice(1);
+}
+
 /** Two ways to one place go on as one, or every branch would double the number of routes. */
 export function joinsEarlier({ node, path }: Step, partial: PartialRoute): boolean {
   const { steps, calls, flow } = partial;
-  const around = ancestry(node);
   const marks = [
     node,
     ...steps.flatMap(({ holder, path: held }) => (held.length === 1 && holder) || []),
     ...packed(partial),
-    ...[...calls].flatMap(([callee, call]) => (around.includes(callee) ? [call] : [])),
+    ...callsLeadingTo(node, calls),
   ];
   const chosen = steps.flatMap(({ chosenBy }) => chosenBy?.key ?? []);
   const key = [path.length, ...marks.map(numberOf), ...chosen].join("\n");
