@@ -88,7 +88,7 @@ export class Plan {
     const marks = examined.flatMap((one) => {
       refuel(one.uses.length);
       // The user's own test lets few models through to the budget, and all the others past it.
-      const isTested = one.guard.kind !== "none";
+      const isTested = one.guard.kind !== "none" || escapesItsGuard(one.uses);
       return one.uses.flatMap(({ request, models }) => {
         const open =
           models.open || (isTested && models.sources.some(({ state }) => state === "unknown"));

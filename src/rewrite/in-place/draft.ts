@@ -17,6 +17,7 @@ import { groupBy } from "../../util/group-by.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import type { Use } from "../assessment.js";
 import { needsChange } from "../keep.js";
+import { budgetOptions } from "../levels/options.js";
 import { Declined, type Obstacle, attempt, attemptAll, decline } from "../obstacle.js";
 import { readFixes, unfixableReads } from "../replies/unfixable.js";
 import { type Attachment, Draft, attach, isDirect, isInline } from "./attachment.js";
@@ -118,8 +119,11 @@ function zeroTest(attachment: Attachment): Code | undefined {
   const { budget } = site.setting;
   // Where thinking cannot be turned off, the effort that stands in for 0 is the lowest anyway.
   const alwaysThinks = models.every(({ disabled }) => disabled === "rejected");
-  if (!budget || !mayBeZero(attachment) || (alwaysThinks && !attachment.run.policy.effort))
-    return undefined;
+  const isWrittenZero = ({ request }: Use): boolean =>
+    budgetOptions(site.setting, request, true).some(({ amount }) => amount === 0);
+  const isLowest =
+    alwaysThinks && !attachment.run.policy.effort && !attachment.uses.some(isWrittenZero);
+  if (!budget || !mayBeZero(attachment) || isLowest) return undefined;
   const isWritable =
     isDirect(attachment) &&
     writesLogic(slot) &&

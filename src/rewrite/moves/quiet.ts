@@ -144,7 +144,7 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
       return next && startsToThink(model, next) ? [next] : [];
     });
     const cases = thinkingCases(own).map(({ type }) => type);
-    if (!cases.includes("absent") || (!moved.length && members.length)) continue;
+    if (!cases.includes("absent") || (!moved.length && (members.length || !open))) continue;
     const { node } = source;
     const isProven =
       !open &&
