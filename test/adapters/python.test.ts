@@ -160,6 +160,23 @@ test("a method that is named on its class is no send", async () => {
   });
 });
 
+test("a body is adapted for its signature and its length too, and not for a log", async () => {
+  const { changed } = await wrapAll({
+    "ask.py": `import json, requests
+def ask(model, messages):
+    body = {"model": model, "messages": messages}
+    print(json.dumps(body))
+    headers = {"x-mac": sign(json.dumps(body))}
+    size = len(json.dumps(body))
+    requests.post(BASE + "/v1/messages", json=body, headers={**headers, "size": size})
+`,
+  });
+  expect(changed["ask.py"]).toContain("print(json.dumps(body))");
+  expect(changed["ask.py"]).toContain("sign(json.dumps(_adapt_body(body)))");
+  expect(changed["ask.py"]).toContain("len(json.dumps(_adapt_body(body)))");
+  expect(changed["ask.py"]).toContain("json=_adapt_body(body)");
+});
+
 describe("a later send", () => {
   const invoke =
     "\n\ndef more(bedrock, id, body):\n    return bedrock.invoke_model(modelId=id, body=body)\n";

@@ -16,7 +16,7 @@ import { generate } from "../generate.js";
 import { inlineIn, moduleBlueprint } from "./blueprint.js";
 import { type Home, homesOf } from "./homes.js";
 import { obstaclesOfLibrary } from "./obstacles/index.js";
-import { functionFor, partsFor, wrapOf } from "./parts.js";
+import { functionFor, partsFor, withTwins, wrapOf } from "./parts.js";
 
 export const pythonAdapter: Adapter = {
   knowsMax: true,
@@ -62,7 +62,9 @@ function fixAt(home: Home, sends: Send[], options: AdapterOptions): Fix {
   const [module] = home.users.keys();
   if (!module) return { edits: [] };
   const parts = sends.flatMap(partsFor);
-  const distinct = [...groupBy(sends, ({ node }) => node).values()].map(([first]) => first);
+  const distinct = [...groupBy(sends.flatMap(withTwins), ({ node }) => node).values()].map(
+    ([first]) => first,
+  );
   const { path, existing, users } = home;
   if (!path) return { edits: inlineEdits(module, home, distinct, parts, options) };
 

@@ -2,13 +2,18 @@
 
 import { trace } from "../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../analysis/context.js";
+import { flowOf } from "../../../analysis/forward/flow.js";
+import type { Route } from "../../../analysis/forward/route.js";
 import { callOf, dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { bindingOf } from "../../../analysis/names/bindings.js";
+import { isIdle } from "../../../analysis/ownership.js";
 import { textOf } from "../../../analysis/names/program.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
 import { LITELLM_ROUTER } from "../../../dialects/frameworks.js";
 import { call, source, verbatim } from "../../../edits/code.js";
 import type { Edit, Needed } from "../../../languages/core/edits.js";
-import { keyOf, wrapped } from "../../../languages/core/tree.js";
+import type { Expression } from "../../../languages/core/forms.js";
+import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 
 const FUNCTIONS: Partial<Record<AdapterPart, string>> = {
@@ -54,6 +59,25 @@ function mayBeText({ node }: Send): boolean {
       one.node.kind !== "record" ||
       one.trail.some((step) => step.kind === "call" && isSerialiser(step)),
   );
+}
+
+/** A body is also serialised to be signed or measured, and must then be the one that is sent. */
+export function withTwins(send: Send): Send[] {
+  const { node } = send;
+  const uses = partOf(send) === "body" ? (bindingOf(node)?.references ?? []) : [];
+  const isTwin = (use: Expression): boolean =>
+    use !== node &&
+    enclosing(use, "function") === enclosing(node, "function") &&
+    use.parent?.kind === "call" &&
+    isSerialiser(use.parent) &&
+    !flowOf(use.parent, "near").routes.every(isIdleText);
+  return [send, ...uses.filter(isTwin).map((use) => ({ ...send, node: use }))];
+}
+
+/** Its length is a harmless read, but may be sent as a header. */
+function isIdleText(route: Route): boolean {
+  const { end } = route;
+  return isIdle(route) && !(end.kind === "argument" && dottedName(end.call.callee) === "len");
 }
 
 export function wrapOf(send: Send, name: string, needs: Needed[]): Edit {

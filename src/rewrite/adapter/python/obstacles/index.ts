@@ -10,7 +10,7 @@ import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import type { AdapterOptions } from "../../contract.js";
-import { partOf } from "../parts.js";
+import { partOf, withTwins } from "../parts.js";
 import { Unsearched } from "./search.js";
 import { switching, lastNameOf, written, pinBelow } from "./common.js";
 import {
@@ -30,7 +30,7 @@ const ON_OBJECTS = [classInUse, laterWrites];
 
 const CHECKS: Partial<Record<AdapterPart, Check[]>> = {
   sdk: [toolRunner, instructor],
-  body: [modelOutOfScope],
+  body: [(send) => withTwins(send).flatMap(modelOutOfScope)],
   langchain: [oldPin, ...ON_OBJECTS, langChainSwitches, otherProvider],
   litellm: [oldPin, liteLlmSwitches, instructor],
   "pydantic-ai": [oldPin, ...ON_OBJECTS, pydanticAiSwitches, outputTool],
