@@ -1,17 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { PHP_DIALECTS } from "../../src/dialects/php.js";
-import { type Edit, Unspellable } from "../../src/languages/core/edits.js";
+import type { Edit } from "../../src/languages/core/edits.js";
 import { loadPhp } from "../../src/languages/php/index.js";
-import {
-  entry,
-  type Find,
-  index,
-  migration,
-  record,
-  source,
-  toolsFor,
-  value,
-} from "./support/outline.js";
+import { entry, index, migration, record, toolsFor, value } from "./support/outline.js";
 
 const { read, outlineOf, edited } = toolsFor(await loadPhp());
 
@@ -114,32 +105,13 @@ describe("spelling", () => {
   test("statements, under an if with no braces", () => {
     const result = edited("if ($deep)\n    $p['thinking'] = $t;", (find) => {
       const holder = index(find("name", "$p"), "output_config");
-      const kept = { kind: "spread", value: holder } as const;
-      const merged = { kind: "record", members: [kept, entry("effort", value("low"))] };
-      const code = [{ kind: "assignment", target: holder, value: merged }];
+      const code = [{ kind: "assignment", target: holder, value: record("effort", value("low")) }];
       return [{ kind: "insert", side: "after", statement: find("assignment"), code } as Edit];
     });
     expect(result).toBe(
       "if ($deep) {\n    $p['thinking'] = $t;\n" +
-        "    $p['output_config'] = [...$p['output_config'], 'effort' => 'low'];\n}",
+        "    $p['output_config'] = ['effort' => 'low'];\n}",
     );
-  });
-
-  const addWhen = (find: Find): Edit[] => {
-    const whenTrue = [entry("b", record("c", value("d")))];
-    const when = { kind: "when", test: source(find("binary")), whenTrue, whenFalse: [] };
-    return [{ kind: "add", record: find("record"), after: find("entry"), members: [when] } as Edit];
-  };
-
-  test.each([
-    ["f(a: $x ?: $y);", "f(a: $x ?: $y, b: ($x ?: $y) ? ['c' => 'd'] : null);"],
-    ["f(['a' => $x > 1]);", "f(['a' => $x > 1, ...($x > 1 ? ['b' => ['c' => 'd']] : [])]);"],
-  ])("a conditional member in %s", (text, expected) => {
-    expect(edited(text, addWhen)).toBe(expected);
-  });
-
-  test("the test of a match arm is not copied", () => {
-    expect(() => edited("f(a: match ($x) { 1 => 2 });", addWhen)).toThrow(Unspellable);
   });
 
   test("a named argument goes after an unpacked array", () => {

@@ -2,16 +2,7 @@ import { describe, expect, test } from "vitest";
 import { RUBY_DIALECTS } from "../../src/dialects/ruby.js";
 import { type Edit, Unspellable } from "../../src/languages/core/edits.js";
 import { loadRuby } from "../../src/languages/ruby/index.js";
-import {
-  entry,
-  type Find,
-  index,
-  migration,
-  record,
-  source,
-  toolsFor,
-  value,
-} from "./support/outline.js";
+import { type Find, index, migration, record, toolsFor, value } from "./support/outline.js";
 
 const { outlineOf, edited } = toolsFor(await loadRuby());
 
@@ -147,21 +138,6 @@ describe("spelling", () => {
     const remove = (find: Find): Edit[] => [{ kind: "remove", node: find("assignment") }];
     expect(edited("H[:a] = 1 if on?\nf", remove)).toBe("f");
     expect(() => edited("H[:a] = 1 if save\nf", remove)).toThrow(Unspellable);
-  });
-
-  test("a conditional member keeps the sense of an unless", () => {
-    const result = edited("f(a: (1 unless B or C))", (find) => {
-      const when = {
-        kind: "when",
-        test: source(find("not")),
-        whenTrue: [entry("d", value("e"))],
-        whenFalse: [],
-      };
-      return [
-        { kind: "add", record: find("record"), after: find("entry"), members: [when] } as Edit,
-      ];
-    });
-    expect(result).toBe(`f(a: (1 unless B or C), **(!(B or C) ? { d: "e" } : {}))`);
   });
 
   test.each([

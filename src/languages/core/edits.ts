@@ -8,7 +8,6 @@ import type {
   Expression,
   Import,
   Member,
-  Operator,
   RecordForm,
   Span,
   Statement,
@@ -53,7 +52,7 @@ export type Code =
   /** Calls a helper, which the language declares once per file under a name that is free. */
   | { kind: "helper"; helper: Helper; argument: Code }
   | { kind: "conditional"; test: Code; whenTrue: Code; whenFalse: Code }
-  | { kind: "binary"; operator: Operator; left: Code; right: Code }
+  | { kind: "binary"; operator: "and" | "coalesce" | "+" | ">"; left: Code; right: Code }
   | { kind: "not"; value: Code }
   /** Tests that the value is one of the strings, in a way that narrows its type. */
   | { kind: "one-of"; value: Code; options: string[] }

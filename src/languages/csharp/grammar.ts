@@ -74,11 +74,7 @@ export const grammar: Grammar = {
 
   statement(code, printer) {
     const target = writtenKey(code);
-    if (!target) return undefined;
-    if (target.object.kind === "access") {
-      throw new Unspellable("a member of a member may be settable only in its initialiser");
-    }
-    if (target.notation === "dot") return undefined;
+    if (!target || target.notation === "dot") return undefined;
     const object = printer.expression(target.object, Level.atom);
     const key = printer.string(target.key);
     if (code.kind !== "assignment" || !code.setter) return undefined;

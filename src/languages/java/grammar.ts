@@ -74,7 +74,6 @@ export function grammarFor(removed: Set<Node>): Grammar {
       const object = printer.expression(target.object, Level.atom);
       const isPut = target.notation === "index";
       if (!isPut && !code.setter) return undefined;
-      if (target.object.kind === "access") throw new Unspellable("a builder cannot be read back");
       return [object, setterCall(target.key, code.value, isPut, printer), ";"];
     },
 

@@ -1,4 +1,4 @@
-import { type Code, type Edit, type Splice, Unspellable } from "../core/edits.js";
+import type { Code, Edit, Splice } from "../core/edits.js";
 import type { Module } from "../core/language.js";
 import { fileStyle, type Grammar, group, join, Level, line } from "../core/printing/index.js";
 import { type Printed, type Printer, spell, withoutSoleWhens } from "../core/printing/index.js";
@@ -103,34 +103,9 @@ function expression(code: Code, printer: Printer): Printed | undefined {
         level: Level.cast,
       };
     }
-    case "binary":
-      return withoutOperator(code, printer);
     default:
       return undefined;
   }
-}
-
-function withoutOperator(
-  code: Extract<Code, { kind: "binary" }>,
-  printer: Printer,
-): Printed | undefined {
-  const { operator, left, right } = code;
-  const method = (name: string): Printed => ({
-    doc: printer.call([printer.expression(right, Level.atom), `.${name}`], [left]),
-    level: Level.atom,
-  });
-  if (operator === "matches") return method("test");
-  if (operator === "//") {
-    return { doc: printer.call("Math.floor", [{ ...code, operator: "/" }]), level: Level.atom };
-  }
-  if (operator !== "in") return undefined;
-  const { kind } = right.kind === "source" ? right.node : right;
-  if (["list", "literal", "template", "value"].includes(kind)) return method("includes");
-  if (kind !== "record") {
-    throw new Unspellable("a test of membership depends on a type that is not in view");
-  }
-  const doc = [printer.expression(left, Level.sum), " in ", printer.expression(right)];
-  return { doc, level: Level.comparison };
 }
 
 /** After `new`, a call needs parentheses. */

@@ -1,7 +1,6 @@
-import { type Code, type Edit, type MemberCode, Unspellable } from "../core/edits.js";
+import { type Edit, Unspellable } from "../core/edits.js";
 import { type Grammar, Level } from "../core/printing/index.js";
 import type { Addition, Printer, Wanted } from "../core/printing/index.js";
-import { requireStandalone } from "../core/printing/standalone.js";
 import type { Import, Imports } from "../core/forms.js";
 
 export const grammar: Grammar = {
@@ -9,10 +8,7 @@ export const grammar: Grammar = {
   key: (name, printer, record) =>
     record?.notation === "arguments" ? `${name}: ` : `${printer.string(name)} => `,
   brackets: ["[", "]"],
-  spread: "...",
   dot: "->",
-  operators: { and: "&&", or: "||", coalesce: "??", "==": "===", "!=": "!==" },
-  conditional: "ternary",
   blocks: "braces",
 
   levelOf(node, text) {
@@ -22,54 +18,8 @@ export const grammar: Grammar = {
     return /\?\s*:/.test(operator) ? Level.conditional : undefined;
   },
 
-  expression(code) {
-    if (code.kind === "source") requireStandalone(code.node);
-    return undefined;
-  },
-
-  member(code, printer, record) {
-    if (record?.notation !== "arguments") return undefined;
-    if (code.kind === "spread") throw new Unspellable("PHP unpacks nothing after a named argument");
-    return code.kind === "when" ? printer.members(orNull(code), record) : undefined;
-  },
-
-  statement(code, printer) {
-    if (code.kind !== "declaration") return undefined;
-    return printer.assignment(`$${code.name.replace(/^\$/, "")}`, code.value);
-  },
-
-  prelude(wanted, printer) {
-    if (wanted.helpers.length > 0) throw new Unspellable("a helper cannot be written in PHP");
-    return { additions: addUses(wanted, printer) };
-  },
+  prelude: (wanted, printer) => ({ additions: addUses(wanted, printer) }),
 };
-
-/** A named argument cannot be left out at run time, so it is `null` on the side that lacks it. */
-function orNull({
-  test,
-  whenTrue,
-  whenFalse,
-}: Extract<MemberCode, { kind: "when" }>): MemberCode[] {
-  const valuesOf = (members: MemberCode[]) =>
-    new Map(
-      members.map((member) => {
-        if (member.kind === "entry") return [member.key, member.value];
-        throw new Unspellable("a named argument cannot be made conditional as it is written");
-      }),
-    );
-  const [yes, no] = [valuesOf(whenTrue), valuesOf(whenFalse)];
-  const nothing: Code = { kind: "value", value: null };
-  return [...new Set([...yes.keys(), ...no.keys()])].map((key) => ({
-    kind: "entry",
-    key,
-    value: {
-      kind: "conditional",
-      test,
-      whenTrue: yes.get(key) ?? nothing,
-      whenFalse: no.get(key) ?? nothing,
-    },
-  }));
-}
 
 /** A named argument must follow every unpacked array. */
 export function afterUnpacking(edit: Edit): Edit {

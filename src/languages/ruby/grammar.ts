@@ -2,7 +2,6 @@ import { type Code, type Edit, type Splice, Unspellable } from "../core/edits.js
 import type { Expression } from "../core/forms.js";
 import { type Doc, type Grammar, hardline, indent, Level } from "../core/printing/index.js";
 import type { Printed, Printer } from "../core/printing/index.js";
-import { requireStandalone } from "../core/printing/standalone.js";
 import { spellIndex, spellKey, symbol } from "./keys.js";
 
 export const HEREDOC = /<<[~-]?["'`A-Z]/;
@@ -11,8 +10,6 @@ export const grammar: Grammar = {
   style: { width: 120, trailingCommas: false, semicolons: false },
   words: { null: "nil" },
   key: spellKey,
-  spread: "**",
-  operators: { and: "&&", or: "||", "==": "==", "!=": "!=" },
   blocks: "end",
   expression: spellExpression,
   edit: editWordList,
@@ -28,7 +25,6 @@ export const grammar: Grammar = {
   },
 
   statement(code, printer) {
-    if (code.kind === "declaration") return printer.assignment(code.name, code.value);
     if (code.kind !== "if" || code.whenFalse.length > 0) return undefined;
     const negated = code.test.kind === "source" && negatedByUnless(code.test.node);
     if (!negated) return undefined;
@@ -63,13 +59,6 @@ function spellExpression(code: Code, printer: Printer): Printed | undefined {
       ];
       return atom(access);
     }
-    // A line cannot start with `?` or `:`, so this stays on one.
-    case "conditional": {
-      const [test = "", yes = "", no = ""] = [code.test, code.whenTrue, code.whenFalse].map(
-        (part) => printer.expression(part, Level.or),
-      );
-      return { doc: [test, " ? ", yes, " : ", no], level: Level.conditional };
-    }
     case "source":
       return spellSource(code.node, printer);
     default:
@@ -78,11 +67,8 @@ function spellExpression(code: Code, printer: Printer): Printed | undefined {
 }
 
 function spellSource(node: Expression, printer: Printer): Printed | undefined {
-  requireStandalone(node);
   const text = printer.source.of(node);
   if (HEREDOC.test(text)) throw new Unspellable("a heredoc cannot be moved");
-  const negated = negatedByUnless(node);
-  if (negated) return printer.byDefault({ kind: "not", value: { kind: "source", node: negated } });
   const isBareHash = node.kind === "record" && node.notation === "arguments";
   return isBareHash ? { doc: ["{ ", printer.moved(node), " }"], level: Level.atom } : undefined;
 }

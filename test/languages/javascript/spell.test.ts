@@ -53,8 +53,6 @@ describe("expressions", () => {
     [dot(name("p"), "b-c"), 'p["b-c"]'],
     [record("v", name("v")), "{ v }"],
     [record("a-b", value('"')), '{ "a-b": "\\"" }'],
-    [{ kind: "binary", operator: "//", left: name("a"), right: name("2") }, "Math.floor(a / 2)"],
-    [{ kind: "binary", operator: "matches", left: name("a"), right: name("/b/") }, "/b/.test(a)"],
   ])("case %#", (code, typed, untyped = typed) => {
     expect(put("f(HERE);", code)).toBe(`f(${typed});`);
     expect(put("f(HERE);", code, "a.js")).toBe(`f(${untyped});`);

@@ -1,6 +1,6 @@
 /** What the three grammars have in common. */
 
-import { type Code, type Edit, type StatementCode, Unspellable } from "../edits.js";
+import type { Code, Edit, StatementCode } from "../edits.js";
 import type { RecordForm } from "../forms.js";
 import { bracketed, type Doc, Level, type Printed, type Printer } from "../printing/index.js";
 
@@ -27,15 +27,9 @@ export function hasStringKeys(record: RecordForm, printer: Printer): boolean {
 
 type Access = Extract<Code, { kind: "access" }>;
 
-/** The key that a statement writes. A map inside a map has no type to reach it by. */
+/** The key that a statement writes. */
 export function writtenKey(code: StatementCode): Access | undefined {
-  if (code.kind !== "assignment") return undefined;
-  const { target } = code;
-  if (target.kind !== "access") return undefined;
-  if (target.object.kind === "access" && target.object.notation === "index") {
-    throw new Unspellable("a map inside a map cannot be changed without a cast");
-  }
-  return target;
+  return code.kind === "assignment" && code.target.kind === "access" ? code.target : undefined;
 }
 
 /** One of several variables in a statement stays, since its value may have to be computed. */

@@ -45,7 +45,7 @@ export interface Grammar {
   /** Between an object and a member's name. Default: a dot. */
   dot?: string;
 
-  /** The language's operators, beyond `+ - * / < <= > >=`. */
+  /** The language's operators, beyond `+` and `>`. */
   operators?: Partial<Record<Operator, string>>;
   /** Default: `!`. */
   not?: "!" | "not ";

@@ -1,4 +1,4 @@
-import type { Code, StatementCode } from "../edits.js";
+import type { StatementCode } from "../edits.js";
 import { bracketed, type Doc, hardline, indent } from "./doc.js";
 import type { Printer } from "./printer.js";
 
@@ -14,15 +14,6 @@ export function ifStatement(
   blocks: keyof typeof IF_SYNTAX,
   printer: Printer,
 ): Doc {
-  if (code.whenTrue.length === 0 && code.whenFalse.length > 0) {
-    const test: Code =
-      code.test.kind === "not" ? code.test.value : { kind: "not", value: code.test };
-    return ifStatement(
-      { kind: "if", test, whenTrue: code.whenFalse, whenFalse: [] },
-      blocks,
-      printer,
-    );
-  }
   const [open, opened, otherwise, close] = IF_SYNTAX[blocks];
   const body = (codes: StatementCode[]): Doc =>
     indent(codes.map((statement) => [hardline, printer.statement(statement)]));

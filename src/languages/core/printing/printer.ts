@@ -39,7 +39,6 @@ export interface Workspace {
   rescue(node: Node): Splice[];
 }
 
-const SHARED_OPERATORS = new Set(["+", "-", "*", "/", "<", "<=", ">", ">="]);
 /** What must stay on the last line of the code that it follows. */
 const UNBREAKABLE_TAIL = /^( (as|satisfies) [\w.]+)?[,;)]*/;
 
@@ -278,7 +277,7 @@ export class Printer {
   }
 
   private binary(code: Extract<Code, { kind: "binary" }>): Printed {
-    const shared = SHARED_OPERATORS.has(code.operator) ? code.operator : undefined;
+    const shared = code.operator === "+" || code.operator === ">" ? code.operator : undefined;
     const operator = this.grammar.operators?.[code.operator] ?? shared;
     if (!operator) throw this.unspellable(`the operator "${code.operator}"`);
     const [level, leftLevel, rightLevel] = bindingOf(code.operator);

@@ -1,7 +1,7 @@
-import { Unspellable, type Code, type Edit, type StatementCode } from "../../core/edits.js";
+import type { Code, Edit, StatementCode } from "../../core/edits.js";
 import type { Expression } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
-import { bracketed, hardline, indent, join, Level } from "../../core/printing/index.js";
+import { bracketed, join, Level } from "../../core/printing/index.js";
 import type { Doc, Grammar, Printed, Printer } from "../../core/printing/index.js";
 import { isBareTuple, requireOwnSource } from "./edits.js";
 import { literalType } from "./helpers.js";
@@ -78,13 +78,7 @@ function expression(code: Code, printer: Printer): Printed | undefined {
     case "call":
       return wrapping(code, printer);
     case "one-of":
-      return membership(code, "in", printer);
-    case "not":
-      return code.value.kind === "one-of" ? membership(code.value, "not in", printer) : undefined;
-    case "binary":
-      return code.operator === "coalesce"
-        ? coalesce(code, printer)
-        : comparisonWithNone(code, printer);
+      return membership(code, printer);
     default:
       return undefined;
   }
@@ -105,64 +99,13 @@ function wrapping({ callee, args }: CodeOf<"call">, printer: Printer): Printed |
   return { doc: [name, "(", join(", ", written), ")"], level: Level.atom };
 }
 
-function membership({ value, options }: CodeOf<"one-of">, word: string, printer: Printer): Printed {
+function membership({ value, options }: CodeOf<"one-of">, printer: Printer): Printed {
   const items = options.map((option) => printer.string(option));
   const tuple = `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
-  return comparison(value, `${word} ${tuple}`, printer);
-}
-
-function comparison(left: Code, rest: string, printer: Printer): Printed {
-  return { doc: [printer.expression(left, Level.sum), " ", rest], level: Level.comparison };
-}
-
-function comparisonWithNone(code: CodeOf<"binary">, printer: Printer): Printed | undefined {
-  const { operator, left, right } = code;
-  const isNone = right.kind === "value" && (right.value ?? null) === null;
-  if (!isNone || (operator !== "==" && operator !== "!=")) return undefined;
-  return comparison(left, operator === "==" ? "is None" : "is not None", printer);
-}
-
-/** Python has no such operator, so the left side is written twice. */
-function coalesce({ left, right }: CodeOf<"binary">, printer: Printer): Printed {
-  if (!isRepeatable(left, printer)) throw new Unspellable("a value would be computed twice");
-  const none: Code = { kind: "value", value: null };
-  const test: Code = { kind: "binary", operator: "!=", left, right: none };
-  return printer.byDefault({ kind: "conditional", test, whenTrue: left, whenFalse: right });
-}
-
-function isRepeatable(code: Code, printer: Printer): boolean {
-  if (code.kind === "access") return isRepeatable(code.object, printer);
-  if (code.kind === "source") return /^[\w.[\]"']+$/.test(printer.source.of(code.node));
-  return code.kind === "verbatim" && /^[\w.]+$/.test(code.text);
+  return { doc: [printer.expression(value, Level.sum), ` in ${tuple}`], level: Level.comparison };
 }
 
 function statement(code: StatementCode, printer: Printer): Doc | undefined {
-  switch (code.kind) {
-    case "source":
-      requireOwnSource(code.node);
-      return undefined;
-    case "declaration":
-      return printer.assignment(code.name, code.value);
-    case "if":
-      return ifStatement(code, printer);
-    case "assignment":
-      return undefined;
-  }
-}
-
-function ifStatement(
-  code: Extract<StatementCode, { kind: "if" }>,
-  printer: Printer,
-): Doc | undefined {
-  const [otherwise, more] = code.whenFalse;
-  if (code.whenTrue.length === 0) {
-    return otherwise
-      ? undefined
-      : ["if ", printer.expression(code.test), ":", indent([hardline, "pass"])];
-  }
-  const isIf =
-    otherwise?.kind === "if" || (otherwise?.kind === "source" && otherwise.node.kind === "if");
-  if (!isIf || more) return undefined;
-  const head = printer.statement({ ...code, whenFalse: [] });
-  return [head, hardline, "el", printer.statement(otherwise)];
+  if (code.kind === "source") requireOwnSource(code.node);
+  return code.kind === "declaration" ? printer.assignment(code.name, code.value) : undefined;
 }
