@@ -55,6 +55,8 @@ const before2: OptionSpelling = {
 /** The properties of Spring AI 1, and of LangChain4j's starters, in any spelling that Spring binds. */
 const properties: OptionSpelling = {
   read(node, { text }) {
+    // The key comes first, since this is asked of every value in a file.
+    if (!optionGiven(node, /^thinking/i)) return undefined;
     if (!/^\W*(spring|langchain4j|quarkus)[.:]/m.test(text) || !/anthropic/i.test(text))
       return undefined;
     const isBudget = optionGiven(node, /^thinking[-_]?budget[-_]?tokens$/i);
