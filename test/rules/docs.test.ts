@@ -20,7 +20,7 @@ test("the page has a row and a section for each rule, in order", () => {
 test.for(RULES)("the example of $name raises it", async ({ name, severity, fix }) => {
   const section = sections.find((one) => titleOf(one) === name)!;
   const files = { "ask.js": fence(section, "js"), "package.json": fence(section, "json") ?? "{}" };
-  const move = /--target-model (claude[\w=-]+)/.exec(section)?.[1];
+  const move = /--target-model\s(claude[\w=-]+)/.exec(section)?.[1];
   const { findings } = await migrate(files, { options: move ? { targetModel: [move] } : {} });
   expect(findings).toContainEqual(expect.objectContaining({ rule: name, severity }));
   expect(section).toMatch(/^\*\*Fix\.\*\* /m);
