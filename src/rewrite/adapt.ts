@@ -116,6 +116,17 @@ function leavesModelBehind({ dialects, model }: Send, steps: Step[]): boolean {
   );
 }
 
+/** A client's call that is not known for Claude's may still send the request, after other changes. */
+function mayHaveUnknownSend({ setting }: ScannedSite, { survey, project }: Run): boolean {
+  const module = moduleOf(setting.node);
+  const callsClient = (path: string): boolean =>
+    /\.messages\.(create|stream)\(/.test(project.readText(path) ?? "");
+  return (
+    !survey.sendsAround([module]).sends.length &&
+    survey.senderFiles(homeOf(setting.node).file.path, module.language).some(callsClient)
+  );
+}
+
 export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
   const spelling = site.setting.typed?.spelling;
   if (isOption(spelling)) {
@@ -155,7 +166,7 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   if (sends.length || obstacles.length) return { sends, presumed, obstacles };
 
   const wasAdapted = !site.escapes.length && site.flow.routes.some(passesAdapter);
-  const returned = wasAdapted ? [] : returnedRequests(site, run);
+  const returned = wasAdapted || mayHaveUnknownSend(site, run) ? [] : returnedRequests(site, run);
   if (returned.length || wasAdapted) return { sends: returned, presumed, obstacles };
   const at = site.escapes[0] && lastSeen(site.escapes[0]);
   const message = at ? "it gets out of view before any send" : "no send is in reach";
