@@ -60,8 +60,12 @@ const grammar: Grammar = {
 
   statement(code, printer) {
     if (code.kind === "declaration") return printer.assignment(`const ${code.name}`, code.value);
-    if (code.kind !== "assignment" || code.setter || printer.style.semicolons) return undefined;
+    if (printer.style.semicolons) return undefined;
     // Without a semicolon, a line that opens with a bracket would continue the one before.
+    if (code.kind === "source" && /^[([`]/.test(printer.source.of(code.node))) {
+      return [";", printer.moved(code.node)];
+    }
+    if (code.kind !== "assignment" || code.setter) return undefined;
     const target = printer.expression(code.target);
     const opensBracket = /^[([`]/.test(printer.splice(printer.place, target).text);
     return opensBracket ? printer.assignment([";", target], code.value) : undefined;

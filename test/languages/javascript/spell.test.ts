@@ -233,3 +233,21 @@ describe("helpers", () => {
     expect(project.getPreEmitDiagnostics().map((it) => it.getMessageText())).toEqual([]);
   });
 });
+
+test("a moved statement that opens with a bracket does not continue the one before", () => {
+  const result = edit("f()\ng()\n;[a] = b\n", (find) => {
+    const statement = find("block").statements[2];
+    const whenTrue = [
+      { kind: "declaration", name: "c", value: name("d") },
+      { kind: "source", node: statement },
+    ];
+    return [
+      {
+        kind: "replace-statement",
+        statement,
+        code: [{ kind: "if", test: name("t"), whenTrue, whenFalse: [] }],
+      },
+    ];
+  });
+  expect(result).toMatch(/const c = d\n *;\[a\] = b/);
+});
