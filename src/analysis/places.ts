@@ -2,7 +2,7 @@
 
 import type { Expression, Node } from "../languages/core/forms.js";
 import { enclosing } from "../languages/core/tree.js";
-import { moduleOf } from "./names/program.js";
+import { homeOf, moduleOf } from "./names/program.js";
 
 export function inSameModule(a: Node, b: Node): boolean {
   return moduleOf(a) === moduleOf(b);
@@ -24,4 +24,9 @@ export function isReference(node: Node): node is Extract<Expression, { kind: "na
 /** Removing such a statement would leave its block empty. */
 export function isAloneInBlock({ parent }: Node): boolean {
   return parent?.kind === "block" && parent.statements.length === 1;
+}
+
+export function packageOf(node: Node): string {
+  const { program, file } = homeOf(node);
+  return program.project.packageOf(file.path);
 }

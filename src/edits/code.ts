@@ -1,7 +1,8 @@
 /** Short ways to build neutral code. */
 
-import type { Code, MemberCode, StatementCode } from "../languages/core/edits.js";
+import type { Code, Edit, MemberCode, Splice, StatementCode } from "../languages/core/edits.js";
 import type { Access, Constant, Expression } from "../languages/core/forms.js";
+import type { Module } from "../languages/core/language.js";
 
 export type AccessCode = Extract<Code, { kind: "access" }>;
 
@@ -54,4 +55,8 @@ export function statementsIf(
   whenFalse: StatementCode[] = [],
 ): StatementCode[] {
   return test ? [{ kind: "if", test, whenTrue, whenFalse }] : whenTrue;
+}
+
+export function textEdit({ body }: Module, { start, end, text }: Splice): Edit {
+  return { kind: "splice", node: body, from: start, to: end, text };
 }

@@ -11,3 +11,10 @@ export interface Fix {
   edits: Edit[];
   files?: GeneratedFile[];
 }
+
+export function combined(fixes: Fix[]): Fix {
+  return {
+    edits: fixes.flatMap(({ edits }) => edits),
+    files: fixes.flatMap(({ files = [] }) => files),
+  };
+}

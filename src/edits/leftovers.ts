@@ -15,7 +15,7 @@ import { isImportable } from "../analysis/names/calls.js";
 import { ancestry } from "../analysis/control.js";
 import { isPure } from "../analysis/purity.js";
 import { accessesNamed, importedName } from "../analysis/names/imports.js";
-import { extensionsOf, hostExtensionsOf } from "../languages/formats.js";
+import { allExtensionsOf } from "../languages/formats.js";
 import { homeOf } from "../analysis/names/program.js";
 import { partsOfCode } from "./code-parts.js";
 import { isReference } from "../analysis/places.js";
@@ -56,7 +56,7 @@ function mayBeUsedElsewhere(binding: Binding): boolean {
     return true;
   if (!isShared) return false;
   const { program, file } = homeOf(module.body);
-  const extensions = [...extensionsOf(language.name), ...hostExtensionsOf(language.name)];
+  const extensions = allExtensionsOf(language.name);
   const mentioning = (word: string): string[] =>
     program.project
       .filesMentioning(word, extensions, file.path, true)

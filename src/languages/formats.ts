@@ -41,7 +41,12 @@ function formatByExtension(extension: string, worthReading: WorthReading): Forma
   return extension === "" ? scriptFormat() : undefined;
 }
 
-export function hostExtensionsOf(language: LanguageName): string[] {
+/** Its own, and those of the files that can hold its code. */
+export function allExtensionsOf(language: LanguageName): string[] {
+  return [...extensionsOf(language), ...hostExtensionsOf(language)];
+}
+
+function hostExtensionsOf(language: LanguageName): string[] {
   return HOSTS[language] ?? [];
 }
 

@@ -1,8 +1,8 @@
 /** Turns the sends that are to be adapted into one fix for each package. */
 
-import { homeOf, moduleOf } from "../analysis/names/program.js";
+import { moduleOf } from "../analysis/names/program.js";
+import { packageOf } from "../analysis/places.js";
 import type { Fix } from "../edits/fix.js";
-import type { Node } from "../languages/core/forms.js";
 import type { Note } from "../results.js";
 import type { Send } from "../scanner/sends/send.js";
 import { groupBy } from "../util/group-by.js";
@@ -29,7 +29,6 @@ function keepsBudget({ verdict, guard }: Assessment): boolean {
 export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
   const { run } = plan;
   const { policy, project } = run;
-  const packageOf = (node: Node): string => project.packageOf(homeOf(node).file.path);
   const groups = groupBy(
     new Set(all),
     ({ node }) => `${moduleOf(node).language.name} ${packageOf(node)}`,

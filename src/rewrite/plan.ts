@@ -3,6 +3,7 @@
 import { causeOfFailure, refuel } from "../analysis/fuel.js";
 import { identityOf } from "../analysis/evaluate/identity.js";
 import { homeOf } from "../analysis/names/program.js";
+import { packageOf } from "../analysis/places.js";
 import { partsOfCode } from "../edits/code-parts.js";
 import type { Node } from "../languages/core/forms.js";
 import { type GuardVerdict, judgeGuard } from "../scanner/guards/index.js";
@@ -105,8 +106,6 @@ export class Plan {
 
   /** One site's need of the adapter can change what is best for another, so this goes round. */
   #settle(): Assessment[] {
-    const { project } = this.run;
-    const packageOf = (node: Node): string => project.packageOf(homeOf(node).file.path);
     const existing = this.requests.flatMap(({ send }) => (send?.adapted ? [send] : []));
     for (;;) {
       const packages = new Set([...existing, ...this.#adapted].map(({ node }) => packageOf(node)));

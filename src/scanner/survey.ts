@@ -3,7 +3,7 @@
 import { basename, extname } from "node:path";
 import { type Program, homeOf } from "../analysis/names/program.js";
 import type { Module } from "../languages/core/language.js";
-import { extensionsOf, hostExtensionsOf } from "../languages/formats.js";
+import { allExtensionsOf, extensionsOf } from "../languages/formats.js";
 import { LANGUAGES } from "../languages/list.js";
 import { mayTakeSetting, mentionsManualThinking } from "../project/gate.js";
 import { memoByText } from "../util/memo.js";
@@ -12,7 +12,7 @@ import type { Send } from "./sends/send.js";
 
 const CODE_EXTENSIONS = LANGUAGES.filter(
   ({ name }) => !/^(json|yaml|properties)$/.test(name),
-).flatMap(({ name }) => [...extensionsOf(name), ...hostExtensionsOf(name)]);
+).flatMap(({ name }) => allExtensionsOf(name));
 
 interface SendsAround {
   sends: Send[];
@@ -26,9 +26,7 @@ export class Survey {
   /** The files that could send a setting of this module: data may be read by any language. */
   senderFiles(path: string, language: Module["language"] | undefined): string[] {
     const extensions =
-      language && !language.data
-        ? [...extensionsOf(language.name), ...hostExtensionsOf(language.name)]
-        : CODE_EXTENSIONS;
+      language && !language.data ? allExtensionsOf(language.name) : CODE_EXTENSIONS;
     const { project } = this.program;
     const inPackages = project.filesPassing(mayTakeSetting, extensions, path, "packages");
     const isLoose = !inPackages.length && extensions === CODE_EXTENSIONS;

@@ -25,3 +25,9 @@ export function positionsIn(text: string): (offset: number) => Position {
 export function linesOf(text: string): string[] {
   return text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
 }
+
+export const lineEndingOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
+
+export function inLineEndingsOf(sample: string, text: string): string {
+  return text.replace(/\r?\n/g, lineEndingOf(sample));
+}

@@ -1,7 +1,7 @@
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import type { Module, Region } from "../../languages/core/language.js";
 import { readModule } from "../../languages/core/module.js";
-import { extensionsOf, formatOf, hostExtensionsOf } from "../../languages/formats.js";
+import { allExtensionsOf, extensionsOf, formatOf } from "../../languages/formats.js";
 import type { Project } from "../../project/project.js";
 
 /** A word found in more files than this is too common to follow. */
@@ -99,7 +99,7 @@ export class Program {
   ): Module[] | undefined {
     const { name } = near.language;
     const paths = this.project
-      .filesMentioning(word, [...extensionsOf(name), ...hostExtensionsOf(name)], near.path)
+      .filesMentioning(word, allExtensionsOf(name), near.path)
       .filter((path) => path !== homeOf(near.body).file.path)
       .filter((path) => {
         const text = pattern && (this.project.readText(path) ?? word);

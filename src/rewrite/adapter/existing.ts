@@ -4,6 +4,8 @@ import { ADAPTER_END, ADAPTER_FORMAT, ADAPTER_START } from "../../dialects/adapt
 import type { Splice } from "../../languages/core/edits.js";
 import type { Span } from "../../languages/core/forms.js";
 import type { Project } from "../../project/project.js";
+import { packageFilesMentioning } from "../../project/search.js";
+import { inLineEndingsOf } from "../../util/lines.js";
 import type { Obstacle } from "../obstacle.js";
 import { type ChoiceOptions, type Choices, readChoices } from "./choices.js";
 import { type Blueprint, checksumOf, generate } from "./generate.js";
@@ -48,9 +50,7 @@ export function adapterIn(path: string, text: string): Existing | undefined {
 
 /** The adapters that are modules of their own, in the package of the file `near`. */
 export function findAdapters(project: Project, near: string, extensions: string[]): Existing[] {
-  return project
-    .filesMentioning(ADAPTER_START, extensions, near)
-    .filter((path) => project.packageOf(path) === project.packageOf(near))
+  return packageFilesMentioning(project, ADAPTER_START, extensions, near)
     .flatMap((path) => adapterIn(path, project.readText(path) ?? "") ?? [])
     .filter((existing) => !existing.inline);
 }
@@ -95,10 +95,9 @@ export function extension(
   if (!choices) return undefined;
   const text = generate({ ...blueprint, inline: existing.inline }, choices, options.policy);
   const fromHeader = text.slice(adapterIn(existing.path, text)?.start);
-  const lineEnding = existing.text.includes("\r\n") ? "\r\n" : "\n";
   return {
     start: existing.start,
     end: existing.end,
-    text: fromHeader.replace(/\r?\n/g, lineEnding),
+    text: inLineEndingsOf(existing.text, fromHeader),
   };
 }

@@ -1,6 +1,7 @@
 /** The adapter of a language in which a wrap is a call, written as text around an expression. */
 
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { textEdit } from "../../edits/code.js";
 import type { GeneratedFile } from "../../edits/fix.js";
 import type { Edit, Splice } from "../../languages/core/edits.js";
 import type { Expression } from "../../languages/core/forms.js";
@@ -10,6 +11,7 @@ import { extensionsOf } from "../../languages/formats.js";
 import type { Project } from "../../project/project.js";
 import type { Send } from "../../scanner/sends/send.js";
 import { groupBy } from "../../util/group-by.js";
+import { inLineEndingsOf } from "../../util/lines.js";
 import type { Obstacle } from "../obstacle.js";
 import { choicesFor } from "./choices.js";
 import type { Adapter, AdapterOptions } from "./contract.js";
@@ -50,7 +52,7 @@ export interface Home {
 }
 
 interface Recipe {
-  wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[];
+  wrapOf(send: Send): Wrap | Obstacle[];
   homeOf(existing: Existing, project: Project): Home;
   /** A new place that the first file reaches, and as many of the others as can be. */
   newHome(modules: [Module, ...Module[]], project: Project): Home;
@@ -83,7 +85,7 @@ export function adapterOf(recipe: Recipe): Adapter {
 
   return {
     obstaclesTo(send, options) {
-      const wrap = recipe.wrapOf(send, options);
+      const wrap = recipe.wrapOf(send);
       if (Array.isArray(wrap)) return wrap;
       const existing = existingHome(moduleOf(wrap.node), options.project)?.existing;
       return existing ? obstaclesToExtending(existing, wrap.parts, options) : [];
@@ -91,7 +93,7 @@ export function adapterOf(recipe: Recipe): Adapter {
 
     wrap(sends, options) {
       const wraps = sends
-        .map((send) => recipe.wrapOf(send, options))
+        .map((send) => recipe.wrapOf(send))
         .filter((wrap): wrap is Wrap => !Array.isArray(wrap));
       const byModule = groupBy(wraps, ({ node }) => moduleOf(node));
       const modules = [...byModule.keys()].sort((a, b) => (a.path < b.path ? -1 : 1));
@@ -129,18 +131,8 @@ function around({ node, name, model }: Wrap, reach: Reach): Splice[] {
   ];
 }
 
-function inLineEndingsOf({ text: sample }: Module, text: string): string {
-  return sample.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text;
-}
-
-function editOf(module: Module, { start, end, text }: Splice): Edit {
-  return {
-    kind: "splice",
-    node: module.body,
-    from: start,
-    to: end,
-    text: inLineEndingsOf(module, text),
-  };
+function editOf(module: Module, splice: Splice): Edit {
+  return textEdit(module, { ...splice, text: inLineEndingsOf(module.text, splice.text) });
 }
 
 function inlined(home: Home, module: Module, parts: string[], options: AdapterOptions): Splice[] {
@@ -168,5 +160,5 @@ function written(
     return splice ? [{ path, text: applySplices(existing.text, [splice]) }] : [];
   }
   const text = generate(blueprint, choicesFor(parts, options), options.policy);
-  return [{ path, text: user ? inLineEndingsOf(user, text) : text }];
+  return [{ path, text: user ? inLineEndingsOf(user.text, text) : text }];
 }

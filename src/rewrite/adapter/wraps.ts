@@ -1,4 +1,4 @@
-/** What the recipes share in choosing a wrap. */
+/** What the adapters share in choosing a wrap. */
 
 import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
@@ -7,17 +7,28 @@ import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
+import { type Edit, Unspellable } from "../../languages/core/edits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, someBelow, unwrap } from "../../languages/core/tree.js";
-import { findOldPin } from "../../project/pins/index.js";
 import type { Send } from "../../scanner/sends/send.js";
 import { modelsInUrlsBelow, urlsOf } from "../../scanner/sends/urls.js";
 import type { Obstacle } from "../obstacle.js";
-import type { AdapterOptions } from "./contract.js";
 import type { Wrap } from "./recipe.js";
 
 export function unwritable(at: Node, message: string): Obstacle[] {
   return [{ code: "unwritable", message, at }];
+}
+
+/** Tries the edits in the file of `at`. */
+export function obstaclesToSpelling(at: Node, edits: () => Edit[]): Obstacle[] {
+  const module = moduleOf(at);
+  try {
+    module.language.spell(module, edits());
+    return [];
+  } catch (error) {
+    if (!(error instanceof Unspellable)) throw error;
+    return unwritable(at, error.message);
+  }
 }
 
 export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
@@ -129,19 +140,4 @@ export function bodyWrap(send: Send): Wrap | Obstacle[] {
     parts: ["body", ...batchParts(send)],
     ...apart,
   };
-}
-
-/** `since` is the first version that the adapter works with. By default, the first with the keys. */
-export function pinObstacles(send: Send, options: AdapterOptions, since?: string): Obstacle[] {
-  const { library } = send.dialects[0];
-  if (!library) return [];
-  const pin = findOldPin(
-    since ? { ...library, since: { adaptive: [since] } } : library,
-    ["adaptive"],
-    moduleOf(send.node).path,
-    options.project.readText,
-  );
-  if (!pin) return [];
-  const message = `${library.name} ${pin.pinned} cannot send adaptive thinking`;
-  return [{ code: "sdk-too-old", message, at: send.node, pin: { ...pin, library: library.name } }];
 }

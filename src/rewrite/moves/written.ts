@@ -3,7 +3,7 @@
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { value } from "../../edits/code.js";
+import { textEdit, value } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Expression, Literal } from "../../languages/core/forms.js";
 import { keyOf, wrapped } from "../../languages/core/tree.js";
@@ -73,11 +73,5 @@ export function editAt(
   if (at < 0 || !to.startsWith(before) || !to.endsWith(after)) return undefined;
   const start = node.start + at;
   const piece = to.slice(before.length, to.length - after.length);
-  return {
-    kind: "splice",
-    node: moduleOf(node).body,
-    from: start,
-    to: start + old.length,
-    text: piece,
-  };
+  return textEdit(moduleOf(node), { start, end: start + old.length, text: piece });
 }

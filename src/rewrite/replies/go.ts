@@ -4,6 +4,7 @@ import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { verbatim } from "../../edits/code.js";
 import type { Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
+import { lineEndingOf } from "../../util/lines.js";
 import {
   type TextRead,
   isShielded,
@@ -33,7 +34,7 @@ export function inGo(read: TextRead): Edit[] | undefined {
   ];
   const { start } = statement;
   const indentation = text.slice(text.lastIndexOf("\n", start) + 1, start);
-  const next = (text.includes("\r\n") ? "\r\n" : "\n") + indentation;
+  const next = lineEndingOf(text) + indentation;
   return [
     { kind: "splice", node: body, from: start, to: start, text: lines.join(next) + next },
     ...keys.map((key) => replace(key, verbatim(name))),

@@ -4,10 +4,11 @@ import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Conditional, Expression, Node, Statement } from "../../languages/core/forms.js";
-import { enclosing, isWithin, literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
+import { isWithin, literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import { type UsedPick, lengthTestOf } from "../../scanner/replies/either-order.js";
 import type { Provenance } from "../../scanner/replies/provenance.js";
@@ -81,7 +82,7 @@ const rank = (use: BlockUse | undefined): number => (use?.does === "test" ? 0 : 
 
 /** A name for the item of a search, which hides nothing that the search reads or may not hide. */
 export function itemName({ content }: TextPick, names = ["block", "item", "part", "b"]): string {
-  const scope = enclosing(content, "function") ?? moduleOf(content).body;
+  const scope = scopeAround(content);
   const isUsed = (name: string): boolean => isNamedIn(scope, name) || !!bindingAt(content, name);
   return names.find((name) => !isUsed(name)) ?? `${names[0]}_`;
 }

@@ -8,6 +8,7 @@ import type { Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing } from "../../languages/core/tree.js";
+import { lineEndingOf } from "../../util/lines.js";
 import {
   type TextPick,
   type TextRead,
@@ -66,7 +67,7 @@ function linqFor({ body, text }: Module): Edit[] {
   const at = earlier
     ? earlier.index + earlier[0].length
     : (usings[0]?.index ?? text.search(/[^\uFEFF]/));
-  const line = `using System.Linq;${text.includes("\r\n") ? "\r\n" : "\n"}`;
+  const line = `using System.Linq;${lineEndingOf(text)}`;
   return [{ kind: "splice", node: body, from: at, to: at, text: line }];
 }
 

@@ -4,17 +4,15 @@ import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { textOf } from "../../analysis/names/program.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Binary, Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
+import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import type { BlockUse } from "./block-uses.js";
 import type { Pick } from "./contents.js";
 
 export interface UsedPick extends Pick {
   uses: BlockUse[];
 }
-
-export const areNeighbours = (a: Node, b: Node): boolean =>
-  enclosing(a, "function") === enclosing(b, "function");
 
 const textReads = ({ uses }: UsedPick): Node[] =>
   uses.flatMap(({ does, kind, node }) => (does === "read" && kind === "text" ? [node] : []));
@@ -69,7 +67,7 @@ function isOnlyBlock(node: Node, lists: Expression[]): boolean {
 }
 
 export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Expression[]): boolean {
-  const near = all.filter((other) => areNeighbours(other.node, pick.node));
+  const near = all.filter((other) => inSameFunction(other.node, pick.node));
   const reply = new Set<Node>([
     ...lists,
     ...near.flatMap(({ uses }) => uses.map(({ place }) => place)),
@@ -86,7 +84,7 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   const isFallback = lists.some((list) => {
     if (!isSearch(list) || list === pick.content || list.start > pick.node.start) return false;
     const statement = statementOf(list);
-    if (!/text/i.test(textOf(statement)) || !areNeighbours(list, pick.node)) return false;
+    if (!/text/i.test(textOf(statement)) || !inSameFunction(list, pick.node)) return false;
     const own = statementOf(pick.node);
     const leavesWithIt =
       statement.kind === "loop" && someBelow(statement, ({ kind }) => kind === "return");

@@ -5,13 +5,14 @@ import { NOWHERE } from "../../analysis/context.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { textOf } from "../../analysis/names/program.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "../sends/send.js";
 import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsOf } from "./contents.js";
-import { type UsedPick, areNeighbours, lengthTestOf, takesEitherOrder } from "./either-order.js";
+import { type UsedPick, lengthTestOf, takesEitherOrder } from "./either-order.js";
 import { type Provenance, provenanceOf } from "./provenance.js";
 
 export interface PositionalRead {
@@ -48,7 +49,7 @@ function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): P
     const meansFirstText =
       wants === "text" &&
       !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
-      !lists.some((list) => areNeighbours(list, node) && countsBlocks(list)) &&
+      !lists.some((list) => inSameFunction(list, node) && countsBlocks(list)) &&
       (index === 0 || (index === 1 && followsThinking(send, node, used)));
     const provenance = meansFirstText ? provenanceOf(group, send) : undefined;
     return [{ node, index, wants, picks: group, meansFirstText, provenance }];
@@ -65,7 +66,9 @@ function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
   const companionsOf = (pick: UsedPick): UsedPick[] => {
     const near = picks.filter(
       (other) =>
-        isDirect(other) && areNeighbours(other.node, pick.node) && written(other) === written(pick),
+        isDirect(other) &&
+        inSameFunction(other.node, pick.node) &&
+        written(other) === written(pick),
     );
     const same = near.filter(({ index }) => index === pick.index);
     if (usesAll(same).some(({ does }) => does === "test")) return same;

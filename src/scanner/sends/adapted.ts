@@ -10,14 +10,14 @@ import type { Module } from "../../languages/core/language.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 
-const adapterIn = memo(({ text }: Module): Span | undefined => {
+const adapterSpanOf = memo(({ text }: Module): Span | undefined => {
   const start = text.indexOf(ADAPTER_START);
   const end = text.indexOf(ADAPTER_END, start);
   return start < 0 ? undefined : { start, end: end < 0 ? text.length : end };
 });
 
 export function isInAdapter(node: Node): boolean {
-  const span = adapterIn(moduleOf(node));
+  const span = adapterSpanOf(moduleOf(node));
   return !!span && node.start >= span.start && node.start < span.end;
 }
 

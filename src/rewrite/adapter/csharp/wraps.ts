@@ -53,7 +53,7 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   if ("code" in call) return call;
   const { path, text } = moduleOf(call);
   const texts = [text, ...textsMentioning("Anthropic.Models.", path, project)];
-  const obstacle = oldSdk(send, RAW_DATA_SINCE, project);
+  const obstacle = oldSdk(send, RAW_DATA_SINCE);
   const node = argumentOf(call, 0, "parameters");
   if (obstacle) return obstacle;
   if (!node || !texts.some((one) => one.includes(STABLE) || one.includes(BETA))) {

@@ -8,7 +8,7 @@ import { enclosing, literalValue, walk } from "../../../languages/core/tree.js";
 import { goModuleOf } from "../../../languages/go/packages.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
-import type { AdapterOptions } from "../contract.js";
+import { librarySince, pinObstacles } from "../pins.js";
 import type { Wrap } from "../recipe.js";
 import {
   ADAPTED_KEYS,
@@ -17,7 +17,6 @@ import {
   measureObstacles,
   modelApart,
   noAdapter,
-  pinObstacles,
   toolRunnerObstacles,
   unwritable,
 } from "../wraps.js";
@@ -87,7 +86,7 @@ function bedrockWrap(
     : { node, name, parts: [part] };
 }
 
-export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
+export function wrapOf(send: Send): Wrap | Obstacle[] {
   const { node, call, dialects } = send;
   if ((goModuleOf(moduleOf(node).path)?.minorVersion ?? Infinity) < GENERICS_SINCE)
     return unwritable(
@@ -110,7 +109,7 @@ export function wrapOf(send: Send, options: AdapterOptions): Wrap | Obstacle[] {
   const obstacles = [
     ...toolRunnerObstacles(send),
     ...optionObstacles(send),
-    ...pinObstacles(send, options, EXTRA_FIELDS_SINCE),
+    ...pinObstacles(librarySince(send, EXTRA_FIELDS_SINCE), send.node),
   ];
   if (obstacles.length > 0) return obstacles;
   return { node: root, name: "adaptParams", parts: ["sdk", ...batchParts(send)] };

@@ -54,7 +54,7 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
     return { code: "model-switches", message: "a tool runner can be given another model" };
   const { path, text } = moduleOf(call);
   const texts = [text, ...textsMentioning("com.anthropic.", path, project)];
-  const obstacle = oldSdk(send, SINCE.body, project);
+  const obstacle = oldSdk(send, SINCE.body);
   const [node] = plainArguments(call);
   if (obstacle) return obstacle;
   if (!node || !texts.some((one) => /com\.anthropic\.models\.(beta\.)?messages\./.test(one))) {
@@ -86,7 +86,7 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   const mayBeStructured = !isPlain && texts.some((one) => STRUCTURED.test(one));
   const structured = sides
     .map((side) => partOn(side, "structured") as keyof typeof SINCE)
-    .filter((part) => mayBeStructured && !oldSdk(send, SINCE[part], project));
+    .filter((part) => mayBeStructured && !oldSdk(send, SINCE[part]));
   return { node, method: "adapt", parts: [...sides, ...structured] };
 }
 

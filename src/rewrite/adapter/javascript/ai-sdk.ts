@@ -22,7 +22,8 @@ import {
 } from "../../../scanner/sends/model-objects.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
-import { filesMentioning, tooOld, usersOf } from "./libraries.js";
+import { pinObstacles } from "../pins.js";
+import { filesMentioning, usersOf } from "./libraries.js";
 import { type Step, wrapRequest } from "./step.js";
 
 const PROVIDER = { ecosystem: "npm", name: "@ai-sdk/anthropic" } as const;
@@ -46,9 +47,9 @@ export function aiSdkWraps(send: Send): Step[] {
   const libraryNamed = (name: string) =>
     send.dialects.find(({ library }) => library?.name === name)?.library;
   const pins = [
-    ...tooOld(libraryNamed(PROVIDER.name), usersOf(PROVIDER.name, node), node),
-    ...tooOld(VERTEX, usersOf(`${VERTEX.name}/anthropic`, node), node),
-    ...(usesBedrock ? tooOld(libraryNamed(BEDROCK), usersOf(BEDROCK, node), node) : []),
+    ...pinObstacles(libraryNamed(PROVIDER.name), node, usersOf(PROVIDER.name, node)),
+    ...pinObstacles(VERTEX, node, usersOf(`${VERTEX.name}/anthropic`, node)),
+    ...(usesBedrock ? pinObstacles(libraryNamed(BEDROCK), node, usersOf(BEDROCK, node)) : []),
   ];
   const atCall = wrapRequest(send, "adaptCallOptions", [...parts, "ai-sdk-options"]);
   if (!root) return [...pins, atCall];

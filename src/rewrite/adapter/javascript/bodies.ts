@@ -1,8 +1,9 @@
 import { isSerialiser, dottedName } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
-import { moduleOf, textOf } from "../../../analysis/names/program.js";
+import { textOf } from "../../../analysis/names/program.js";
+import { scopeAround } from "../../../analysis/places.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
-import { enclosing, isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
+import { isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { isWrap, type Step, wrapRequest } from "./step.js";
 
@@ -14,7 +15,7 @@ export function bodyWraps(send: Send): Step[] {
   const own = wrapRequest(send, "adaptRequest", ["body"]);
   if (!isWrap(own)) return [own];
   const body = unwrap(own.node);
-  const scope = enclosing(body, "function") ?? moduleOf(body).body;
+  const scope = scopeAround(body);
   if (![SIGNS, MEASURES].some((pattern) => pattern.test(textOf(scope)))) return [own];
 
   const others = (bindingOf(body)?.references ?? []).filter(

@@ -1,19 +1,21 @@
 /** The adapter for TypeScript and JavaScript. */
 
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
-import { call, source, verbatim } from "../../../edits/code.js";
-import type { Fix } from "../../../edits/fix.js";
-import { type Edit, Unspellable } from "../../../languages/core/edits.js";
+import { call, source, textEdit, verbatim } from "../../../edits/code.js";
+import { combined, type Fix } from "../../../edits/fix.js";
+import type { Edit } from "../../../languages/core/edits.js";
 import type { Node } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
 import { applySplices } from "../../../languages/core/printing/splices.js";
 import { namesIn } from "../../../languages/javascript/names.js";
 import { groupBy } from "../../../util/group-by.js";
+import { lineEndingOf } from "../../../util/lines.js";
 import type { Obstacle } from "../../obstacle.js";
 import { choicesFor } from "../choices.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
 import { extension, obstaclesToExtending } from "../existing.js";
 import { generate } from "../generate.js";
+import { obstaclesToSpelling } from "../wraps.js";
 import { providerFlags } from "./ai-sdk.js";
 import { blueprintOf, freeName } from "./blueprint.js";
 import { fallbackObstacles } from "./fallbacks.js";
@@ -41,10 +43,7 @@ export const javascriptAdapter: Adapter = {
         options,
       ),
     );
-    return {
-      edits: fixes.flatMap(({ edits }) => edits),
-      files: fixes.flatMap(({ files = [] }) => files),
-    };
+    return combined(fixes);
   },
 };
 
@@ -52,13 +51,8 @@ function obstaclesToWriting(wrap: Wrap, options: AdapterOptions): Obstacle[] {
   const file = moduleOf(wrap.node);
   const existing = existingHome(file, options.project)?.existing;
   const obstacles = existing ? obstaclesToExtending(existing, wrap.parts, options) : [];
-  try {
-    file.language.spell(file, [{ kind: "replace", node: wrap.node, code: source(wrap.node) }]);
-    return obstacles;
-  } catch (error) {
-    if (!(error instanceof Unspellable)) throw error;
-    return [...obstacles, { code: "unwritable", message: error.message, at: wrap.node }];
-  }
+  const edit: Edit = { kind: "replace", node: wrap.node, code: source(wrap.node) };
+  return [...obstacles, ...obstaclesToSpelling(wrap.node, () => [edit])];
 }
 
 /** The names that a file has for anything but the adapter's own functions. */
@@ -111,13 +105,12 @@ function fixFor(home: Home, wraps: Wrap[], options: AdapterOptions): Fix {
       edits,
       files: [{ path: module.path, text: applySplices(existing?.text ?? "", [change]) }],
     };
-  const { start: from, end: to, text } = existing ? change : appended(like, change.text);
-  return { edits: [...edits, { kind: "splice", node: like.body, from, to, text }] };
+  return { edits: [...edits, textEdit(like, existing ? change : appended(like, change.text))] };
 }
 
 /** The adapter has only functions, which are hoisted, so it can stay out of the way at the end. */
 function appended({ text: code }: Module, adapter: string) {
-  const lineEnding = code.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnding = lineEndingOf(code);
   // A script in a page is indented, and ends with the indentation of its closing tag.
   const indentation = /^\uFEFF?([ \t]*)\S/m.exec(code)?.[1] ?? "";
   const last = code.trimEnd().length;

@@ -1,7 +1,7 @@
 import { dottedName } from "../../../analysis/idioms.js";
-import { moduleOf } from "../../../analysis/names/program.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import { filesMentioning, tooOld } from "./libraries.js";
+import { pinObstacles } from "../pins.js";
+import { filesMentioning } from "./libraries.js";
 import type { Step } from "./step.js";
 
 /** The constructor is wrapped, since a call around its argument would lose the argument's types. */
@@ -23,7 +23,7 @@ export function langChainWraps(send: Send): Step[] {
     dialects.some(({ thinking }) => thinking[0] === key) && filesMentioning(key, node).length > 0;
   const { library } = dialects.find((dialect) => dialect.library) ?? {};
   return [
-    ...tooOld(library, [moduleOf(node).path], node),
+    ...pinObstacles(library, node),
     {
       node,
       through: "adaptChat",

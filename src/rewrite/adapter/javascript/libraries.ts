@@ -3,8 +3,6 @@
 import { moduleOf, programOf } from "../../../analysis/names/program.js";
 import type { Node } from "../../../languages/core/forms.js";
 import { extensionsOf } from "../../../languages/formats.js";
-import { findOldPin, type Library } from "../../../project/pins/index.js";
-import type { Obstacle } from "../../obstacle.js";
 
 export function filesMentioning(word: string, near: Node): string[] {
   return programOf(near).project.filesMentioning(
@@ -21,13 +19,4 @@ export function usersOf(specifier: string, near: Node): string[] {
   const all = filesMentioning(specifier, near);
   const own = all.filter((path) => project.packageOf(path) === home);
   return own.length > 0 ? own : all;
-}
-
-export function tooOld(library: Library | undefined, paths: string[], at: Node): Obstacle[] {
-  if (!library) return [];
-  const { readText } = programOf(at).project;
-  const [pin] = paths.flatMap((path) => findOldPin(library, ["adaptive"], path, readText) ?? []);
-  if (!pin) return [];
-  const message = `${library.name} ${pin.pinned} cannot send adaptive thinking`;
-  return [{ code: "sdk-too-old", message, at, pin: { ...pin, library: library.name } }];
 }

@@ -1,7 +1,8 @@
 import { bindingAt, bindingOf } from "../../../analysis/names/bindings.js";
 import { moduleOf } from "../../../analysis/names/program.js";
+import { inSameFunction } from "../../../analysis/places.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
-import { enclosing, someBelow } from "../../../languages/core/tree.js";
+import { someBelow } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 
@@ -54,7 +55,7 @@ const HARMLESS = new Set<Node["kind"]>([
 /** Writing the expression again at the place gives the same value, and has no effect. */
 function isRepeatableAt(expression: Expression, place: Expression): boolean {
   if (moduleOf(expression) !== moduleOf(place)) return false;
-  const sameFunction = enclosing(expression, "function") === enclosing(place, "function");
+  const sameFunction = inSameFunction(expression, place);
   const differs = (node: Node): boolean => {
     if (node.kind === "wrapper") return node.role === "await";
     if (node.kind === "self") return !sameFunction;

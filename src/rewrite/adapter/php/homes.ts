@@ -13,6 +13,7 @@ import {
 } from "../../../languages/php/loading.js";
 import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
+import { packageFilesMentioning } from "../../../project/search.js";
 import type { Existing } from "../existing.js";
 import type { Home, Reach } from "../recipe.js";
 import { blueprintFor, CLASS, type Style } from "./blueprint.js";
@@ -68,9 +69,7 @@ export function newHome(modules: [Module, ...Module[]], project: Project): Home 
   const pathOf = (name: string): string => join(dirname(path), `${name}.php`);
   const isFree = (name: string): boolean =>
     !existsSync(pathOf(name)) &&
-    project
-      .filesMentioning(`class ${name}`, [".php"], path)
-      .every((other) => project.packageOf(other) !== project.packageOf(path));
+    packageFilesMentioning(project, `class ${name}`, [".php"], path).length === 0;
   const name = namesFor(owner, project).find(isFree) ?? `Generated${CLASS}`;
   const isAlone = project.filesMentioning("<?", [".php"], path).every((other) => other === path);
   const inline =

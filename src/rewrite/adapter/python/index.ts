@@ -1,8 +1,9 @@
 /** The adapter for Python and notebooks. */
 
 import { moduleOf } from "../../../analysis/names/program.js";
-import type { Fix } from "../../../edits/fix.js";
-import { type Edit, Unspellable } from "../../../languages/core/edits.js";
+import { textEdit } from "../../../edits/code.js";
+import { combined, type Fix } from "../../../edits/fix.js";
+import type { Edit } from "../../../languages/core/edits.js";
 import type { Module } from "../../../languages/core/language.js";
 import { applySplices } from "../../../languages/core/printing/splices.js";
 import { localNameFor } from "../../../languages/python/spell/names.js";
@@ -13,6 +14,7 @@ import { choicesFor } from "../choices.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
 import { extension, obstaclesToExtending } from "../existing.js";
 import { generate } from "../generate.js";
+import { obstaclesToSpelling } from "../wraps.js";
 import { inlineIn, moduleBlueprint } from "./blueprint.js";
 import { type Home, homesOf } from "./homes.js";
 import { obstaclesOfLibrary } from "./obstacles/index.js";
@@ -35,10 +37,7 @@ export const pythonAdapter: Adapter = {
       const own = [...home.users.keys()].flatMap((module) => byModule.get(module) ?? []);
       return fixAt(home, own, options);
     });
-    return {
-      edits: fixes.flatMap(({ edits }) => edits),
-      files: fixes.flatMap(({ files }) => files ?? []),
-    };
+    return combined(fixes);
   },
 };
 
@@ -48,13 +47,7 @@ function obstaclesToWriting(send: Send, options: AdapterOptions): Obstacle[] {
     const edited = home.existing
       ? obstaclesToExtending(home.existing, partsFor(send), options)
       : [];
-    try {
-      module.language.spell(module, fixAt(home, [send], options).edits);
-      return edited;
-    } catch (error) {
-      if (!(error instanceof Unspellable)) throw error;
-      return [...edited, { code: "unwritable", message: error.message, at: send.node }];
-    }
+    return [...edited, ...obstaclesToSpelling(send.node, () => fixAt(home, [send], options).edits)];
   });
 }
 
@@ -103,7 +96,5 @@ function inlineEdits(
       definition ? [...imports, { module: "", name, definition }] : imports,
     );
   });
-  if (!splice) return wraps;
-  const { start: from, end: to, text } = splice;
-  return [...wraps, { kind: "splice", node: module.body, from, to, text }];
+  return splice ? [...wraps, textEdit(module, splice)] : wraps;
 }

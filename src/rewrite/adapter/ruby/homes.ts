@@ -10,6 +10,7 @@ import type { Module } from "../../../languages/core/language.js";
 import { insertion } from "../../../languages/core/printing/splices.js";
 import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
+import { packageFilesMentioning } from "../../../project/search.js";
 import { escapePattern } from "../../../util/escape-pattern.js";
 import type { Existing } from "../existing.js";
 import type { Home } from "../recipe.js";
@@ -44,9 +45,7 @@ function namespaceOf({ path, text }: { path: string; text: string }): Namespace 
 function isAutoloaded(module: Pick<Module, "path" | "text">, project: Project): boolean {
   const { path } = module;
   const mentioning = (word: string): string[] =>
-    project
-      .filesMentioning(word, [".rb", ".rake"], path)
-      .filter((other) => project.packageOf(other) === project.packageOf(path));
+    packageFilesMentioning(project, word, [".rb", ".rake"], path);
   const stem = basename(path, ".rb");
   const loading = new RegExp(
     String.raw`(require_relative|require.*/|autoload.*)\W+([\w./]*/)?${escapePattern(stem)}(\.rb)?["']`,

@@ -2,12 +2,14 @@
 
 import { basename, extname, join } from "node:path";
 import { moduleOf } from "../../../analysis/names/program.js";
-import { call, source } from "../../../edits/code.js";
-import type { Fix } from "../../../edits/fix.js";
-import type { Code, Edit } from "../../../languages/core/edits.js";
+import { call, source, textEdit } from "../../../edits/code.js";
+import { combined, type Fix } from "../../../edits/fix.js";
+import type { Code, Edit, Splice } from "../../../languages/core/edits.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
+import { applySplices, insertion } from "../../../languages/core/printing/splices.js";
 import type { Project } from "../../../project/project.js";
+import { packageFilesMentioning } from "../../../project/search.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { groupBy } from "../../../util/group-by.js";
 import type { Obstacle } from "../../obstacle.js";
@@ -85,10 +87,9 @@ export function staticClassAdapter(host: Host): Adapter {
   function newHome(module: Module, project: Project, shared: boolean): Home {
     const inline = unitOf(module, project) === undefined;
     const word = new RegExp(String.raw`\b${USUAL_NAME}\b`);
-    const isTaken = project
-      .filesMentioning(USUAL_NAME, [host.extension], module.path)
-      .filter((path) => project.packageOf(path) === project.packageOf(module.path))
-      .some((path) => word.test(withoutComments(project.readText(path) ?? "")));
+    const isTaken = packageFilesMentioning(project, USUAL_NAME, [host.extension], module.path).some(
+      (path) => word.test(withoutComments(project.readText(path) ?? "")),
+    );
     const stem = basename(module.path, extname(module.path)).replace(/^[^a-z]+|\W/gi, "");
     const name = isTaken || shared ? `${stem}${USUAL_NAME}` : USUAL_NAME;
     return { name, inline, namespace: host.namespaceOf(module.text, inline) };
@@ -125,23 +126,20 @@ export function staticClassAdapter(host: Host): Adapter {
         host.continuation,
       ),
     );
-    const splice = (from: number, to: number, text: string): Fix => ({
-      edits: [...edits, { kind: "splice", node: module.body, from, to, text }],
-    });
+    const inlined = (splice: Splice): Fix => ({ edits: [...edits, textEdit(module, splice)] });
 
     if (existing) {
       const change = extension(existing, blueprint, parts, options);
       if (!change) return { edits };
-      if (existing.inline) return splice(change.start, change.end, change.text);
+      if (existing.inline) return inlined(change);
       const { path, text } = existing;
-      const extended = text.slice(0, change.start) + change.text + text.slice(change.end);
-      return { edits, files: [{ path, text: extended }] };
+      return { edits, files: [{ path, text: applySplices(text, [change]) }] };
     }
     const text = generate(blueprint, choicesFor(parts, options), policy);
     const { length } = module.text;
     if (home.inline) {
       const gap = module.text.endsWith("\n") ? "\n" : "\n\n";
-      return splice(length, length, inStyleOf(module.text, gap) + text);
+      return inlined(insertion(length, inStyleOf(module.text, gap) + text));
     }
     const preamble = licenceOf(module.text) + inStyleOf(module.text, host.preamble(home));
     const path = join(module.path, "..", home.name + host.extension);
@@ -172,10 +170,7 @@ export function staticClassAdapter(host: Host): Adapter {
       const wraps = [...byNode.values()].sort((a, b) => compare(a.module.path, b.module.path));
       const units = groupBy(wraps, ({ module }) => unitOf(module, project) ?? module.path);
       const fixes = [...units.values()].map((unit, index) => fixFor(unit, options, index > 0));
-      return {
-        edits: fixes.flatMap(({ edits }) => edits),
-        files: fixes.flatMap(({ files }) => files ?? []),
-      };
+      return combined(fixes);
     },
   };
 }
@@ -186,17 +181,16 @@ const withoutComments = (text: string): string => text.replace(/^[ \t]*(\/\/|\/?
 
 function editsOf(wrap: Wrapped, callee: Verbatim, continuation: number): Edit[] {
   const { node, module, moreArguments = [], opening } = wrap;
-  const splice = { kind: "splice", node: module.body } as const;
   if (opening) {
     const text = `${callee.text}(${opening.text}`;
     return [
-      { ...splice, from: node.start, to: node.start + opening.length, text },
-      { ...splice, from: node.end, to: node.end, text: ")" },
+      textEdit(module, { start: node.start, end: node.start + opening.length, text }),
+      textEdit(module, insertion(node.end, ")")),
     ];
   }
   const gap = lineBreakBefore(node, module.text, callee.text.length + 2, continuation);
   return [
-    ...(gap ? [{ ...splice, from: gap.start, to: gap.end, text: gap.text }] : []),
+    ...(gap ? [textEdit(module, gap)] : []),
     { kind: "replace", node, code: call(callee, source(node), ...moreArguments) },
   ];
 }

@@ -7,12 +7,14 @@ import { bindingOf } from "../../../analysis/names/bindings.js";
 import { calleeOf } from "../../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { declaredTypeOf } from "../../../analysis/names/types.js";
+import { inSameFunction } from "../../../analysis/places.js";
 import type { Call, Expression } from "../../../languages/core/forms.js";
-import { enclosing, unwrap, wrapped } from "../../../languages/core/tree.js";
-import { findOldPin, type Library } from "../../../project/pins/index.js";
+import { unwrap, wrapped } from "../../../languages/core/tree.js";
 import type { Project } from "../../../project/project.js";
+import { packageFilesMentioning } from "../../../project/search.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
+import { librarySince, oldPin } from "../pins.js";
 
 export const noAdapter = (message: string, help?: string): Obstacle => ({
   code: "no-adapter",
@@ -22,10 +24,9 @@ export const noAdapter = (message: string, help?: string): Obstacle => ({
 
 /** The texts of the files that hold the word, in the package of the file `near`. */
 export function textsMentioning(word: string, near: string, project: Project): string[] {
-  return project
-    .filesMentioning(word, [near.slice(near.lastIndexOf("."))], near)
-    .filter((path) => project.packageOf(path) === project.packageOf(near))
-    .map((path) => project.readText(path) ?? "");
+  return packageFilesMentioning(project, word, [near.slice(near.lastIndexOf("."))], near).map(
+    (path) => project.readText(path) ?? "",
+  );
 }
 
 /** As the declaration of a name writes it, or else the `new` that gives it its value. */
@@ -60,7 +61,7 @@ export const isChain = (node: Expression): boolean =>
 /** Whether the expression can be written at `place` too, and has the same value there. */
 export function isRepeatableAt(expression: Expression, place: Expression): boolean {
   if (expression.kind === "literal") return true;
-  if (!isChain(expression) || enclosing(expression, "function") !== enclosing(place, "function")) {
+  if (!isChain(expression) || !inSameFunction(expression, place)) {
     return false;
   }
   let head: Expression = expression;
@@ -79,23 +80,11 @@ export function sdkCallOf({ node, call }: Send): Call | Obstacle {
 }
 
 /** `since` is the first version that has what the adapter calls. */
-export function oldSdk(
-  { node, dialects }: Send,
-  since: string,
-  project: Project,
-): Obstacle | undefined {
-  const { library } = dialects[0];
-  const { path } = moduleOf(node);
-  const isBelow = (one: Library, version: string) =>
-    findOldPin({ ...one, since: { adaptive: [version] } }, ["adaptive"], path, project.readText);
-  const pin = library && isBelow(library, since);
-  return (
-    pin && {
-      code: "sdk-too-old",
-      message: `${library.name} is pinned at ${pin.pinned}, and the adapter needs ${pin.needed}`,
-      pin: { ...pin, library: library.name },
-    }
-  );
+export function oldSdk(send: Send, since: string): Obstacle | undefined {
+  const pin = oldPin(librarySince(send, since), send.node);
+  if (!pin) return undefined;
+  const message = `${pin.library} is pinned at ${pin.pinned}, and the adapter needs ${pin.needed}`;
+  return { code: "sdk-too-old", message, pin };
 }
 
 /** A body, and its model where that travels apart from it. */

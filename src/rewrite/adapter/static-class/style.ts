@@ -2,6 +2,7 @@
 
 import type { Splice } from "../../../languages/core/edits.js";
 import type { Span } from "../../../languages/core/forms.js";
+import { lineEndingOf } from "../../../util/lines.js";
 
 const TEMPLATE_INDENT = 4;
 
@@ -19,7 +20,7 @@ export function inStyleOf(neighbour: string, code: string): string {
   const unit = indentUnitOf(neighbour);
   return code
     .replace(/^(?: {4})+/gm, (spaces) => unit.repeat(spaces.length / TEMPLATE_INDENT))
-    .replaceAll("\n", neighbour.includes("\r\n") ? "\r\n" : "\n");
+    .replaceAll("\n", lineEndingOf(neighbour));
 }
 
 /** The notice that opens a file, with the blank lines after it. Builds often insist on one. */
@@ -51,6 +52,6 @@ export function lineBreakBefore(
   return {
     start: code.start - gap.length,
     end: code.start,
-    text: (text.includes("\r\n") ? "\r\n" : "\n") + indentation,
+    text: lineEndingOf(text) + indentation,
   };
 }

@@ -2,13 +2,11 @@
 
 import { isNothing, trace, traceWritten } from "../../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../../analysis/context.js";
-import { moduleOf, textOf } from "../../../../analysis/names/program.js";
+import { textOf } from "../../../../analysis/names/program.js";
 import { type KeyPath } from "../../../../analysis/paths.js";
 import type { Expression, Node } from "../../../../languages/core/forms.js";
-import { findOldPin, type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
-import type { AdapterOptions } from "../../contract.js";
 
 export const switching = (message: string, help: string) => (at: Node) =>
   ({ code: "model-switches", message, at, help }) satisfies Obstacle;
@@ -34,13 +32,4 @@ export function stringsAt(root: Expression | undefined, path: KeyPath): string[]
   return (root ? trace(root, path, NOWHERE) : []).flatMap(({ node }) =>
     node.kind === "literal" && typeof node.value === "string" ? [node.value] : [],
   );
-}
-
-export function pinBelow(
-  library: Library,
-  { node }: Send,
-  { project }: AdapterOptions,
-): Obstacle["pin"] {
-  const pin = findOldPin(library, ["adaptive"], moduleOf(node).path, project.readText);
-  return pin && { ...pin, library: library.name };
 }

@@ -12,18 +12,10 @@ import { keyOf, wrapped } from "../../../../languages/core/tree.js";
 import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
-import type { AdapterOptions } from "../../contract.js";
+import { oldPin } from "../../pins.js";
 import { partOf } from "../parts.js";
 import { callsInPackage, givenTo, writesToArguments } from "./search.js";
-import {
-  switching,
-  replacesModel,
-  fallsBack,
-  lastNameOf,
-  written,
-  stringsAt,
-  pinBelow,
-} from "./common.js";
+import { switching, replacesModel, fallsBack, lastNameOf, written, stringsAt } from "./common.js";
 
 const MODEL_KEYS = ["model", "model_name", "model_id"];
 
@@ -109,8 +101,8 @@ const FORCES_OUTPUT_TOOL: Library = {
   since: { adaptive: ["2.27.1"] },
 };
 
-export function outputTool(send: Send, options: AdapterOptions): Obstacle[] {
-  if (pinBelow(FORCES_OUTPUT_TOOL, send, options)) return [];
+export function outputTool(send: Send): Obstacle[] {
+  if (oldPin(FORCES_OUTPUT_TOOL, send.node)) return [];
   const isAgent = lastNameOf(send) === "Agent" && !!send.call;
   const agents = isAgent && send.call ? [send.call] : callsInPackage(send, "Agent", USES_AGENTS);
   return [...agents, ...runsInPackage(send)]

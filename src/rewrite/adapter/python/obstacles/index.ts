@@ -2,6 +2,7 @@
 
 import { bindingAt, bindingOf } from "../../../../analysis/names/bindings.js";
 import { textOf } from "../../../../analysis/names/program.js";
+import { inSameFunction } from "../../../../analysis/places.js";
 import { isPure } from "../../../../analysis/purity.js";
 import type { AdapterPart } from "../../../../dialects/dialect.js";
 import type { Node } from "../../../../languages/core/forms.js";
@@ -10,9 +11,10 @@ import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import type { AdapterOptions } from "../../contract.js";
+import { pinObstacles } from "../../pins.js";
 import { partOf, withTwins } from "../parts.js";
 import { Unsearched } from "./search.js";
-import { switching, lastNameOf, written, pinBelow } from "./common.js";
+import { switching, lastNameOf, written } from "./common.js";
 import {
   classInUse,
   laterWrites,
@@ -31,9 +33,9 @@ const ON_OBJECTS = [classInUse, laterWrites];
 const CHECKS: Partial<Record<AdapterPart, Check[]>> = {
   sdk: [toolRunner, instructor],
   body: [(send) => withTwins(send).flatMap(modelOutOfScope)],
-  langchain: [oldPin, ...ON_OBJECTS, langChainSwitches, otherProvider],
-  litellm: [oldPin, liteLlmSwitches, instructor],
-  "pydantic-ai": [oldPin, ...ON_OBJECTS, pydanticAiSwitches, outputTool],
+  langchain: [oldLibrary, ...ON_OBJECTS, langChainSwitches, otherProvider],
+  litellm: [oldLibrary, liteLlmSwitches, instructor],
+  "pydantic-ai": [oldLibrary, ...ON_OBJECTS, pydanticAiSwitches, outputTool],
   strands: [...ON_OBJECTS, strandsSwitches],
 };
 
@@ -53,13 +55,10 @@ export function obstaclesOfLibrary(send: Send, options: AdapterOptions): Obstacl
 /** The adapter tells LiteLLM to pass the setting on, which older releases than an edit needs do. */
 const LITELLM: Library = { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.73.6"] } };
 
-function oldPin(send: Send, options: AdapterOptions): Obstacle[] {
+function oldLibrary(send: Send): Obstacle[] {
   const library =
     partOf(send) === "litellm" ? LITELLM : send.dialects.find((one) => one.library)?.library;
-  const pin = library && pinBelow(library, send, options);
-  if (!pin) return [];
-  const message = `${pin.library} ${pin.pinned} cannot send adaptive thinking`;
-  return [{ code: "sdk-too-old", message, at: send.node, pin }];
+  return pinObstacles(library, send.node);
 }
 
 function toolRunner(send: Send): Obstacle[] {
@@ -88,8 +87,7 @@ function modelOutOfScope({ node, model }: Send): Obstacle[] {
     if (part.kind === "self") return enclosing(part, "class") !== enclosing(node, "class");
     if (part.kind !== "name") return false;
     const binding = bindingOf(part);
-    const isLater = (one: Node): boolean =>
-      one.start > node.start && enclosing(one, "function") === enclosing(node, "function");
+    const isLater = (one: Node): boolean => one.start > node.start && inSameFunction(one, node);
     return binding !== bindingAt(node, part.name) || !!binding?.definitions.some(isLater);
   };
   if (!model || (isPure(model) && !textOf(model).includes("\n") && !someBelow(model, differs))) {
