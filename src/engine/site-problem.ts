@@ -3,6 +3,7 @@ import { constantsOf } from "../analysis/evaluate/evaluate.js";
 import { moduleOf } from "../analysis/names/program.js";
 import { AI_SDK_DIALECTS } from "../dialects/ai-sdk.js";
 import { type Dialect, isOption } from "../dialects/dialect.js";
+import { dialectsFor } from "../dialects/index.js";
 import { keyOf } from "../languages/core/tree.js";
 import { type Effort, effortForBudget } from "../models/effort.js";
 import type { Assessment } from "../rewrite/assessment.js";
@@ -30,13 +31,10 @@ function effortOf({ site: { setting }, uses, verdict }: Assessment, { policy }: 
 function dialectOf({ site: { setting, sends }, uses }: Assessment): Dialect | undefined {
   const budget = entryOf(setting.record, "budget_tokens");
   const key = (budget && keyOf(budget)) ?? "";
-  const guess = AI_SDK_DIALECTS.find(
-    ({ budgetKeys, thinking }) => budgetKeys[0] === key && thinking.includes("anthropic"),
-  );
-  const isScript = moduleOf(setting.node).language.name === "javascript";
-  return (
-    uses[0]?.request.dialect ?? [...sends.keys()][0]?.dialects[0] ?? (isScript ? guess : undefined)
-  );
+  const guess = dialectsFor(moduleOf(setting.node).language.name)
+    .filter((dialect) => AI_SDK_DIALECTS.includes(dialect))
+    .find(({ budgetKeys, thinking }) => budgetKeys[0] === key && thinking.includes("anthropic"));
+  return uses[0]?.request.dialect ?? [...sends.keys()][0]?.dialects[0] ?? guess;
 }
 
 function helpFor(assessment: Assessment, hidesThinking: boolean, run: Run): string {

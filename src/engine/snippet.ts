@@ -14,6 +14,8 @@ interface Keys {
 interface Spelling {
   entry(key: string, value: string): string;
   record(entries: string): string;
+  /** Between the entries that have a line each, if not a comma. */
+  separator?: string;
 }
 
 const BARE: Spelling = {
@@ -30,7 +32,7 @@ const AS_JSON: Spelling = {
 const SPELLINGS: Partial<Record<LanguageName, Spelling>> = {
   javascript: BARE,
   ruby: BARE,
-  yaml: BARE,
+  yaml: { ...BARE, separator: "" },
   php: { entry: (key, value) => `"${key}" => ${value}`, record: (entries) => `[${entries}]` },
 };
 
@@ -47,7 +49,7 @@ export function snippet(keys: Keys, near?: Node): string {
         typeof value === "string" ? `"${value}"` : spelling.record(entries(value).join(", ")),
       ),
     );
-  return entries(keys).join(near && moduleOf(near).language.name === "yaml" ? "\n" : ",\n");
+  return entries(keys).join(`${spelling.separator ?? ","}\n`);
 }
 
 /** Adaptive thinking in the library's own keys where those are known, and else in the API's. */

@@ -77,9 +77,9 @@ export function followRecord(record: RecordForm, query: Query): Source[] {
   return [...found, ...ending("absent", record, query)];
 }
 
-/** Python refuses a keyword argument that is given twice, so no spread can replace one. */
 function refusesRepeats(record: RecordForm): boolean {
-  if (record.notation !== "arguments" || moduleOf(record).language.name !== "python") return false;
+  if (record.notation !== "arguments" || !moduleOf(record).language.refusesRepeatedKeywords)
+    return false;
   return !partsOf(record.parent as Call);
 }
 

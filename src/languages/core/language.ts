@@ -48,6 +48,12 @@ export interface Language {
   keysByIndex?: boolean;
   /** It can spell helpers, conditionals and `when` members. */
   writesLogic?: boolean;
+  /** A keyword argument that is given twice is an error, so no spread can replace one. */
+  refusesRepeatedKeywords?: boolean;
+  /** It runs commands: a request is made of their flags, and its strings hold bodies, not prose. */
+  commands?: boolean;
+  /** Its parser finds errors in sound code, so only one in the same statement counts. */
+  noisyErrors?: boolean;
 
   semantics?: Semantics;
   /** A parameter whose type has a name takes only values of that type. */

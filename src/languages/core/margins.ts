@@ -34,7 +34,7 @@ export function dedentedRegion(
 ): Region {
   const filled = block.lines.filter((line) => line.text.trim() !== "");
   const width = filled.reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
-  const hasPrompts = language.name === "shell" && filled[0]?.text.startsWith(PROMPT, width);
+  const hasPrompts = language.commands && filled[0]?.text.startsWith(PROMPT, width);
   const lines = block.lines.map((line) => {
     const prompt = hasPrompts && line.text.startsWith(PROMPT, width) ? PROMPT.length : 0;
     return withoutMargin(line, Math.min(width, indentOf(line)) + prompt);

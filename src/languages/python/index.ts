@@ -12,6 +12,7 @@ export async function loadPython(): Promise<Language> {
     keysByIndex: true,
     assignmentDeclares: true,
     writesLogic: true,
+    refusesRepeatedKeywords: true,
     read: (text) => readPython(text, parse),
     spell: spellPython,
     resolveImport,

@@ -8,6 +8,8 @@ export async function loadShell(): Promise<Language> {
   return {
     name: "shell",
     assignmentDeclares: true,
+    commands: true,
+    noisyErrors: true,
     read: (text) => readScript(parse(text)),
     spell: spellScript,
   };

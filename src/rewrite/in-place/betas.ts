@@ -66,7 +66,7 @@ function removal(provider: Node): Edit[] {
   if (
     outer?.kind === "entry" &&
     /headers/i.test(keyOf(outer) ?? "") &&
-    moduleOf(outer).language.name !== "shell"
+    !moduleOf(outer).language.commands
   )
     return removal(outer);
   return isAloneInBlock(provider) ? [] : [{ kind: "remove", node: provider } as Edit];

@@ -9,11 +9,7 @@ const RAW_JSON = /^([rR]?(?:"""|'''|'|`))\s*(?=\{)/;
 /** The string literals that are whole JSON requests, as regions of the module's text. */
 export function jsonStringsIn(module: Module): (Region & { host: Expression })[] {
   const regions: (Region & { host: Expression })[] = [];
-  if (
-    module.language.data ||
-    module.language.name === "shell" ||
-    !module.text.includes('"thinking"')
-  )
+  if (module.language.data || module.language.commands || !module.text.includes('"thinking"'))
     return regions;
   walk(module.body, (node) => {
     if (

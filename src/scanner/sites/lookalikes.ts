@@ -76,7 +76,7 @@ function isRequestText(node: Node, { text, language }: Module): boolean {
   const written = isText ? text.slice(node.start, node.end) : "";
   if (!written.includes("budget_tokens")) return false;
   // Scripts and data files hold commands and bodies as text, where code more often holds prose.
-  if (language.data || language.name === "shell") {
+  if (language.data || language.commands) {
     return (
       YAML_SETTING.test(written) ||
       (JSON_SETTING.test(written) &&

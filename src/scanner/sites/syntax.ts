@@ -11,8 +11,7 @@ const isConflicted = memo(({ text }: Module): boolean => /^(<{7}|>{7}) /m.test(t
 export function syntaxFaultAt(node: Node): string | undefined {
   const module = moduleOf(node);
   if (isConflicted(module)) return "the file has merge conflict markers";
-  // The shell's grammar has errors in many sound scripts.
-  const around = module.language.name === "shell" ? undefined : enclosing(node, "function");
+  const around = module.language.noisyErrors ? undefined : enclosing(node, "function");
   const { start, end } = around ?? statementOf(node);
   const broken = module.errors.some((error) => error.start <= end && error.end >= start);
   return broken ? "there is a syntax error near it" : undefined;
