@@ -132,7 +132,7 @@ export const VARIANTS = Object.entries(SETUPS).map(([name, setup]) => {
   };
 });
 
-export function expectedOf(request, { policy, thresholds, sparesDeprecated }) {
+function expectedOf(request, { policy, thresholds, sparesDeprecated }) {
   const { model } = policy.catalogue.identify(request.model);
   if (model?.adaptive !== "ok" || (sparesDeprecated && model.enabled === "deprecated"))
     return request;

@@ -7,7 +7,7 @@ import { migrated, readCase, type Texts } from "../fixtures/cases.js";
 import { loopback, type Received } from "../support/loopback.js";
 import { project } from "../support/sandbox.js";
 
-export type Server = Awaited<ReturnType<typeof loopback>>;
+type Server = Awaited<ReturnType<typeof loopback>>;
 
 /** Calls `ask` in each program, given by its path, with each list of arguments in turn. */
 export type Runner = (server: Server, programs: string[], calls: unknown[][]) => Promise<void>;

@@ -13,7 +13,7 @@ import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
 import { isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
-import { isTransport } from "../../scanner/sends/bodies.js";
+import { isTransport } from "../../scanner/sends/http.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";

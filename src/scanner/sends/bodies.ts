@@ -1,135 +1,30 @@
 /** Finds the sends that are raw HTTP bodies. */
 
-import { trace, traceWritten } from "../../analysis/backward/trace.js";
+import { traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE, localIn } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
-import { withinSteps } from "../../analysis/fuel.js";
-import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
+import { dottedName } from "../../analysis/idioms.js";
 import { argumentFor, calleeOf, functionOf } from "../../analysis/names/calls.js";
-import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { isHarmless, isIdle } from "../../analysis/ownership.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { isIdle } from "../../analysis/ownership.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
-import type { Call, Expression, Node, Parameter } from "../../languages/core/forms.js";
-import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import type { Call, Expression, Parameter } from "../../languages/core/forms.js";
+import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { isAdapterCall } from "./adapted.js";
 import { comesAdapted } from "./clients.js";
-import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
+import {
+  hasClue,
+  isClaudesPlace,
+  isProvidersMessages,
+  namesEndpoint,
+  showsRequestKey,
+} from "./clues.js";
+import { clientTaking, isEnvelope, isTransport, serialiserOf } from "./http.js";
 import type { Send } from "./send.js";
-import { CLAUDES_ENDPOINT, modelInUrl, urlsOf } from "./urls.js";
-
-const TRANSPORT =
-  /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
-const NOT_A_TRANSPORT =
-  /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile|(^|\.)(pre)?sign\w*$/i;
-/** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
-const TAKES_BODY =
-  /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
-/** A URL that shows a path, and not one of Claude's. */
-const OTHER_ENDPOINT = /^(?![^]*(messages|invoke|rawPredict))(|[^]*\n|\w+:\/\/[^/]+)\/\w/;
-/** The standard `fetch` serialises nothing, so what it is given is text, bytes or a form. */
-const TAKES_ONLY_TEXT = /^((window|globalThis)\.)?(fetch|getFetch|fetchImpl|fetchFn)$/;
-const BODY_KEY = /^(json|body|data)$/;
-
-export function isTransport(call: Call): boolean {
-  const name = dottedName(call.callee);
-  if (encodesIntoBuffer(call) || bodyOfParameters(call)) return true;
-  return (
-    (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
-    !NOT_A_TRANSPORT.test(name) &&
-    !isHarmless(call)
-  );
-}
-
-/** The call of an HTTP client that serialises the expression itself. */
-function clientTaking(body: Expression): Call | undefined {
-  const { parent } = body;
-  if (body.kind === "function") return undefined;
-  if (parent?.kind === "assignment") {
-    const client = parent.value === body ? callFilledBy(parent) : undefined;
-    return client && isTransport(client) && !isText(body) ? client : undefined;
-  }
-  const holder = parent?.kind === "entry" && parent.value === body ? parent : undefined;
-  const call = holder ? wrapped(holder.parent as Expression).parent : parent;
-  if (call?.kind !== "call") return undefined;
-  if (bodyOfParameters(call) === body) return call;
-  if (
-    call.args[0] === body &&
-    (TAKES_BODY.test(dottedName(call.callee)) || encodesIntoBuffer(call))
-  )
-    return isText(body) ? undefined : call;
-  const isBody = holder
-    ? BODY_KEY.test(keyOf(holder) ?? "")
-    : plainArguments(call)[1] === body &&
-      /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
-      !isEnvelope(body);
-  if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
-  return isBody && isTransport(call) && !calleeOf(call) && !isText(body) ? call : undefined;
-}
-
-function isEnvelope(node: Expression): boolean {
-  const bare = unwrap(node);
-  return (
-    bare.kind === "record" &&
-    (bare.notation === "arguments" ||
-      bare.members.some((one) => one.kind === "entry" && BODY_KEY.test(keyOf(one) ?? "")))
-  );
-}
-
-/** It is written as text, or has been through a serialiser, which is then where the send is. */
-function isText(body: Expression): boolean {
-  return trace(body, ["model"], NOWHERE).some(
-    ({ node, trail, rest }) =>
-      trail.some((step) => step.kind === "call" && isSerialiser(step)) ||
-      (rest.length > 0 && (node.kind === "template" || node.kind === "literal")),
-  );
-}
-
-function serialiserOf(body: Expression): Call | undefined {
-  const { parent } = body;
-  const call = parent?.kind === "access" && parent.object === body ? parent.parent : parent;
-  if (call?.kind !== "call" || !isSerialiser(call)) return undefined;
-  return partsOf(call)?.[0] === body ? call : undefined;
-}
-
-const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test(textOf(node)));
-
-/** A clue is worth only so much work. A site finds its sends by its own route, without one. */
-const STEPS_FOR_A_CLUE = 3000;
-const isEvident = (clue: () => boolean): boolean => withinSteps(STEPS_FOR_A_CLUE, clue) ?? false;
-
-/** A helper whose other callers give it another API's URL is not Claude's alone. */
-const goesToClaude = memo((call: Call): boolean =>
-  isEvident(() => {
-    const urls = urlsOf(call, NOWHERE);
-    const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
-    return urls.some(isClaudes) && !urls.some((url) => !isClaudes(url) && OTHER_ENDPOINT.test(url));
-  }),
-);
-
-/** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
-function isProvidersMessages(node: Node): boolean {
-  const folders = moduleOf(node).path.split(/[\\/]/).slice(-4);
-  const code =
-    folders.some((name) => /^(anthropic|claude)/i.test(name)) && enclosing(node, "function");
-  return !!code && /(\(\s*|, )["']\/?messages["'],/.test(textOf(code));
-}
-
-/** Whether the code at this place speaks to Claude, whatever body it is given. */
-function isClaudesPlace(node: Node, call: Call | undefined): boolean {
-  const module = moduleOf(node);
-  const isOwnFile = /anthropic|claude|bedrock/i.test(
-    module.path.split(/[\\/]/).slice(-2).join("/"),
-  );
-  return (
-    namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
-    isProvidersMessages(node) ||
-    (isOwnFile && namesEndpoint(module.body)) ||
-    (!!call && goesToClaude(call))
-  );
-}
+import { modelInUrl } from "./urls.js";
 
 /** The way out of a body, if the expression is one. A text that gets out of view may have one. */
 const exitOf = memo((body: Expression): { call?: Call } | undefined => {
@@ -156,12 +51,6 @@ function staysWhole({ steps }: Route): boolean {
     return node.kind !== "template" && path.length <= 2 && isBody;
   });
 }
-
-const showsRequestKey = memo((body: Expression): boolean =>
-  ["model", "thinking", "anthropic_version"].some((key) =>
-    isEvident(() => traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value")),
-  ),
-);
 
 /** Keys that a layer which only passes a body on leaves to its caller. */
 const CALLERS_KEYS = ["model", "thinking", "temperature"];
@@ -232,22 +121,6 @@ function endsInTransit({ end, steps }: Route): boolean {
   if (end.kind === "argument") return isTransport(end.call);
   const parsed = steps.some(({ node }) => /\.(parse|loads)$/.test(dottedName(node)));
   return !parsed && (end.kind === "escape" || end.kind === "unread");
-}
-
-/** Whether the body shows that it is for Claude, or is at a place that is. */
-function hasClue({ root, call }: Send & { root: Expression }): boolean {
-  const states = (key: string): string[] =>
-    traceWritten(root, [key], NOWHERE).map(({ state }) => state);
-  const [model, messages] = [states("model"), states("messages")];
-  const mayHold = (found: string[]): boolean => found.some((state) => state !== "absent");
-  if (states("anthropic_version").includes("value")) return true;
-  if (model.includes("value") && states("thinking").includes("value")) return true;
-  const isWritten = model.includes("value") && mayHold(messages);
-  const isClaudesId = ({ node }: { node: Node }): boolean =>
-    node.kind === "literal" && /claude/i.test(String(node.value));
-  if (isWritten && trace(root, ["model"], NOWHERE).some(isClaudesId)) return true;
-  const isSent = isWritten || (!!call && mayHold(messages) && mayHold(model));
-  return isSent && isClaudesPlace(root, call);
 }
 
 /** The sends of the bodies that an expression is, or that it hands to the project's HTTP layer. */

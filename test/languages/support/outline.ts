@@ -10,7 +10,7 @@ import { childrenOf, keyOf, walk } from "../../../src/languages/core/tree.js";
 const FLAGS = ["constant", "exported", "implicit", "shorthand", "partial", "operator", "leaves"];
 
 /** The form as one line of text. */
-export function outline(node: Node): string {
+function outline(node: Node): string {
   const parts = childrenOf(node).flatMap((child) => (child ? [outline(child)] : []));
   switch (node.kind) {
     case "literal":

@@ -1,0 +1,73 @@
+/** The clues that an HTTP body is Claude's. */
+
+import { trace, traceWritten } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { withinSteps } from "../../analysis/fuel.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { enclosing } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
+import type { Send } from "./send.js";
+import { CLAUDES_ENDPOINT, urlsOf } from "./urls.js";
+
+/** A URL that shows a path, and not one of Claude's. */
+const OTHER_ENDPOINT = /^(?![^]*(messages|invoke|rawPredict))(|[^]*\n|\w+:\/\/[^/]+)\/\w/;
+
+export const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test(textOf(node)));
+
+/** A clue is worth only so much work. A site finds its sends by its own route, without one. */
+const STEPS_FOR_A_CLUE = 3000;
+const isEvident = (clue: () => boolean): boolean => withinSteps(STEPS_FOR_A_CLUE, clue) ?? false;
+
+/** A helper whose other callers give it another API's URL is not Claude's alone. */
+const goesToClaude = memo((call: Call): boolean =>
+  isEvident(() => {
+    const urls = urlsOf(call, NOWHERE);
+    const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
+    return urls.some(isClaudes) && !urls.some((url) => !isClaudes(url) && OTHER_ENDPOINT.test(url));
+  }),
+);
+
+/** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
+export function isProvidersMessages(node: Node): boolean {
+  const folders = moduleOf(node).path.split(/[\\/]/).slice(-4);
+  const code =
+    folders.some((name) => /^(anthropic|claude)/i.test(name)) && enclosing(node, "function");
+  return !!code && /(\(\s*|, )["']\/?messages["'],/.test(textOf(code));
+}
+
+/** Whether the code at this place speaks to Claude, whatever body it is given. */
+export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
+  const module = moduleOf(node);
+  const isOwnFile = /anthropic|claude|bedrock/i.test(
+    module.path.split(/[\\/]/).slice(-2).join("/"),
+  );
+  return (
+    namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
+    isProvidersMessages(node) ||
+    (isOwnFile && namesEndpoint(module.body)) ||
+    (!!call && goesToClaude(call))
+  );
+}
+
+export const showsRequestKey = memo((body: Expression): boolean =>
+  ["model", "thinking", "anthropic_version"].some((key) =>
+    isEvident(() => traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value")),
+  ),
+);
+
+/** Whether the body shows that it is for Claude, or is at a place that is. */
+export function hasClue({ root, call }: Send & { root: Expression }): boolean {
+  const states = (key: string): string[] =>
+    traceWritten(root, [key], NOWHERE).map(({ state }) => state);
+  const [model, messages] = [states("model"), states("messages")];
+  const mayHold = (found: string[]): boolean => found.some((state) => state !== "absent");
+  if (states("anthropic_version").includes("value")) return true;
+  if (model.includes("value") && states("thinking").includes("value")) return true;
+  const isWritten = model.includes("value") && mayHold(messages);
+  const isClaudesId = ({ node }: { node: Node }): boolean =>
+    node.kind === "literal" && /claude/i.test(String(node.value));
+  if (isWritten && trace(root, ["model"], NOWHERE).some(isClaudesId)) return true;
+  const isSent = isWritten || (!!call && mayHold(messages) && mayHold(model));
+  return isSent && isClaudesPlace(root, call);
+}

@@ -1,0 +1,82 @@
+/** Recognises HTTP clients, and the calls that serialise a body. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
+import { calleeOf } from "../../analysis/names/calls.js";
+import { isHarmless } from "../../analysis/ownership.js";
+import type { Call, Expression } from "../../languages/core/forms.js";
+import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
+
+const TRANSPORT =
+  /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
+const NOT_A_TRANSPORT =
+  /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile|(^|\.)(pre)?sign\w*$/i;
+/** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
+const TAKES_BODY =
+  /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
+/** The standard `fetch` serialises nothing, so what it is given is text, bytes or a form. */
+const TAKES_ONLY_TEXT = /^((window|globalThis)\.)?(fetch|getFetch|fetchImpl|fetchFn)$/;
+const BODY_KEY = /^(json|body|data)$/;
+
+export function isTransport(call: Call): boolean {
+  const name = dottedName(call.callee);
+  if (encodesIntoBuffer(call) || bodyOfParameters(call)) return true;
+  return (
+    (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
+    !NOT_A_TRANSPORT.test(name) &&
+    !isHarmless(call)
+  );
+}
+
+/** The call of an HTTP client that serialises the expression itself. */
+export function clientTaking(body: Expression): Call | undefined {
+  const { parent } = body;
+  if (body.kind === "function") return undefined;
+  if (parent?.kind === "assignment") {
+    const client = parent.value === body ? callFilledBy(parent) : undefined;
+    return client && isTransport(client) && !isText(body) ? client : undefined;
+  }
+  const holder = parent?.kind === "entry" && parent.value === body ? parent : undefined;
+  const call = holder ? wrapped(holder.parent as Expression).parent : parent;
+  if (call?.kind !== "call") return undefined;
+  if (bodyOfParameters(call) === body) return call;
+  if (
+    call.args[0] === body &&
+    (TAKES_BODY.test(dottedName(call.callee)) || encodesIntoBuffer(call))
+  )
+    return isText(body) ? undefined : call;
+  const isBody = holder
+    ? BODY_KEY.test(keyOf(holder) ?? "")
+    : plainArguments(call)[1] === body &&
+      /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
+      !isEnvelope(body);
+  if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
+  return isBody && isTransport(call) && !calleeOf(call) && !isText(body) ? call : undefined;
+}
+
+export function isEnvelope(node: Expression): boolean {
+  const bare = unwrap(node);
+  return (
+    bare.kind === "record" &&
+    (bare.notation === "arguments" ||
+      bare.members.some((one) => one.kind === "entry" && BODY_KEY.test(keyOf(one) ?? "")))
+  );
+}
+
+/** It is written as text, or has been through a serialiser, which is then where the send is. */
+function isText(body: Expression): boolean {
+  return trace(body, ["model"], NOWHERE).some(
+    ({ node, trail, rest }) =>
+      trail.some((step) => step.kind === "call" && isSerialiser(step)) ||
+      (rest.length > 0 && (node.kind === "template" || node.kind === "literal")),
+  );
+}
+
+export function serialiserOf(body: Expression): Call | undefined {
+  const { parent } = body;
+  const call = parent?.kind === "access" && parent.object === body ? parent.parent : parent;
+  if (call?.kind !== "call" || !isSerialiser(call)) return undefined;
+  return partsOf(call)?.[0] === body ? call : undefined;
+}
