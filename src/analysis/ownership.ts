@@ -10,8 +10,8 @@ import type { Route } from "./forward/route.js";
 import { rootOf } from "./forward/variables.js";
 import { dottedName, lookupOf, mergedInto, partsOf, plainArguments } from "./idioms.js";
 import { bindingOf } from "./names/bindings.js";
-import { textOf } from "./names/program.js";
 import { type Origin, originsOf } from "./names/origin.js";
+import { textOf } from "./names/program.js";
 import { type Key, isSameKey, keyFrom } from "./paths.js";
 
 /** Tells the routes that end where the caller expects them to, such as at a send. */

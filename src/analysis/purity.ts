@@ -1,9 +1,9 @@
 import type { Call, FunctionForm, Node } from "../languages/core/forms.js";
 import { enclosing, someBelow, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
+import { dottedName, partsOf } from "./idioms.js";
 import { bindingOf } from "./names/bindings.js";
 import { targetOf } from "./names/calls.js";
-import { dottedName, partsOf } from "./idioms.js";
 
 const PURE_FUNCTIONS =
   /^(Math\.(?!random)\w+|math\.\w+|min|max|abs|round|len|int|float|str|bool|any|all|String|Number|Boolean|parseInt|parseFloat|typeof|isinstance|hasattr|getattr|isset|empty|(os\.)?getenv|Object\.(keys|values|hasOwn)|Array\.isArray|Number\.is\w+|re\.(search|match|fullmatch|compile|sub)|RegExp|Set|set|frozenset|list|tuple)$/;

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
+import { RULES } from "../../transforms/index.js";
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
-import { RULES } from "../../transforms/index.js";
 import { createAnalysis } from "../engine/moves/analysis.js";
-import { pathFrom } from "../project/paths.js";
 import { createProject } from "../project/open.js";
+import { pathFrom } from "../project/paths.js";
 import { sizeRefusal } from "../project/read.js";
 import { isCandidate } from "../project/select.js";
 import type { FileResult } from "../results.js";

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Options } from "../config/options.js";
-import { causeOf, UsageError } from "../util/errors.js";
 import { createFileTree, type FileTree } from "../project/tree.js";
+import { causeOf, UsageError } from "../util/errors.js";
 
 export function workingDirectory(cwd = "."): string {
   try {

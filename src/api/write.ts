@@ -2,9 +2,9 @@
 
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { causeOf } from "../util/errors.js";
 import { type StagedWrite, stageWrite, writeText } from "../project/write.js";
 import type { FileResult } from "../results.js";
+import { causeOf } from "../util/errors.js";
 import type { RunOptions } from "./paths.js";
 import { isChanged, type RunResult } from "./run.js";
 

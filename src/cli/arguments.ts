@@ -1,8 +1,8 @@
 import { Command, CommanderError, Option } from "commander";
 import { type Config, FAIL_LEVELS, FORMATS } from "../config/options.js";
-import { UsageError } from "../util/errors.js";
 import { EFFORTS } from "../models/effort.js";
 import { NAME, VERSION } from "../product.js";
+import { UsageError } from "../util/errors.js";
 
 /** Only what was given, so that the config can fill in the rest. */
 export interface Flags extends Config {

@@ -4,8 +4,8 @@ import { existsSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, resolve } from "node:path";
 import type { RunResult } from "../api/run.js";
 import { flagWords } from "../config/flags.js";
-import { contains, pathFrom, withSlashes } from "../project/paths.js";
 import { NAME } from "../product.js";
+import { contains, pathFrom, withSlashes } from "../project/paths.js";
 import type { Rerun } from "../report/report.js";
 import type { Arguments, Flags } from "./arguments.js";
 

@@ -1,8 +1,8 @@
 import { RULES } from "../../transforms/index.js";
 import type { Model } from "../models/model.js";
+import type { Policy } from "../policy.js";
 import { wrap } from "../report/columns.js";
 import { toJson, toText, visible } from "../report/plain.js";
-import type { Policy } from "../policy.js";
 
 function columns(rows: string[][]): string[] {
   const width = (index: number): number => Math.max(...rows.map((row) => row[index]?.length ?? 0));

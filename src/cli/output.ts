@@ -1,7 +1,7 @@
 import { fstatSync, writeSync } from "node:fs";
-import { causeOf, hasCode, UsageError } from "../util/errors.js";
 import { NAME } from "../product.js";
 import { visible } from "../report/plain.js";
+import { causeOf, hasCode, UsageError } from "../util/errors.js";
 
 const STDOUT = 1;
 const ignore = (): void => undefined;

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { closest } from "fastest-levenshtein";
-import english from "zod/v4/locales/en.js";
 import type { $ZodIssue } from "zod/v4/core";
+import english from "zod/v4/locales/en.js";
 import { UsageError } from "../util/errors.js";
 import type { ConfigSource } from "./find.js";
 import type { Config } from "./options.js";
-import { configSchema, type KnownRules } from "./schema.js";
 import { toPolicy } from "./policy.js";
+import { configSchema, type KnownRules } from "./schema.js";
 
 /** By the path of the object that may have them. */
 type KnownKeys = Record<string, string[] | undefined>;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { ancestors, pathFrom } from "../project/paths.js";
 import { causeOf, UsageError } from "../util/errors.js";
 import { parseJson } from "../util/parse-json.js";
-import { ancestors, pathFrom } from "../project/paths.js";
 
 const CONFIG_FILE = "adaptive-thinking.config.json";
 const PACKAGE_KEY = "adaptiveThinking";

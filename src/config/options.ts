@@ -1,6 +1,6 @@
-import type { RootedGlob } from "../project/globs.js";
 import type { Effort, EffortThresholds } from "../models/effort.js";
 import type { ModelsConfig } from "../models/model.js";
+import type { RootedGlob } from "../project/globs.js";
 import type { Severity } from "../results.js";
 
 export const FORMATS = ["text", "json", "patch", "markdown", "github", "sarif"] as const;

@@ -1,8 +1,8 @@
-import { UsageError } from "../util/errors.js";
 import { createCatalogue } from "../models/catalogue.js";
 import { DEFAULT_THRESHOLDS } from "../models/effort.js";
 import { checkModelId, InvalidModel, parseTargets } from "../models/target.js";
 import type { Policy } from "../policy.js";
+import { UsageError } from "../util/errors.js";
 import type { Options } from "./options.js";
 
 /** Throws `UsageError` for an unknown model. `label` gives an option's name as the user wrote it. */

@@ -1,10 +1,10 @@
 import type { Code, Edit, Needed } from "../languages/core/edits.js";
 import type { Constant, Expression } from "../languages/core/forms.js";
 import type { LanguageName, Module } from "../languages/core/language.js";
-import type { ReasonCode } from "../reasons.js";
 import type { Model } from "../models/catalogue.js";
 import type { Effort } from "../models/effort.js";
 import type { Library } from "../project/pins/index.js";
+import type { ReasonCode } from "../reasons.js";
 
 /**
  * Keys from a request to one of its parts. They match whatever their case and underscores, and are

@@ -11,8 +11,8 @@ import { LANGCHAIN4J_DIALECTS } from "./langchain4j.js";
 import { MESSAGES_DIALECTS, OWN_SETTINGS } from "./messages.js";
 import { OPENROUTER_DIALECTS } from "./openrouter.js";
 import { PHP_DIALECTS } from "./php.js";
-import { RUBY_DIALECTS } from "./ruby.js";
 import { RUBY_LLM } from "./ruby-llm.js";
+import { RUBY_DIALECTS } from "./ruby.js";
 import { SHELL_DIALECTS } from "./shell.js";
 import { SPRING_DIALECTS } from "./spring.js";
 

@@ -4,8 +4,8 @@ import { importsOf } from "../languages/core/c-family/leftovers.js";
 import { type Needed, Unspellable } from "../languages/core/edits.js";
 import type { Expression } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
-import { isImported } from "../languages/java/imports.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
+import { isImported } from "../languages/java/imports.js";
 import { memo } from "../util/memo.js";
 import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
 import {

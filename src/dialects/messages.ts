@@ -2,9 +2,9 @@
 
 import type { Code } from "../languages/core/edits.js";
 import type { Module } from "../languages/core/language.js";
+import type { Library } from "../project/pins/index.js";
 import type { Dialect, Path } from "./dialect.js";
 import { CAMEL_CASE, CHAT_COMPLETIONS, fallbacksAt } from "./doubts.js";
-import type { Library } from "../project/pins/index.js";
 
 const BETA_HEADER: Path = ["headers", "anthropic-beta"];
 

@@ -1,7 +1,7 @@
 /** The `adaptive-thinking-…` comments of a text. */
 
-import { groupBy } from "../util/group-by.js";
 import type { Span } from "../languages/core/forms.js";
+import { groupBy } from "../util/group-by.js";
 import { type Position, positionsIn } from "../util/lines.js";
 
 interface Directive extends Span {

@@ -11,8 +11,8 @@ import { doubtsAbout } from "../scanner/requests/doubts.js";
 import { type Request, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
-import { findSettings, isManual } from "../scanner/sites/settings.js";
 import { type SiteRequest, foreignKeyOf } from "../scanner/sites/requests.js";
+import { findSettings, isManual } from "../scanner/sites/settings.js";
 import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
 import { syntaxFaultAt } from "../scanner/sites/syntax.js";
 

@@ -8,8 +8,8 @@ import { workingDirectory } from "../api/workspace.js";
 import { checkConfig } from "../config/check.js";
 import { findConfig } from "../config/find.js";
 import { mergeOptions, type Options } from "../config/options.js";
-import { passesGate } from "../project/gate.js";
 import { NAME, VERSION } from "../product.js";
+import { passesGate } from "../project/gate.js";
 import type { FileResult, Finding } from "../results.js";
 import { messageFor, PREFIX } from "./eslint-message.js";
 

@@ -1,6 +1,10 @@
 /** The way from a file's name to the code in it. Importing this loads no parser. */
 
 import { extname } from "node:path";
+import type { Format, LanguageName, WorthReading } from "./core/language.js";
+import { withPlainLineEnds } from "./core/line-ends.js";
+import { wholeFile } from "./core/module.js";
+import { html } from "./html/index.js";
 import {
   type LanguageEntry,
   LANGUAGES,
@@ -8,11 +12,7 @@ import {
   prepareLanguage,
   preparedLanguage,
 } from "./list.js";
-import type { Format, LanguageName, WorthReading } from "./core/language.js";
-import { withPlainLineEnds } from "./core/line-ends.js";
-import { html } from "./html/index.js";
 import { markdown } from "./markdown/index.js";
-import { wholeFile } from "./core/module.js";
 
 const SHELL_SHEBANG = /^\uFEFF?#![^\n]*\b(ba|da|k|z)?sh\b/;
 

@@ -1,7 +1,7 @@
 /** Every language, with its names. Importing this loads no parser. */
 
-import { javascript } from "./javascript/index.js";
 import type { Language, LanguageName } from "./core/language.js";
+import { javascript } from "./javascript/index.js";
 
 export interface LanguageEntry {
   name: LanguageName;

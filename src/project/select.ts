@@ -1,5 +1,5 @@
-import { mentionsManualThinking, mentionsSend, passesGate } from "./gate.js";
 import type { Policy } from "../policy.js";
+import { mentionsManualThinking, mentionsSend, passesGate } from "./gate.js";
 import type { Layout } from "./layout.js";
 import { unminified } from "./names.js";
 import { readIf, type Reading } from "./read.js";

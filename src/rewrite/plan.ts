@@ -1,7 +1,7 @@
 /** Gives each site the smallest edit that is certainly right: none, a rewrite, a branch, the adapter. */
 
-import { causeOfFailure, refuel } from "../analysis/fuel.js";
 import { identityOf } from "../analysis/evaluate/identity.js";
+import { causeOfFailure, refuel } from "../analysis/fuel.js";
 import { homeOf } from "../analysis/names/program.js";
 import { packageOf } from "../analysis/places.js";
 import { partsOfCode } from "../edits/code-parts.js";

@@ -1,8 +1,8 @@
 import { keywordArguments } from "../analysis/idioms.js";
-import { entryOf } from "./sites/settings.js";
 import type { Externals } from "../analysis/names/program.js";
 import { CONVERSIONS, OMITTED, PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
 import { adaptedBy } from "./sends/adapted.js";
+import { entryOf } from "./sites/settings.js";
 
 /** What the analysis is told about Claude's libraries. */
 export const EXTERNALS: Externals = {

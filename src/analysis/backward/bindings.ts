@@ -8,6 +8,9 @@ import type {
   Parameter,
   Variable,
 } from "../../languages/core/forms.js";
+import { type Context, entering, leaving } from "../context.js";
+import { conditionsOf } from "../control.js";
+import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
 import { type Binding, type Definition, bindingOf, isSealed } from "../names/bindings.js";
 import {
   argumentFor,
@@ -17,17 +20,14 @@ import {
   listCalling,
   parameterName,
 } from "../names/calls.js";
-import { type Context, entering, leaving } from "../context.js";
-import { conditionsOf } from "../control.js";
-import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
 import { type Imported, memberOfModule, resolveImport, starImported } from "../names/imports.js";
 import { sharedBindingOf } from "../names/namespaces.js";
 import { inheritedBindingOf } from "../names/relatives.js";
 import { ANY_ITEM, isSameKey } from "../paths.js";
-import { visitReaching } from "./reaching.js";
-import { type Query, type Source, ending, follow, isNothing, passing } from "./trace.js";
 import { followMember } from "./calls.js";
+import { visitReaching } from "./reaching.js";
 import { followMerged, mayLackKey, withKey } from "./records.js";
+import { type Query, type Source, ending, follow, isNothing, passing } from "./trace.js";
 import type { Write } from "./writes.js";
 
 export function traceBinding(binding: Binding, use: Node, query: Query): Source[] {

@@ -1,12 +1,10 @@
 /** The part of tracing that goes into functions and classes. */
 
 import type { Call, ClassForm, FunctionForm, Node } from "../../languages/core/forms.js";
-import { fieldOf } from "../names/bindings.js";
-import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
-import { canRun } from "../evaluate/evaluate.js";
 import { mayFallOff } from "../evaluate/calls.js";
+import { canRun } from "../evaluate/evaluate.js";
 import {
   convertedValue,
   keywordArguments,
@@ -14,11 +12,13 @@ import {
   partsOf,
   plainArguments,
 } from "../idioms.js";
-import { ANY_ITEM } from "../paths.js";
-import { type Query, type Source, ending, follow, passing } from "./trace.js";
-import { traceBinding } from "./bindings.js";
+import { fieldOf } from "../names/bindings.js";
+import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf } from "../names/data-classes.js";
+import { ANY_ITEM } from "../paths.js";
+import { traceBinding } from "./bindings.js";
 import { followMerged, mayLackKey, withKey } from "./records.js";
+import { type Query, type Source, ending, follow, passing } from "./trace.js";
 
 export function followCall(call: Call, query: Query): Source[] {
   const { path } = query;

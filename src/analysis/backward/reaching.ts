@@ -1,11 +1,11 @@
 /** Which of the writes to a variable reach a given use. */
 
-import { countWhile } from "../../util/count-while.js";
 import type { Node } from "../../languages/core/forms.js";
 import { enclosing, isWithin } from "../../languages/core/tree.js";
+import { countWhile } from "../../util/count-while.js";
 import { memo } from "../../util/memo.js";
-import type { Binding } from "../names/bindings.js";
 import { ancestry, areExclusive, exits, runsWithItsStatement, statementOf } from "../control.js";
+import type { Binding } from "../names/bindings.js";
 import { type KeyPath, mayMeet } from "../paths.js";
 import { type Write, writesTo } from "./writes.js";
 

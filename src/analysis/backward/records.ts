@@ -12,8 +12,8 @@ import { keyOf } from "../../languages/core/tree.js";
 import type { Context } from "../context.js";
 import { evidentConstants } from "../evaluate/evaluate.js";
 import { partsOf } from "../idioms.js";
-import { ANY_ITEM, type KeyPath, isSameKey } from "../paths.js";
 import { moduleOf } from "../names/program.js";
+import { ANY_ITEM, type KeyPath, isSameKey } from "../paths.js";
 import { type Query, type Source, ending, follow, passing } from "./trace.js";
 
 /** Whether the sources leave the first key of the path to whatever lies beneath them. */

@@ -11,14 +11,6 @@ import type {
 import { unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import {
-  type Binding,
-  type Definition,
-  assignmentTo,
-  bindingOf,
-  valueOfDefinition,
-} from "../names/bindings.js";
-import { calleeOf, parameterFor } from "../names/calls.js";
-import {
   MERGING_METHODS,
   callOn,
   isBuiltinMethod,
@@ -27,6 +19,14 @@ import {
   methodCall,
   plainArguments,
 } from "../idioms.js";
+import {
+  type Binding,
+  type Definition,
+  assignmentTo,
+  bindingOf,
+  valueOfDefinition,
+} from "../names/bindings.js";
+import { calleeOf, parameterFor } from "../names/calls.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 
 export interface Write {

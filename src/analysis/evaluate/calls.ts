@@ -2,9 +2,10 @@
 
 import type { Call, Expression, FunctionForm, Node, Return } from "../../languages/core/forms.js";
 import { unwrap } from "../../languages/core/tree.js";
-import { returnsOf, targetIn } from "../names/calls.js";
 import { type Context, entering } from "../context.js";
 import { ancestry, ancestryBelow, conditionsOf } from "../control.js";
+import { dottedName, lookupOf, methodCall, partsOf, plainArguments } from "../idioms.js";
+import { returnsOf, targetIn } from "../names/calls.js";
 import {
   agreed,
   allHold,
@@ -14,7 +15,6 @@ import {
   itemsOf,
   truthOf,
 } from "./evaluate.js";
-import { dottedName, lookupOf, methodCall, partsOf, plainArguments } from "../idioms.js";
 import { flagsNamed } from "./library/methods.js";
 import { callAt, truthAt } from "./standard.js";
 import { UNKNOWN, type Value } from "./values.js";

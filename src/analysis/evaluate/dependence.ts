@@ -2,13 +2,13 @@
 
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { unwrap, walk } from "../../languages/core/tree.js";
-import { bindingOf, soleValueOf, valueStoredBy } from "../names/bindings.js";
-import { targetIn } from "../names/calls.js";
 import { type Context, cachedIn, entering } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { spendFuel, withinSteps } from "../fuel.js";
-import { type Placed, aliasedBy, identityOf, writesAt } from "./identity.js";
+import { bindingOf, soleValueOf, valueStoredBy } from "../names/bindings.js";
+import { targetIn } from "../names/calls.js";
 import { resolveImport } from "../names/imports.js";
+import { type Placed, aliasedBy, identityOf, writesAt } from "./identity.js";
 
 const STEPS_PER_TEST = 900;
 

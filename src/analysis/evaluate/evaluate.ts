@@ -2,18 +2,18 @@
 
 import type { Binary, Constant, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
-import { bindingOf, soleValueOf } from "../names/bindings.js";
+import { type Source, traceStrictly } from "../backward/trace.js";
 import { type Context, cachedIn, framesOf, localIn } from "../context.js";
 import { type Condition, conditionsOf } from "../control.js";
-import { looksAt } from "./dependence.js";
-import { computeCall, computeReturn } from "./calls.js";
 import { spendFuel, withinSteps } from "../fuel.js";
-import { aliasedBy, identityOf } from "./identity.js";
 import { lookupOf } from "../idioms.js";
+import { bindingOf, soleValueOf } from "../names/bindings.js";
+import { ANY_ITEM } from "../paths.js";
+import { computeCall, computeReturn } from "./calls.js";
+import { looksAt } from "./dependence.js";
+import { aliasedBy, identityOf } from "./identity.js";
 import { memberAt, operatorAt, truthAt } from "./standard.js";
 import { Pattern, UNKNOWN, type Value, isConstant } from "./values.js";
-import { ANY_ITEM } from "../paths.js";
-import { type Source, traceStrictly } from "../backward/trace.js";
 
 export function evaluate(expression: Expression, context: Context): Value {
   const node = unwrap(expression);

@@ -2,16 +2,16 @@
 
 import type { Expression, Node, Variable } from "../../languages/core/forms.js";
 import { keyOf, unwrap } from "../../languages/core/tree.js";
-import { type Binding, bindingOf } from "../names/bindings.js";
-import { argumentFor, functionOf } from "../names/calls.js";
-import { type Context, NOWHERE, cachedIn, framesOf, localIn, leaving, within } from "../context.js";
-import { spendFuel } from "../fuel.js";
-import { dottedName, lookupOf } from "../idioms.js";
 import { numberOf } from "../../util/number-of.js";
-import type { KeyPath } from "../paths.js";
 import { visitReaching } from "../backward/reaching.js";
 import { traceWritten } from "../backward/trace.js";
 import type { Write } from "../backward/writes.js";
+import { type Context, NOWHERE, cachedIn, framesOf, localIn, leaving, within } from "../context.js";
+import { spendFuel } from "../fuel.js";
+import { dottedName, lookupOf } from "../idioms.js";
+import { type Binding, bindingOf } from "../names/bindings.js";
+import { argumentFor, functionOf } from "../names/calls.js";
+import type { KeyPath } from "../paths.js";
 
 /** The writes that may decide `path` of a variable at a place. */
 export function writesAt(binding: Binding, path: KeyPath, place: Node, context = NOWHERE): Write[] {

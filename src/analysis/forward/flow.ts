@@ -9,18 +9,18 @@ import type {
   Spread,
 } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
-import { assignmentTo } from "../names/bindings.js";
+import type { Write } from "../backward/writes.js";
 import { NOWHERE } from "../context.js";
 import { isLogical } from "../control.js";
 import { constantsOf } from "../evaluate/evaluate.js";
-import { intoCall, outOfFunction, throughMethod } from "./calls.js";
-import { intoTarget, intoVariables, throughExport } from "./variables.js";
 import { spendFuel } from "../fuel.js";
 import { callOn, lookupOn, methodCall, partsOf } from "../idioms.js";
-import { type PartialRoute, MOST_CALLS, finish, joinsEarlier, touch, typed } from "./progress.js";
+import { assignmentTo } from "../names/bindings.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
+import { intoCall, outOfFunction, throughMethod } from "./calls.js";
+import { type PartialRoute, MOST_CALLS, finish, joinsEarlier, touch, typed } from "./progress.js";
 import type { Route, Step } from "./route.js";
-import type { Write } from "../backward/writes.js";
+import { intoTarget, intoVariables, throughExport } from "./variables.js";
 
 /** Code that reads or writes a key of the value, or a key beside it in a record that holds it. */
 export interface Touch {

@@ -1,10 +1,10 @@
 /** A route under way, and what it records in its flow. */
 
 import type { Call, FunctionForm, Node, TypeForm } from "../../languages/core/forms.js";
-import { ancestry } from "../control.js";
-import type { Flow } from "./flow.js";
 import { numberOf } from "../../util/number-of.js";
+import { ancestry } from "../control.js";
 import type { Key, KeyPath } from "../paths.js";
+import type { Flow } from "./flow.js";
 import type { End, Route, Step } from "./route.js";
 
 export interface PartialRoute extends Omit<Route, "end"> {

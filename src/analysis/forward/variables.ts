@@ -2,6 +2,12 @@
 
 import type { Export, Expression, Node, Variable, Wrapper } from "../../languages/core/forms.js";
 import { enclosing, isWithin, unwrap } from "../../languages/core/tree.js";
+import { visitReaching } from "../backward/reaching.js";
+import { traceStrictly } from "../backward/trace.js";
+import { type Write, writesTo } from "../backward/writes.js";
+import { NOWHERE } from "../context.js";
+import { ancestry, areExclusive } from "../control.js";
+import { dottedName, lookupOf, partsOf } from "../idioms.js";
 import {
   type Binding,
   bindingOf,
@@ -11,18 +17,12 @@ import {
   valueStoredBy,
 } from "../names/bindings.js";
 import { argumentFor, bindingCalling, functionOf, outsideUsesOf } from "../names/calls.js";
-import { NOWHERE } from "../context.js";
-import { ancestry, areExclusive } from "../control.js";
-import { arrive } from "./flow.js";
-import { traceStrictly } from "../backward/trace.js";
-import { dottedName, lookupOf, partsOf } from "../idioms.js";
 import { NO_USES, type Uses, usesOfExport } from "../names/imports.js";
-import { type PartialRoute, MOST_CALLS, calling, finish, touch, typed } from "./progress.js";
-import { type Key, type KeyPath, isSameKey, isSamePath, keyFrom } from "../paths.js";
 import { moduleOf } from "../names/program.js";
-import { visitReaching } from "../backward/reaching.js";
 import { declaredTypeOf } from "../names/types.js";
-import { type Write, writesTo } from "../backward/writes.js";
+import { type Key, type KeyPath, isSameKey, isSamePath, keyFrom } from "../paths.js";
+import { arrive } from "./flow.js";
+import { type PartialRoute, MOST_CALLS, calling, finish, touch, typed } from "./progress.js";
 
 export function intoVariables(
   variables: (Variable | Wrapper)[],

@@ -12,7 +12,7 @@ import type {
 import { childrenOf, enclosing, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
-import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
+import { trace, traceStrictly } from "../backward/trace.js";
 import { type Context, NOWHERE, mayEnter } from "../context.js";
 import {
   callOf,
@@ -21,13 +21,13 @@ import {
   methodCall,
   plainArguments,
 } from "../idioms.js";
+import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
 import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
 import { methodAt, methodsOf, usesOfMethods } from "./methods.js";
 import { sharedUsesOf } from "./namespaces.js";
 import { isOverridden } from "./overrides.js";
-import { isAnothersMember, usesByRelatives } from "./relatives.js";
 import { moduleOf, programOf } from "./program.js";
-import { trace, traceStrictly } from "../backward/trace.js";
+import { isAnothersMember, usesByRelatives } from "./relatives.js";
 
 const resolving = new Set<Call>();
 

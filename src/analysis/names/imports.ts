@@ -6,8 +6,8 @@ import type { Module } from "../../languages/core/language.js";
 import { keyOf, unwrap, walk } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
-import { type Binding, bindingOf, topLevelBinding } from "./bindings.js";
 import { spendFuelOnce } from "../fuel.js";
+import { type Binding, bindingOf, topLevelBinding } from "./bindings.js";
 import { sharedUsesOf } from "./namespaces.js";
 import { moduleOf, programOf } from "./program.js";
 

@@ -1,9 +1,13 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
-import { escapePattern } from "../../util/escape-pattern.js";
 import type { Call, ClassForm, Expression, Node } from "../../languages/core/forms.js";
 import { someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
+import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
+import { type Source, traceStrictly } from "../backward/trace.js";
+import { writesInto } from "../backward/writes.js";
+import { NOWHERE } from "../context.js";
+import { dottedName, mergesIntoFirst } from "../idioms.js";
 import {
   type Binding,
   assignmentTo,
@@ -13,13 +17,9 @@ import {
   topLevelBinding,
 } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
-import { dottedName, mergesIntoFirst } from "../idioms.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
 import { textOf } from "./program.js";
 import { descendantsOf, withMentions } from "./relatives.js";
-import { type Source, traceStrictly } from "../backward/trace.js";
-import { NOWHERE } from "../context.js";
-import { writesInto } from "../backward/writes.js";
 
 const setsFieldsByName = memo((owner: ClassForm): boolean =>
   someBelow(owner, (node) => {

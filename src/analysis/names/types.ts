@@ -9,14 +9,14 @@ import type {
   TypeForm,
 } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { type Binding, bindingAt, bindingOf, typeNamed } from "./bindings.js";
+import { traceBinding } from "../backward/bindings.js";
+import { type Source, trace } from "../backward/trace.js";
 import { NOWHERE } from "../context.js";
 import { spendFuel } from "../fuel.js";
-import { originOf } from "./imports.js";
 import { ANY_ITEM, type KeyPath, isSameKey } from "../paths.js";
+import { type Binding, bindingAt, bindingOf, typeNamed } from "./bindings.js";
+import { originOf } from "./imports.js";
 import { moduleOf, programOf } from "./program.js";
-import { type Source, trace } from "../backward/trace.js";
-import { traceBinding } from "../backward/bindings.js";
 
 /** One alternative of a union, or one part of an intersection. */
 export type Shape =

@@ -11,8 +11,8 @@ import { type Move, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move
 import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
 import type { Run } from "../../scanner/run.js";
 import { Engine, type Job, type Unfixed } from "../engine.js";
-import { type Blockers, moveResults } from "./results.js";
 import type { Rule } from "../rule.js";
+import { type Blockers, moveResults } from "./results.js";
 
 interface Analysis {
   prepare(): Promise<void>;

@@ -1,9 +1,9 @@
 import { basesIn, classDeclaration } from "../core/c-family/classes.js";
 import { functionBody, opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type { Declaration, FunctionForm, Parameter, Statement } from "../core/forms.js";
+import { meaning } from "../core/meanings.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
-import { meaning } from "../core/meanings.js";
 
 function has(node: SyntaxNode | undefined, ...modifiers: string[]): boolean {
   return node?.filter("modifier").some(({ text }) => modifiers.includes(text)) ?? false;

@@ -7,6 +7,7 @@ import {
   unescaped,
 } from "../core/c-family/expressions.js";
 import type { Expression } from "../core/forms.js";
+import { meaning } from "../core/meanings.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readFunction } from "./declarations.js";
 import {
@@ -20,7 +21,6 @@ import {
 } from "./objects.js";
 import { readInlineDeclaration, readIsPattern, readSwitchValue } from "./switches.js";
 import { optionalType, typeNameOf } from "./types.js";
-import { meaning } from "../core/meanings.js";
 
 function member(at: SyntaxNode, object: Expression, name: SyntaxNode | undefined) {
   return name && build.dot(at, object, { ...build.span(name), text: typeNameOf(name) });

@@ -1,9 +1,9 @@
 /** C#'s classes go by their namespace, and come into scope by it, one around it, or a `using`. */
 
+import { memo } from "../../util/memo.js";
 import { DECLARATION, dotted, pathOf } from "../core/c-family/full-names.js";
 import { importsOf } from "../core/c-family/leftovers.js";
 import type { Module, Namespaces } from "../core/language.js";
-import { memo } from "../../util/memo.js";
 
 export const NAMESPACE = /^\uFEFF?[ \t]*namespace\s+([\w.]+)\s*(;)?/gm;
 

@@ -2,9 +2,9 @@
 
 import { unknownWrite } from "../core/c-family/expressions.js";
 import type { Entry, Expression, Member, Span, Spread } from "../core/forms.js";
+import { meaning } from "../core/meanings.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { MAP_TYPE, targetTypeOf, typeNameOf } from "./types.js";
-import { meaning } from "../core/meanings.js";
 
 function keyNamed(name: SyntaxNode): Expression {
   return build.literal(name, name.text.replace(/^@/, ""));

@@ -7,8 +7,8 @@ import {
   variableOf,
 } from "../core/c-family/statements.js";
 import type { Imports, Statement } from "../core/forms.js";
-import { keyOf } from "../core/tree.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
+import { keyOf } from "../core/tree.js";
 import { readClass, readMethod, readProperty, readVariables } from "./declarations.js";
 import { readSwitch } from "./switches.js";
 

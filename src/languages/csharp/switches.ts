@@ -8,8 +8,8 @@ import {
   type Subject,
 } from "../core/c-family/switches.js";
 import type { Expression, Operator, Statement } from "../core/forms.js";
-import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { meaning } from "../core/meanings.js";
+import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 
 const RELATIONS = ["<", "<=", ">", ">="] as const;
 

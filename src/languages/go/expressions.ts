@@ -6,10 +6,10 @@ import {
   readUnary,
 } from "../core/c-family/expressions.js";
 import type { Expression, Spread } from "../core/forms.js";
+import { intrinsic, meaning } from "../core/meanings.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readFunction } from "./functions.js";
 import { readType } from "./types.js";
-import { intrinsic, meaning } from "../core/meanings.js";
 
 const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|string|any)$/;
 /** What Go libraries call the functions that make an optional, a pointer or a document of a value. */

@@ -1,8 +1,8 @@
 import { opaqueDeclaration, variableOf } from "../core/c-family/statements.js";
 import type { Declaration, FunctionForm, Parameter } from "../core/forms.js";
+import { operation } from "../core/meanings.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { optionalType } from "./types.js";
-import { operation } from "../core/meanings.js";
 
 function readParameters(list: SyntaxNode | undefined): Parameter[] {
   return (list?.named ?? []).flatMap((group) => {

@@ -2,8 +2,8 @@
 
 import { unknownWrite } from "../core/c-family/expressions.js";
 import type { Block, Call, Declaration, Expression } from "../core/forms.js";
-import { keyOf, unwrap, walk } from "../core/tree.js";
 import { build } from "../core/tree-sitter/index.js";
+import { keyOf, unwrap, walk } from "../core/tree.js";
 
 const FILLS_ITS_ARGUMENT = /Unmarshal|Decode|Scan|Parse|Bind|Load|Read|Process/;
 const ONLY_READS = /^(Marshal|Encode$|SetBody|Converse|InvokeModel)/;

@@ -7,10 +7,10 @@ import {
 } from "../core/c-family/statements.js";
 import { anyOf, subjectOf, switchStatement } from "../core/c-family/switches.js";
 import type { Expression, Imports, Statement } from "../core/forms.js";
+import { intrinsic, meaning, operation } from "../core/meanings.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { firstNamedResult, readNamedFunction } from "./functions.js";
 import { optionalType, readType } from "./types.js";
-import { intrinsic, meaning, operation } from "../core/meanings.js";
 
 function itemsOf(node: SyntaxNode, field: string): SyntaxNode[] {
   const list = node.child(field);

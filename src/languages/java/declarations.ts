@@ -8,8 +8,8 @@ import type {
   Parameter,
   Statement,
 } from "../core/forms.js";
-import { walk } from "../core/tree.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
+import { walk } from "../core/tree.js";
 import { readSetters } from "./builders.js";
 import { optionalType } from "./types.js";
 

@@ -1,11 +1,11 @@
 import type { Expression, Member, Node, Operator, Spread, Wrapper } from "../core/forms.js";
+import { operation } from "../core/meanings.js";
 import { readEffect } from "./assignments.js";
 import { readClass } from "./classes.js";
 import { type TS, ts } from "./compiler.js";
 import { readFunction } from "./functions.js";
 import { childNodes, literal, nameOf, other, propertyName, spanOf } from "./nodes.js";
 import { readType } from "./types.js";
-import { operation } from "../core/meanings.js";
 
 const SAME = ["==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "**", "<<", "|"] as const;
 

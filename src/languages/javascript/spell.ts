@@ -2,13 +2,13 @@ import type { Code, Edit, Splice } from "../core/edits.js";
 import type { Module } from "../core/language.js";
 import { fileStyle, type Grammar, group, join, Level, line } from "../core/printing/index.js";
 import { type Printed, type Printer, spell, withoutSoleWhens } from "../core/printing/index.js";
+import { survey } from "../core/printing/survey.js";
 import { bracedNames, removeImport } from "./import-edits.js";
 import { constRecords, withLiteralTypes } from "./literal-types.js";
 import { isIdentifier, isTypeScript } from "./names.js";
+import { prelude } from "./prelude.js";
 import { prettierOptions } from "./prettier.js";
 import { reflow } from "./reflow.js";
-import { survey } from "../core/printing/survey.js";
-import { prelude } from "./prelude.js";
 
 export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
   const edits = withoutSoleWhens(module, asked);

@@ -1,4 +1,5 @@
 import type { Block, Loop, Node, Span, Statement } from "../core/forms.js";
+import { operation } from "../core/meanings.js";
 import { readTargets, readWrite } from "./assignments.js";
 import { type TS, ts } from "./compiler.js";
 import { readDeclaration } from "./declarations.js";
@@ -8,7 +9,6 @@ import { other, present, spanOf, statementSpan } from "./nodes.js";
 import { readSwitch } from "./switches.js";
 import { readType } from "./types.js";
 import { readDeclarations, readVariables } from "./variables.js";
-import { operation } from "../core/meanings.js";
 
 export function readStatements(nodes: readonly TS.Node[]): Statement[] {
   return nodes.flatMap(

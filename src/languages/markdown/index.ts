@@ -1,6 +1,6 @@
-import { languageOfFence, prepareLanguage, preparedLanguage } from "../list.js";
 import type { Format, WorthReading } from "../core/language.js";
 import { dedentedRegion } from "../core/margins.js";
+import { languageOfFence, prepareLanguage, preparedLanguage } from "../list.js";
 import { type Fence, fencesIn } from "./fences.js";
 
 /** What follows a fence that never closes may be prose, so no language gets to edit it. */

@@ -1,7 +1,7 @@
 import { type Edit, Unspellable } from "../core/edits.js";
+import type { Import, Imports } from "../core/forms.js";
 import { type Grammar, Level } from "../core/printing/index.js";
 import type { Addition, Printer, Wanted } from "../core/printing/index.js";
-import type { Import, Imports } from "../core/forms.js";
 
 export const grammar: Grammar = {
   style: { indentUnit: "    ", width: 120, quote: "'", padded: false },

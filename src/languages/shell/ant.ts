@@ -1,9 +1,9 @@
 /** Reads `ant messages create …` as the call `ant.messages.create({ … })`. */
 
 import type { Expression, Member, RecordForm, Span } from "../core/forms.js";
-import { json } from "../json/index.js";
-import { keyOf } from "../core/tree.js";
 import { build } from "../core/tree-sitter/index.js";
+import { keyOf } from "../core/tree.js";
+import { json } from "../json/index.js";
 import { yaml } from "../yaml/index.js";
 import { type Argument, type Command, parseArguments } from "./command.js";
 import { withOrigin } from "./origin.js";

@@ -1,11 +1,11 @@
 /** Reads the `jq` filters that matter here: those that build, edit or look into an object. */
 
 import type { Expression, Span } from "../core/forms.js";
+import type { Language } from "../core/language.js";
+import { build } from "../core/tree-sitter/index.js";
+import { someBelow, walk } from "../core/tree.js";
 import { json } from "../json/index.js";
 import { readJson } from "../json/read.js";
-import type { Language } from "../core/language.js";
-import { someBelow, walk } from "../core/tree.js";
-import { build } from "../core/tree-sitter/index.js";
 import { type Command, editedInput, streamValue } from "./command.js";
 import type { ShellText } from "./text.js";
 import { documentIn, formsOf, plainValueOf, valueOf, type Notes } from "./values.js";

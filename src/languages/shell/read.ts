@@ -1,9 +1,9 @@
 /** Reads a script's statements. A command that has no meaning here is a call of its name. */
 
 import type { Block, Expression, Node, Span, Statement, Syntax } from "../core/forms.js";
-import { walk } from "../core/tree.js";
 import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import type { Parsed } from "../core/tree-sitter/parser.js";
+import { walk } from "../core/tree.js";
 import { type Pipeline, pipelinesOf, type Stage } from "./chain.js";
 import { type Stream, streamValue } from "./command.js";
 import { Commands } from "./commands.js";

@@ -1,8 +1,8 @@
 /** Fits the shell's variables, which are global and may come from the environment, to lexical scopes. */
 
 import type { Block, FunctionForm, Node, Statement } from "../core/forms.js";
-import { childrenOf } from "../core/tree.js";
 import { build } from "../core/tree-sitter/index.js";
+import { childrenOf } from "../core/tree.js";
 
 interface ShellScope {
   body: Block;

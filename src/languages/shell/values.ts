@@ -1,11 +1,11 @@
 /** The values that decoded texts stand for: strings, numbers, and JSON or YAML read as records. */
 
 import type { Entry, Expression, Member, Span, Syntax } from "../core/forms.js";
-import { json } from "../json/index.js";
-import { readJson } from "../json/read.js";
 import type { Language } from "../core/language.js";
 import { readModule } from "../core/module.js";
 import { build } from "../core/tree-sitter/index.js";
+import { json } from "../json/index.js";
+import { readJson } from "../json/read.js";
 import { type Document, withOrigin } from "./origin.js";
 import { HOLE, type ShellText } from "./text.js";
 

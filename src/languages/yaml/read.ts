@@ -10,10 +10,10 @@ import {
   type Scalar,
 } from "yaml";
 import type { Expression, Member, Span, Statement, Syntax } from "../core/forms.js";
-import { isPlaceholder } from "../json/placeholder.js";
-import { documentOf } from "../json/read.js";
 import { Unreadable } from "../core/language.js";
 import * as build from "../core/tree-sitter/build.js";
+import { isPlaceholder } from "../json/placeholder.js";
+import { documentOf } from "../json/read.js";
 
 /** YAML 1.1 loaders, PyYAML among them, read this as a number. */
 const GROUPED_DIGITS = /^[1-9]\d*(_\d+)+$/;

@@ -8,8 +8,8 @@ import { packageFilesMentioning } from "../../project/search.js";
 import { inLineEndingsOf } from "../../util/lines.js";
 import type { Obstacle } from "../obstacle.js";
 import { type ChoiceOptions, type Choices, readChoices } from "./choices.js";
-import { type Blueprint, checksumOf, generate } from "./generate.js";
 import type { AdapterOptions } from "./contract.js";
+import { type Blueprint, checksumOf, generate } from "./generate.js";
 
 /** Its span is whole lines, from its header to its closing comment or the end of the text. */
 export interface Existing extends Span {

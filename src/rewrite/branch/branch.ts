@@ -2,9 +2,9 @@
 
 import { isNothing, trace } from "../../analysis/backward/trace.js";
 import { ancestry, runsWithItsStatement, statementOf } from "../../analysis/control.js";
+import { dottedName } from "../../analysis/idioms.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming } from "../../analysis/names/calls.js";
-import { dottedName } from "../../analysis/idioms.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { declaredShapes } from "../../analysis/names/types.js";
 import { inSameFunction, inSameModule, scopeAround } from "../../analysis/places.js";

@@ -1,13 +1,13 @@
 /** Takes out the beta names that adaptive requests no longer need. */
 
-import { dottedName } from "../../analysis/idioms.js";
-import { SDK_CLIENT } from "../../dialects/messages.js";
 import { providerOf } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
+import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
 import { isAloneInBlock } from "../../analysis/places.js";
+import { SDK_CLIENT } from "../../dialects/messages.js";
 import { value } from "../../edits/code.js";
 import { writesLogic } from "../../edits/traits.js";
 import type { Edit } from "../../languages/core/edits.js";

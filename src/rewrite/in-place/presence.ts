@@ -3,8 +3,8 @@
 import { isNothing, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE, framesOf } from "../../analysis/context.js";
 import { type Condition, conditionsOf } from "../../analysis/control.js";
-import { allHold } from "../../analysis/evaluate/evaluate.js";
 import { dependsOn, identitiesOf } from "../../analysis/evaluate/dependence.js";
+import { allHold } from "../../analysis/evaluate/evaluate.js";
 import { conditionsOn } from "../../analysis/forward/route.js";
 import { inSameFunction, isReference } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";

@@ -1,8 +1,8 @@
 /** The proof that an edit in place changes the site's requests, and nothing else. */
 
 import { trace } from "../../analysis/backward/trace.js";
-import type { Route } from "../../analysis/forward/route.js";
 import { flowOf } from "../../analysis/forward/flow.js";
+import type { Route } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
@@ -13,8 +13,8 @@ import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
 import { isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
-import { isTransport } from "../../scanner/sends/http.js";
 import { sendOn } from "../../scanner/sends/find.js";
+import { isTransport } from "../../scanner/sends/http.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";

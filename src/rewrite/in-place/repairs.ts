@@ -3,13 +3,13 @@
 import { isPure } from "../../analysis/purity.js";
 import { source, value } from "../../edits/code.js";
 import type { Edit } from "../../languages/core/edits.js";
-import { entryOf } from "../../scanner/sites/settings.js";
-import type { Model } from "../../models/catalogue.js";
 import type { Entry } from "../../languages/core/forms.js";
 import { keyOf, literalValue, unwrap } from "../../languages/core/tree.js";
+import type { Model } from "../../models/catalogue.js";
 import { isEffort, lowerTo } from "../../models/effort.js";
 import { type Models, mayTakeAdaptive, modelsOf } from "../../scanner/models/models.js";
 import type { Run } from "../../scanner/run.js";
+import { entryOf } from "../../scanner/sites/settings.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { attemptAll, decline } from "../obstacle.js";

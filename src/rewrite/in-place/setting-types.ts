@@ -1,16 +1,16 @@
 /** Lets the types that are declared for a manual setting hold an adaptive one. */
 
+import { bindingAt } from "../../analysis/names/bindings.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { type Shape, shapesOf } from "../../analysis/names/types.js";
+import { inSameModule } from "../../analysis/places.js";
 import { adaptiveTwin } from "../../dialects/constructors.js";
 import { isOption } from "../../dialects/dialect.js";
 import type { Edit, Needed } from "../../languages/core/edits.js";
 import type { Imports, Node, TypeForm } from "../../languages/core/forms.js";
-import { bindingAt } from "../../analysis/names/bindings.js";
-import { moduleOf } from "../../analysis/names/program.js";
 import { type Setting, holdsThinking } from "../../scanner/sites/settings.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
-import { type Shape, shapesOf } from "../../analysis/names/types.js";
 import { decline } from "../obstacle.js";
-import { inSameModule } from "../../analysis/places.js";
 
 /** The twin of an SDK name, with the import that it needs. */
 export function twinOf(name: string, place: Node): { name: string; needs?: Needed[] } | undefined {

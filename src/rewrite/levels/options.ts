@@ -7,10 +7,10 @@ import { UNKNOWN } from "../../analysis/evaluate/values.js";
 import { conditionsOn } from "../../analysis/forward/route.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
+import { literalValue } from "../../languages/core/tree.js";
 import type { Request } from "../../scanner/requests/request.js";
 import type { Setting } from "../../scanner/sites/settings.js";
 import { type Label, labelFrom, labelOf } from "./labels.js";
-import { literalValue } from "../../languages/core/tree.js";
 
 export interface Option extends Label {
   amount?: number;
@@ -50,13 +50,19 @@ function capIn(node: Node, inner: Option[][]): number | undefined {
     : undefined;
 }
 
-export function optionsOf(budget: Expression, context: Context, depth = 0, path: string[] = []): Option[] {
+export function optionsOf(
+  budget: Expression,
+  context: Context,
+  depth = 0,
+  path: string[] = [],
+): Option[] {
   return trace(budget, path, context)
     .filter((source) => !isNothing(source))
     .flatMap((source): Option[] => {
       const { node, trail } = source;
       const [whole, place] = unpackedBy(node);
-      if (whole && place && depth <= 3) return optionsOf(whole, source.context, depth + 1, [String(literalValue(place))]);
+      if (whole && place && depth <= 3)
+        return optionsOf(whole, source.context, depth + 1, [String(literalValue(place))]);
       const parameters = trail.flatMap((step) =>
         step.kind === "variable" && step.parent?.kind === "parameter" ? [step.parent] : [],
       );

@@ -3,9 +3,9 @@
 import { basename, extname } from "node:path";
 import type { Source } from "../../analysis/backward/trace.js";
 import { plainArguments } from "../../analysis/idioms.js";
-import { keyOf, literalValue } from "../../languages/core/tree.js";
-import { linesOf } from "../../languages/core/margins.js";
 import { plainLineEnds } from "../../languages/core/line-ends.js";
+import { linesOf } from "../../languages/core/margins.js";
+import { keyOf, literalValue } from "../../languages/core/tree.js";
 import type { Models } from "../../scanner/models/models.js";
 import type { Run } from "../../scanner/run.js";
 import type { Place } from "./move.js";

@@ -2,11 +2,11 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { refuel } from "../../analysis/fuel.js";
+import { homeOf } from "../../analysis/names/program.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import type { Literal } from "../../languages/core/forms.js";
 import { walk } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
-import { homeOf } from "../../analysis/names/program.js";
 import { refusedTool } from "../../models/tools.js";
 import type { Request } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";

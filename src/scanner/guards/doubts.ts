@@ -1,14 +1,14 @@
 /** What keeps a test that is right from clearing its site. */
 
-import { modelExpressions } from "../models/model-set.js";
-import type { ScannedSite } from "../sites/sites.js";
-import { probeFor, rejectsBudget } from "./ids.js";
-import type { Trial } from "./trial.js";
 import { ownerOf } from "../../analysis/evaluate/run/scope.js";
 import { isFilledLater } from "../../analysis/evaluate/run/slice.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { unwrap } from "../../languages/core/tree.js";
+import { modelExpressions } from "../models/model-set.js";
+import type { ScannedSite } from "../sites/sites.js";
+import { probeFor, rejectsBudget } from "./ids.js";
+import type { Trial } from "./trial.js";
 
 /**
  * Whether the setting also goes to a model that the tests are evidently not about: a fixed id

@@ -3,12 +3,12 @@
 import { conditionsOf } from "../../analysis/control.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
+import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import type { Expression } from "../../languages/core/forms.js";
-import type { Way } from "./ways.js";
-import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { unwrap } from "../../languages/core/tree.js";
+import type { Way } from "./ways.js";
 
 const NAME = /supports_?adaptive_?thinking/i;
 

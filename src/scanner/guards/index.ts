@@ -4,13 +4,13 @@ import { callersOf } from "../../analysis/names/calls.js";
 import type { Call, FunctionForm } from "../../languages/core/forms.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import type { ScannedSite } from "../sites/sites.js";
+import { isDoubtful } from "./doubts.js";
+import { isBehindGeneratedTest } from "./generated.js";
 import { type Probe, probeFor } from "./ids.js";
 import { Subjects } from "./subjects.js";
 import { Trial } from "./trial.js";
-import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
-import { isDoubtful } from "./doubts.js";
 import { trialsOf } from "./trials.js";
-import { isBehindGeneratedTest } from "./generated.js";
+import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
 
 export { gatesLeavingOutCurrent } from "./gates.js";
 export { holdsFor } from "./holds.js";

@@ -9,12 +9,12 @@ import {
 } from "../../analysis/evaluate/run/index.js";
 import { Pattern, Table, type Value } from "../../analysis/evaluate/values.js";
 import { refuel } from "../../analysis/fuel.js";
-import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
-import { type Catalogue, isSdkConstant } from "../../models/catalogue.js";
-import { isPartOfId, probeFor } from "./ids.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { textOf } from "../../analysis/names/program.js";
+import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import { someBelow } from "../../languages/core/tree.js";
+import { type Catalogue, isSdkConstant } from "../../models/catalogue.js";
+import { isPartOfId, probeFor } from "./ids.js";
 
 /** `model`, `self._model_id`, `model.id`, `getModel()`, `os.getenv("CLAUDE_MODEL")`. */
 const NAMES_A_MODEL =

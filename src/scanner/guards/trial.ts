@@ -10,14 +10,14 @@ import {
   valueAt,
 } from "../../analysis/evaluate/run/index.js";
 import { refuel } from "../../analysis/fuel.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
+import { isWithin, keyOf, someBelow } from "../../languages/core/tree.js";
 import { memo, memoByText } from "../../util/memo.js";
+import { numberOf } from "../../util/number-of.js";
 import type { Arm } from "./adaptive-arms.js";
 import { type Reading, type Subjects, isAboutMode, maySpeakOfModel } from "./subjects.js";
 import { type Way, withClosures } from "./ways.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
-import { isWithin, keyOf, someBelow } from "../../languages/core/tree.js";
-import { numberOf } from "../../util/number-of.js";
 
 /** How surely an id gets a setting: the higher, the more. */
 export const Reach = {

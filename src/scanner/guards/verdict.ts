@@ -1,9 +1,9 @@
 /** What the trial of one way shows. */
 
+import { ownerOf } from "../../analysis/evaluate/run/scope.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { type Probe, probeSets, rejectsBudget } from "./ids.js";
 import { Reach, type Trial } from "./trial.js";
-import { ownerOf } from "../../analysis/evaluate/run/scope.js";
 
 export type GuardVerdict =
   /** No adaptive arm, or a choice that has nothing to do with the model: an ordinary site. */

@@ -1,13 +1,13 @@
 /** Finds a request's model in what surrounds it: a table's key, a row's id, a URL. */
 
+import { ancestry } from "../../analysis/control.js";
 import type { Node, RecordForm } from "../../languages/core/forms.js";
 import { keyOf, literalValue, wrapped } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { ancestry } from "../../analysis/control.js";
-import type { ModelId } from "./model-set.js";
 import type { Request } from "../requests/request.js";
 import { urlsOf } from "../sends/urls.js";
 import { entryOf } from "../sites/settings.js";
+import type { ModelId } from "./model-set.js";
 
 /** Whether a table's key names a model. */
 export function isModelKey(key: string, catalogue: Catalogue): boolean {

@@ -1,16 +1,16 @@
 /** Narrows a set of models by the conditions on the way to the request. */
 
-import { memo } from "../../util/memo.js";
-import type { Catalogue } from "../../models/catalogue.js";
 import type { Context } from "../../analysis/context.js";
 import type { Condition } from "../../analysis/control.js";
 import { dependsOn, identitiesOf, inputsOf } from "../../analysis/evaluate/dependence.js";
 import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
-import { withinSteps } from "../../analysis/fuel.js";
 import { type Placed, identityOf } from "../../analysis/evaluate/identity.js";
-import type { ModelId, ModelSet } from "./model-set.js";
-import type { Request } from "../requests/request.js";
 import { conditionsOn, framesOn, stepsInForce } from "../../analysis/forward/route.js";
+import { withinSteps } from "../../analysis/fuel.js";
+import type { Catalogue } from "../../models/catalogue.js";
+import { memo } from "../../util/memo.js";
+import type { Request } from "../requests/request.js";
+import type { ModelId, ModelSet } from "./model-set.js";
 
 /** Ids of no model in the map, which stand for all the others that a test may let through. */
 const STRANGERS = ["glm-4.6", "glm-4-6", "glm-5", "gpt-5", "deployment"];

@@ -1,11 +1,11 @@
 /** Reads a model id that is written as an SDK constant, or put together from strings. */
 
-import type { Expression } from "../../languages/core/forms.js";
-import { isSdkConstant } from "../../models/catalogue.js";
+import type { Source } from "../../analysis/backward/trace.js";
 import type { Context } from "../../analysis/context.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName } from "../../analysis/idioms.js";
-import type { Source } from "../../analysis/backward/trace.js";
+import type { Expression } from "../../languages/core/forms.js";
+import { isSdkConstant } from "../../models/catalogue.js";
 
 /** `Model.CLAUDE_OPUS_4_7`: a name from the SDK, which is not in view. */
 export function sdkConstant({ node, rest, trail }: Source): string | undefined {

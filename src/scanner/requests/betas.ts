@@ -1,11 +1,5 @@
 /** Finds the beta names that a request is sent with. */
 
-import { CLIENT_BETAS, SDK_CLIENT } from "../../dialects/messages.js";
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { keyOf, unwrap } from "../../languages/core/tree.js";
-import { dottedName, plainArguments } from "../../analysis/idioms.js";
-import { ANY_ITEM, type KeyPath, isSameKey } from "../../analysis/paths.js";
-import { type Request, isWritten } from "./request.js";
 import {
   type Source,
   isNothing,
@@ -13,6 +7,12 @@ import {
   trace,
   traceWritten,
 } from "../../analysis/backward/trace.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { ANY_ITEM, type KeyPath, isSameKey } from "../../analysis/paths.js";
+import { CLIENT_BETAS, SDK_CLIENT } from "../../dialects/messages.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { keyOf, unwrap } from "../../languages/core/tree.js";
+import { type Request, isWritten } from "./request.js";
 
 export const OBSOLETE_BETAS = ["interleaved-thinking-2025-05-14", "effort-2025-11-24"];
 

@@ -8,8 +8,8 @@ import type { KeyPath } from "../../analysis/paths.js";
 import type { Dialect, Path } from "../../dialects/dialect.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
-import type { Setting } from "../sites/settings.js";
 import type { Send } from "../sends/send.js";
+import type { Setting } from "../sites/settings.js";
 
 export interface Request {
   dialect: Dialect;

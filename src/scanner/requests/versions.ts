@@ -1,8 +1,8 @@
 /** What a request's client, or the version of the API that it names, refuses on every model. */
 
-import { homeOf } from "../../analysis/names/program.js";
 import { traceWritten } from "../../analysis/backward/trace.js";
 import { plainArguments } from "../../analysis/idioms.js";
+import { homeOf } from "../../analysis/names/program.js";
 import type { Path } from "../../dialects/dialect.js";
 import { pinnedAtLeast } from "../../project/pins/index.js";
 import type { Project } from "../../project/project.js";

@@ -1,7 +1,7 @@
-import { json } from "../../languages/json/index.js";
 import type { Expression } from "../../languages/core/forms.js";
 import type { Module, Region } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
+import { json } from "../../languages/json/index.js";
 
 /** The opening of a string in which a double quote needs no escape, and then a JSON object. */
 const RAW_JSON = /^([rR]?(?:"""|'''|'|`))\s*(?=\{)/;

@@ -2,13 +2,13 @@
 
 import { ancestry } from "../../analysis/control.js";
 import type { Route } from "../../analysis/forward/route.js";
+import { refuel } from "../../analysis/fuel.js";
 import { bindingNaming } from "../../analysis/names/calls.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { refuel } from "../../analysis/fuel.js";
-import { dialectsFor } from "../../dialects/index.js";
 import type { Dialect } from "../../dialects/dialect.js";
+import { dialectsFor } from "../../dialects/index.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
 import type { Call, Node } from "../../languages/core/forms.js";
 import { keyOf, wrapped } from "../../languages/core/tree.js";

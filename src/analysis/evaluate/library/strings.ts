@@ -10,6 +10,7 @@ import {
   type Value,
   numberIn,
 } from "../values.js";
+import { joined } from "./operators.js";
 import {
   allMatches,
   findAll,
@@ -19,7 +20,6 @@ import {
   search,
   splitByPattern,
 } from "./patterns.js";
-import { joined } from "./operators.js";
 
 export function toNumber(value: Value, whole: boolean, { semantics }: Host): Value {
   const { notANumber } = semantics;

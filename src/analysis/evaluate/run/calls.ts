@@ -8,6 +8,7 @@ import { bindingNaming, parameterName } from "../../names/calls.js";
 import { sharedBindingOf } from "../../names/namespaces.js";
 import { standardFunction } from "../library/functions.js";
 import { applyMethod } from "../library/methods.js";
+import { merged } from "../library/operators.js";
 import {
   type Callable,
   Match,
@@ -25,7 +26,6 @@ import { type Path, RESTART, textFor } from "./path.js";
 import { type Scope, newScope } from "./scope.js";
 import { fillsArguments, sliceOfResult } from "./slice.js";
 import { Returned, bind, run, store } from "./statements.js";
-import { merged } from "../library/operators.js";
 
 const DEEPEST_CALL = 12;
 

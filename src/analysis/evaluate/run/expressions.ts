@@ -11,8 +11,10 @@ import type {
 import { keyOf } from "../../../languages/core/tree.js";
 import { numberOf } from "../../../util/number-of.js";
 import { spendFuel } from "../../fuel.js";
+import { dottedName } from "../../idioms.js";
 import { bindingOf } from "../../names/bindings.js";
 import { sharedBindingOf } from "../../names/namespaces.js";
+import { textOf } from "../../names/program.js";
 import { keyFor } from "../library/collections.js";
 import { applyOperator, merged } from "../library/operators.js";
 import {
@@ -30,8 +32,6 @@ import { instanceOf, member, selfAt } from "./members.js";
 import type { Scope } from "./scope.js";
 import { perform } from "./statements.js";
 import { declaredValue, read } from "./variables.js";
-import { textOf } from "../../names/program.js";
-import { dottedName } from "../../idioms.js";
 
 export function holds(test: Expression, scope: Scope): boolean {
   return scope.path.holds(valueOf(test, scope));

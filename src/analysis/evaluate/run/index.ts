@@ -4,6 +4,7 @@
  */
 
 import type { Expression, Node } from "../../../languages/core/forms.js";
+import { someBelow } from "../../../languages/core/tree.js";
 import { memo } from "../../../util/memo.js";
 import { ancestry, ancestryBelow, conditionsOf } from "../../control.js";
 import { withinSteps } from "../../fuel.js";
@@ -11,10 +12,9 @@ import { moduleOf } from "../../names/program.js";
 import { RAISED } from "../values.js";
 import { holds } from "./expressions.js";
 import { Path, RESTART, type Suppositions } from "./path.js";
+import { follow, goalOf } from "./replay.js";
 import { newScope, ownerOf } from "./scope.js";
 import { exitsOf, mayPrecede, sliceOf } from "./slice.js";
-import { follow, goalOf } from "./replay.js";
-import { someBelow } from "../../../languages/core/tree.js";
 
 export type { Decision, Path, Suppositions } from "./path.js";
 export { valueAt } from "./replay.js";

@@ -1,7 +1,11 @@
 /** The members of objects: of records, of the project's classes, and of what is not in view. */
 
 import type { ClassForm, Declaration, FunctionForm, Node } from "../../../languages/core/forms.js";
+import type { Module } from "../../../languages/core/language.js";
 import { enclosing, unwrap } from "../../../languages/core/tree.js";
+import { memoByText } from "../../../util/memo.js";
+import { spendFuel } from "../../fuel.js";
+import { dottedName } from "../../idioms.js";
 import {
   type Binding,
   bindingOf,
@@ -12,17 +16,13 @@ import {
 import { moduleOf } from "../../names/program.js";
 import { flagsNamed, memberOf } from "../library/methods.js";
 import { Results, Symbolic, Table, UNKNOWN, type Value, isConstant } from "../values.js";
-import { callMethod, closure, giveArguments, keywordsIn } from "./calls.js";
 import { methodNamed } from "./by-name.js";
+import { callMethod, closure, giveArguments, keywordsIn } from "./calls.js";
 import { valueOf } from "./expressions.js";
 import type { Path } from "./path.js";
+import { valueAfter } from "./replay.js";
 import { type Owner, type Scope, newScope, ownerOf } from "./scope.js";
 import { declaredValue, functionsIn } from "./variables.js";
-import { spendFuel } from "../../fuel.js";
-import type { Module } from "../../../languages/core/language.js";
-import { dottedName } from "../../idioms.js";
-import { memoByText } from "../../../util/memo.js";
-import { valueAfter } from "./replay.js";
 
 export function selfAt(node: Node, { self, path }: Scope): Value {
   const owner = enclosing(node, "class");

@@ -2,6 +2,7 @@
 
 import type { Call, FunctionForm } from "../../../languages/core/forms.js";
 import type { Semantics } from "../../../languages/core/language.js";
+import type { Binding } from "../../names/bindings.js";
 import { areEqual } from "../library/operators.js";
 import {
   type Host,
@@ -15,7 +16,6 @@ import {
   isNullish,
   isTruthy,
 } from "../values.js";
-import type { Binding } from "../../names/bindings.js";
 
 /** What the caller knows about the values that are not in view. */
 export interface Suppositions {

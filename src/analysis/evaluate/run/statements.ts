@@ -19,9 +19,9 @@ import { keyFor } from "../library/collections.js";
 import { RAISED, Results, Symbolic, Table, type Value, itemsIn } from "../values.js";
 import { holds, operate, valueOf } from "./expressions.js";
 import { member } from "./members.js";
-import { assign, storedValue } from "./variables.js";
 import type { Scope } from "./scope.js";
 import type { Slice } from "./slice.js";
+import { assign, storedValue } from "./variables.js";
 
 export interface Plan extends Slice {
   goal?: Statement;

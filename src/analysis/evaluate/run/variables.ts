@@ -23,8 +23,8 @@ import { closure } from "./calls.js";
 import { valueOf } from "./expressions.js";
 import { instanceOf, member, selfAt } from "./members.js";
 import type { Path } from "./path.js";
-import { type Scope, newScope, ownerOf } from "./scope.js";
 import { valueAfter, visit } from "./replay.js";
+import { type Scope, newScope, ownerOf } from "./scope.js";
 
 function holderOf(binding: Binding, scope: Scope | undefined): Scope | undefined {
   return !scope || scope.variables.has(binding) ? scope : holderOf(binding, scope.parent);

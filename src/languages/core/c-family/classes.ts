@@ -1,8 +1,8 @@
 /** What Java's and C#'s classes need before names can be looked up in one scope. */
 
 import type { Block, ClassForm, Declaration, Expression, Statement } from "../forms.js";
-import { keyOf, walk } from "../tree.js";
 import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { keyOf, walk } from "../tree.js";
 import { variableOf } from "./statements.js";
 
 export function classDeclaration(

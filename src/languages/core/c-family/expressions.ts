@@ -1,8 +1,8 @@
 /** The literals and operators that Go, Java and C# write alike. */
 
 import type { Assignment, Expression, Operator } from "../forms.js";
-import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
 import { meaning } from "../meanings.js";
+import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
 
 const OPERATORS = new Map<string, Operator>([
   ["&&", "and"],

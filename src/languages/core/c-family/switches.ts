@@ -1,8 +1,8 @@
 /** Reads a `switch` as a chain of tests. */
 
 import type { Block, Expression, Span, Statement } from "../forms.js";
-import { someBelow } from "../tree.js";
 import { build, type Reader, type SyntaxNode } from "../tree-sitter/index.js";
+import { someBelow } from "../tree.js";
 
 export interface Arm<Result> extends Span {
   /** Absent on the default arm. */

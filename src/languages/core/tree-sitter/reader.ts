@@ -1,10 +1,10 @@
 /** Reads a tree into neutral forms, by a language's table of node types. */
 
 import type { Block, Expression, Node, Other, Statement, Syntax } from "../forms.js";
+import { intrinsic, meaning } from "../meanings.js";
 import { block, evaluation, other } from "./build.js";
 import type { Parsed } from "./parser.js";
 import type { SyntaxNode } from "./syntax-node.js";
-import { intrinsic, meaning } from "../meanings.js";
 
 /** A handler that returns `undefined` leaves its node to be read as `other`. */
 export type Handlers<Result, Context = void> = Record<

@@ -1,4 +1,5 @@
 import type { Expression, Member, Operator } from "../../core/forms.js";
+import { meaning, operation } from "../../core/meanings.js";
 import {
   build,
   type Handlers,
@@ -6,10 +7,9 @@ import {
   type SyntaxNode,
 } from "../../core/tree-sitter/index.js";
 import { readCall, readFunctionCall } from "./calls.js";
-import { readClass, readFunction } from "./declarations.js";
 import { readMatch } from "./choices.js";
+import { readClass, readFunction } from "./declarations.js";
 import { readDoubleQuoted, readHeredoc, readSingleQuoted } from "./strings.js";
-import { meaning, operation } from "../../core/meanings.js";
 
 const OPERATORS = new Map<string, Operator>([
   ...(["and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "**", "<<"] as const).map(

@@ -1,4 +1,5 @@
 import type { Block, Expression, Statement, Variable } from "../../core/forms.js";
+import { intrinsic, meaning } from "../../core/meanings.js";
 import {
   build,
   type Handlers,
@@ -7,7 +8,6 @@ import {
 } from "../../core/tree-sitter/index.js";
 import { readIf, readSwitch } from "./choices.js";
 import { operatorOf } from "./expressions.js";
-import { intrinsic, meaning } from "../../core/meanings.js";
 
 export const statements: Handlers<Statement | Statement[]> = {
   php_tag: () => [],

@@ -1,10 +1,10 @@
 /** Reads `match` as a chain of `if` statements. */
 
 import type { Block, Expression, Node, Span, Statement } from "../../core/forms.js";
+import { meaning } from "../../core/meanings.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
-import { meaning } from "../../core/meanings.js";
 
 const CONSTANTS = /^(string|concatenated_string|integer|float|true|false|none)$/;
 

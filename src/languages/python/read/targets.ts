@@ -1,10 +1,10 @@
 /** The left side of an assignment, a loop or an `as`. */
 
 import type { Assignment, Expression, Span, Variable } from "../../core/forms.js";
+import { intrinsic, meaning } from "../../core/meanings.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
-import { intrinsic, meaning } from "../../core/meanings.js";
 
 const SEQUENCES = /^(pattern_list|tuple_pattern|list_pattern|expression_list|tuple|list)$/;
 const WRAPPERS = /^(list_splat_pattern|list_splat|parenthesized_expression|as_pattern_target)$/;

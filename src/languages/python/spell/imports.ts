@@ -1,13 +1,13 @@
 /** Writes new imports among a file's first ones. */
 
+import { groupBy } from "../../../util/group-by.js";
+import { memo } from "../../../util/memo.js";
 import type { Needed } from "../../core/edits.js";
 import type { Imports } from "../../core/forms.js";
 import type { Module } from "../../core/language.js";
 import { ifBroken, softline } from "../../core/printing/doc.js";
 import { group, hardline, indent, join, line } from "../../core/printing/index.js";
 import type { Addition, Doc } from "../../core/printing/index.js";
-import { groupBy } from "../../../util/group-by.js";
-import { memo } from "../../../util/memo.js";
 import { ownImportsIn } from "../own-imports.js";
 import { toolingOf } from "../tooling.js";
 import { nameKey, Section, sectionOf, statementKey } from "./import-order.js";

@@ -14,8 +14,8 @@ import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import { oldPin } from "../../pins.js";
 import { partOf } from "../parts.js";
-import { callsInPackage, givenTo, writesToArguments } from "./search.js";
 import { switching, replacesModel, fallsBack, lastNameOf, written, stringsAt } from "./common.js";
+import { callsInPackage, givenTo, writesToArguments } from "./search.js";
 
 const MODEL_KEYS = ["model", "model_name", "model_id"];
 

@@ -13,7 +13,6 @@ import type { Obstacle } from "../../../obstacle.js";
 import type { AdapterOptions } from "../../contract.js";
 import { pinObstacles } from "../../pins.js";
 import { partOf, withTwins } from "../parts.js";
-import { Unsearched } from "./search.js";
 import { switching, lastNameOf, written } from "./common.js";
 import {
   classInUse,
@@ -25,6 +24,7 @@ import {
   strandsSwitches,
 } from "./frameworks.js";
 import { liteLlmSwitches } from "./litellm.js";
+import { Unsearched } from "./search.js";
 
 type Check = (send: Send, options: AdapterOptions) => Obstacle[];
 

@@ -7,8 +7,8 @@ import { modelKey } from "../../../../models/id.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import { isRouters } from "../parts.js";
-import { callsInPackage, givenTo } from "./search.js";
 import { switching, OWN_SETTING, fallsBack, written, stringsAt } from "./common.js";
+import { callsInPackage, givenTo } from "./search.js";
 
 const FALLBACK_KEYS = [
   "fallbacks",
