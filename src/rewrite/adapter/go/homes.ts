@@ -90,7 +90,12 @@ export function newHome([first, ...others]: [Module, ...Module[]], project: Proj
   const owner = goModuleOf(first.path);
   const own = sibling(join(dirname(first.path), FILE), packageNameIn(first.text) ?? "");
   const sharedPath = owner && join(owner.folder, "internal", SHARED_PACKAGE, FILE);
-  const canShare = sharedPath !== undefined && !existsSync(dirname(sharedPath));
+  // An image that copies Go files by name or by pattern would leave a new folder behind.
+  const image = (owner && project.readText(join(owner.folder, "Dockerfile"))) ?? "";
+  const canShare =
+    sharedPath !== undefined &&
+    !existsSync(dirname(sharedPath)) &&
+    !/^\s*(COPY|ADD)\b.*\.go\b/m.test(image);
   const suffices = !canShare || others.every((other) => own.reach(other));
   if (suffices && takesSibling(first, project)) return own;
   return canShare ? shared(sharedPath) : inline(first.path);

@@ -9,6 +9,8 @@ import { adapterIn, type Existing, findAdapters } from "../existing.js";
 import { reachOf } from "./reach.js";
 
 const FILE_NAME = "adaptive_thinking.py";
+/** A framework takes each file of these for an extension, a page or a command. */
+const LOADED_WHOLE = /^(cogs|commands|extensions|migrations|pages|plugins)$/;
 
 export interface Home {
   /** Absent for an adapter inside the file that uses it. */
@@ -48,6 +50,7 @@ export function homesOf(modules: Module[], project: Project): Home[] {
   }
   const newHomes = (): Home[] =>
     [...new Set([...homeless.values()].flatMap((reach) => [...reach.keys()]))]
+      .filter((folder) => !LOADED_WHOLE.test(basename(folder)))
       .map((folder) => join(folder, FILE_NAME))
       .filter((path) => !existsSync(path))
       .map((path) => homeAt(path))
