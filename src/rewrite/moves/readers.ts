@@ -2,14 +2,17 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { ancestry, statementOf } from "../../analysis/control.js";
-import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
+import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
 import type { Flow } from "../../analysis/forward/flow.js";
-import { methodCall } from "../../analysis/idioms.js";
+import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { accessesNamed } from "../../analysis/names/imports.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { shapesOf } from "../../analysis/names/types.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
+import { enclosing, keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
+import { supposing } from "../../scanner/models/narrowing.js";
 import type { Obstacle } from "../obstacle.js";
 
 interface Ids {
@@ -20,15 +23,20 @@ interface Ids {
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
   known.includes(from) && !known.includes(to);
 
-/** A table's keys, a list's items, or the value itself. */
-function idsHeldBy(holder: Expression): unknown[] {
-  const keys = trace(holder, [], NOWHERE).flatMap(({ node }) =>
-    node.kind === "record" ? node.members.map((one) => one.kind === "entry" && keyOf(one)) : [],
-  );
-  const items = trace(holder, [ANY_ITEM], NOWHERE).map(
+const itemsOf = (list: Expression, below: string[] = []): unknown[] =>
+  trace(list, [ANY_ITEM, ...below], NOWHERE).map(
     ({ node }) => node.kind === "literal" && node.value,
   );
-  return [...keys, ...items, ...(constantsOf(holder, NOWHERE) ?? [])];
+
+/** A table's keys, a list's items, or the value itself. */
+function idsHeldBy(holder: Expression): unknown[] {
+  const keys = trace(holder, [], NOWHERE).flatMap(({ node }): unknown[] => {
+    if (node.kind === "record")
+      return node.members.map((one) => one.kind === "entry" && keyOf(one));
+    const [pairs] = node.kind === "call" && dottedName(node) === "Map" ? plainArguments(node) : [];
+    return pairs ? itemsOf(pairs, ["0"]) : [];
+  });
+  return [...keys, ...itemsOf(holder), ...(constantsOf(holder, NOWHERE) ?? [])];
 }
 
 /** The code is ready for a missing row: it has a fallback, or tests what it finds. */
@@ -41,9 +49,26 @@ function isTolerant(read: Expression): boolean {
 /** An arm of the `if` that it helps to decide throws. */
 function decidesThrow(test: Node): boolean {
   const statement = statementOf(test);
+  if (/^assert\b/.test(textOf(statement))) return true;
   if (statement.kind !== "if" || !ancestry(test).includes(statement.test)) return false;
   return [statement.whenTrue, statement.whenFalse].some((arm) =>
     arm?.statements.some((one) => one.kind === "jump" && one.leaves === "function"),
+  );
+}
+
+/** With the new id in its place, and not with the old, the function around it is sure to throw. */
+function leadsToThrow(use: Expression, { from, to }: Ids): boolean {
+  const owner = use.kind === "name" ? enclosing(use, "function") : undefined;
+  const reaches = (jump: Node, id: string): boolean | undefined =>
+    allHold(conditionsOf(jump), supposing(NOWHERE, [{ node: use, context: NOWHERE }], id));
+  const isThrow = (node: Node): boolean =>
+    node.kind === "jump" && node.leaves === "function" && node.start > use.start;
+  return (
+    !!owner &&
+    someBelow(
+      owner,
+      (node) => isThrow(node) && !!reaches(node, to) && reaches(node, from) === false,
+    )
   );
 }
 
@@ -61,8 +86,10 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
     at: use,
     help,
   });
-  if (parent?.kind === "access" && parent.key === use) {
-    if (isTolerant(parent) || !lacksNew(idsHeldBy(parent.object), ids)) return undefined;
+  const lookup = parent && lookupOf(parent);
+  if (lookup?.key === use) {
+    const isReady = !!lookup.fallback || isTolerant(parent as Expression);
+    if (isReady || !lacksNew(idsHeldBy(lookup.object), ids)) return undefined;
     return read(
       `it is looked up in a table that has no row for ${ids.to}`,
       `Add ${ids.to} to the table.`,
@@ -75,7 +102,8 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   const other = parent?.kind === "binary" && (parent.left === use ? parent.right : parent.left);
   const allowed =
     other || (/^(includes?\??|has|contains)$/i.test(method?.name ?? "") && method?.object);
-  return allowed && decidesThrow(use) && lacksNew(idsHeldBy(allowed), ids)
+  const isUnlisted = allowed && decidesThrow(use) && lacksNew(idsHeldBy(allowed), ids);
+  return isUnlisted || leadsToThrow(use, ids)
     ? read(
         `a check throws for ids that it does not list, such as ${ids.to}`,
         `Add ${ids.to} to its list.`,
@@ -83,8 +111,13 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
     : undefined;
 }
 
-/** A declared union, or a list of choices in the same statement, as in `enum([…]).default(id)`. */
-function restrictionOf(node: Expression, { routes }: Flow, ids: Ids): Node | undefined {
+/** A declared union, or choices beside a default, as in `enum([…]).default(id)` and `choices=[…], default=id`. */
+function restrictionOf(
+  node: Expression,
+  uses: Node[],
+  { routes }: Flow,
+  ids: Ids,
+): Node | undefined {
   const types = routes
     .flatMap(({ types: declared }) => declared)
     .filter(({ path }) => !path.length);
@@ -93,9 +126,24 @@ function restrictionOf(node: Expression, { routes }: Flow, ids: Ids): Node | und
     const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
     return literals.length === shapes.length && lacksNew(literals, ids);
   });
-  const call = wrapped(node).parent;
-  const listsOld = (one: Node): boolean => one.kind === "list" && lacksNew(idsHeldBy(one), ids);
-  return type ?? (call?.kind === "call" && someBelow(call.callee, listsOld) ? call : undefined);
+  const listsOld = (one: Node): boolean =>
+    (one.kind === "list" || one.kind === "name") && lacksNew(itemsOf(one), ids);
+  const declaresChoices = (use: Node): boolean => {
+    const { parent } = wrapped(use as Expression);
+    if (parent?.kind === "call") return someBelow(parent.callee, listsOld);
+    const isDefault = parent?.kind === "entry" && /^(default|value)/.test(keyOf(parent) ?? "");
+    const beside = isDefault && parent.parent?.kind === "record" ? parent.parent.members : [];
+    return beside.some((one) => one !== parent && someBelow(one, listsOld));
+  };
+  return type ?? [node, ...uses].find(declaresChoices);
+}
+
+/** A reply names the model that answered, so `PRICES[reply.model]` looks the id up too. */
+export function obstaclesAmongReplies(sends: Node[], ids: Ids): Obstacle[] {
+  return [...new Set(sends.map(moduleOf))]
+    .flatMap((module) => accessesNamed(module, "model"))
+    .filter((use) => trace(use, [], NOWHERE).some(({ node }) => sends.includes(node)))
+    .flatMap((use) => obstacleAt(use, ids) ?? []);
 }
 
 export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {
@@ -103,7 +151,7 @@ export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): O
   const bare = arrivals.filter(({ path }) => !path.length).map((step) => step.node);
   const uses = new Set([...flow.inspections, ...bare]);
   const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []);
-  const at = restrictionOf(node, flow, ids);
+  const at = restrictionOf(node, bare, flow, ids);
   const message = `its type does not allow ${ids.to}`;
   return at
     ? [...obstacles, { code: "id-read", message, at, help: `Add ${ids.to} to the type.` }]
