@@ -1,12 +1,30 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
+import { moduleOf } from "../src/analysis/names/program.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { readFirstText } from "../src/rewrite/replies/first-text.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { modelsOf } from "../src/scanner/models/models.js";
+import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
+
+function blindProblem({ node, of, comprehension }: BlindRead): Problem {
+  const problem = {
+    node,
+    message: `This takes every ${of} for text, and a thinking ${of} has none.`,
+    help: `Take only those of type "${of === "block" ? "text" : "text_delta"}".`,
+  };
+  if (!comprehension) return problem;
+  const { list, item } = comprehension;
+  const text = ` if ${item}.type == "text"`;
+  const { body } = moduleOf(list);
+  return {
+    ...problem,
+    edits: [{ kind: "splice", node: body, from: list.end, to: list.end, text }],
+  };
+}
 
 export const positionalContent: Rule = {
   name: "positional-content",
@@ -35,11 +53,12 @@ export const positionalContent: Rule = {
       );
     };
     if (!request.send || !thinkingCases(request).some(mayThink)) return [];
-    return positionalReads(request.send).map((read): Problem => ({
+    const positional = positionalReads(request.send).map((read): Problem => ({
       node: read.node,
       message: `Block ${read.index} of the reply may not be the block that this expects.`,
       help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
       edits: readFirstText(read),
     }));
+    return [...positional, ...blindReads(request.send).map(blindProblem)];
   },
 };

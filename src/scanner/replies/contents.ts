@@ -1,12 +1,12 @@
 /** Follows a reply from its send to the code that takes single blocks from it. */
 
-import { callOf, callOn, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { callOf, callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
-import { homeOf, programOf, textOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
@@ -39,9 +39,16 @@ interface Contents {
   picks: Pick[];
 }
 
+/** A batch is answered by a later call, whose items each hold a reply as `result.message`. */
+function batchResultsOf(call: Call): Expression[] {
+  if (!/\.batches\.(create|new)$/i.test(dottedName(call.callee))) return [];
+  const messages = accessesNamed(moduleOf(call), "message");
+  return messages.filter((access) => dottedName(access).endsWith(".result.message"));
+}
+
 export function contentsOf(call: Call): Contents {
   const found: Contents = { lists: [], picks: [] };
-  const responses = new Set<Holder>([call]);
+  const responses = new Set<Holder>([call, ...batchResultsOf(call)]);
   const lists = new Set<Holder>();
   const take = (holder: Holder, keys: string[]): void => {
     const end = keys.findIndex((key) => !leadsToBlocks(key));

@@ -1,0 +1,78 @@
+/** Finds code that takes every block of a reply, or every delta of a stream, for text. */
+
+import { withinSteps } from "../../analysis/fuel.js";
+import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
+import { accessesNamed } from "../../analysis/names/imports.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import type { Expression, Node, Variable } from "../../languages/core/forms.js";
+import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
+import type { Send } from "../sends/send.js";
+import { contentsOf } from "./contents.js";
+
+export interface BlindRead {
+  /** The read of `text`. */
+  node: Node;
+  of: "block" | "delta";
+  /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
+  comprehension?: { list: Expression; item: string };
+}
+
+const STEPS = 20_000;
+
+/** Only where a missing member throws. Elsewhere it joins as nothing. */
+const throwsWithoutText = (node: Node): boolean => moduleOf(node).language.name === "python";
+
+function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined {
+  const { parent } = list;
+  if (parent?.kind === "loop" && parent.variables.length === 1)
+    return { item: parent.variables[0], scope: parent };
+  const call = callOn(list);
+  const { name, args: [mapper] = [] } = (call && methodCall(call)) ?? {};
+  return name === "map" && mapper?.kind === "function"
+    ? { item: mapper.parameters[0]?.variables[0], scope: mapper }
+    : undefined;
+}
+
+function blockReads(list: Expression, call: Node): BlindRead[] {
+  const { item, scope } = (throwsWithoutText(list) && itemOf(list)) || {};
+  if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
+  const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
+  const reads = uses.flatMap(({ parent }) =>
+    parent?.kind === "access" && keyOf(parent) === "text" ? [parent] : [],
+  );
+  // Any other use of the item may be a test of its type.
+  const [node] = reads;
+  if (!node || reads.length < uses.length) return [];
+  const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
+  const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
+  const isPlain =
+    scope.kind === "function" && !enclosing(list, "template") && textOf(node).endsWith(".text");
+  const comprehension = isOwn && isPlain ? { list, item: item.name } : undefined;
+  return [{ node, of: "block", comprehension }];
+}
+
+/** `event.delta.text`, in the send's function, which never asks what kind of delta it is. */
+function deltaReads(call: Expression): BlindRead[] {
+  const scope = enclosing(call, "function") ?? moduleOf(call).body;
+  const asks =
+    /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|\bin \w+\.delta|\btry\b/i;
+  const reads = accessesNamed(moduleOf(call), "text").filter(
+    (access) => dottedName(access).endsWith(".delta.text") && isWithin(access, scope),
+  );
+  const isTested = (read: Expression): boolean => {
+    const { parent } = wrapped(read);
+    const hasFallback = parent?.kind === "binary" && parent.operator !== "+";
+    return hasFallback || /^(if|not|conditional|declaration)$/.test(parent?.kind ?? "");
+  };
+  const [node] = reads;
+  const language = moduleOf(call).language.name;
+  const fails = language === "python" || (language === "javascript" && !reads.some(isTested));
+  return node && fails && !asks.test(textOf(scope)) ? [{ node, of: "delta" }] : [];
+}
+
+export function blindReads({ call }: Send): BlindRead[] {
+  if (!call) return [];
+  const lists = throwsWithoutText(call) ? withinSteps(STEPS, () => contentsOf(call).lists) : [];
+  return [...(lists ?? []).flatMap((list) => blockReads(list, call)), ...deltaReads(call)];
+}
