@@ -2,6 +2,7 @@
 
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
 import type { Path } from "../src/dialects/dialect.js";
+import { findOrphan } from "../src/edits/leftovers.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Edit } from "../src/languages/core/edits.js";
 import type { Model } from "../src/models/catalogue.js";
@@ -11,10 +12,15 @@ import {
   refusesSampling,
   rejectsSampling,
 } from "../src/models/sampling.js";
-import { alwaysRefusesSampling, removableWrite } from "../src/rewrite/in-place/sampling.js";
+import {
+  alwaysRefusesSampling,
+  isOwnField,
+  removableWrite,
+} from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
+import { isSetBesideModel } from "../src/scanner/models/settings.js";
 import {
   type Case,
   type ThinkingCase,
@@ -50,9 +56,13 @@ function samplingIn(request: Request, plan: Plan, keys = request.dialect.samplin
     );
     return [...cases, ...hidden.map((source) => ({ source, request: narrowedTo(own, source) }))];
   };
+  const inSettings = (key: SamplingKey, path: Path): Case[] =>
+    written(request, path)
+      .filter((source) => isSetBesideModel(source, key, plan.run))
+      .map((source) => ({ source, request }));
   return SAMPLING_KEYS.flatMap((key) =>
     keys[key].flatMap((path) =>
-      beneathEdits(request, path)
+      [...beneathEdits(request, path), ...inSettings(key, path)]
         .filter(isLeft)
         .map((one) => ({ ...one, key, path })),
     ),
@@ -66,15 +76,17 @@ function removal(
 ): Edit[] | undefined {
   const writes = written(request, path, true).filter(holdsSomething).map(removableWrite);
   const isOwn = writes.every(
-    (write) => write && destinationsOf(write.value, [request])?.every(mustLose),
+    (write) =>
+      write &&
+      !isOwnField(write, request) &&
+      destinationsOf(write.value, [request])?.every(mustLose),
   );
-  return isOwn
-    ? writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []))
-    : undefined;
+  const edits = writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []));
+  return isOwn && !findOrphan(edits) ? edits : undefined;
 }
 
 function mayBeRejected({ key, source }: Sampled, model: Model): boolean {
-  const amounts = constantsAt(source);
+  const amounts = source.state === "value" ? constantsAt(source) : undefined;
   if (!amounts) return refusesSampling(model);
   return amounts.some(
     (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),

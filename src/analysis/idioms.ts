@@ -84,6 +84,21 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   return copies ? [method.object] : undefined;
 });
 
+/** The records whose entries the value probably holds, as a dump, a filtered copy or a library's merge. */
+export function looselyCopied(node: Node): Expression[] {
+  if (node.kind !== "call") return node.kind === "other" && node.keeps ? [node.keeps] : [];
+  const name = dottedName(node.callee);
+  const args = plainArguments(node);
+  const method = methodCall(node);
+  if (/(^|\.)(asdict|vars|omitBy|pickBy)$/.test(name)) return args.slice(0, 1);
+  if (/^((_|lodash)\.)?(merge|deepmerge|defu|assign|defaults(Deep)?)$/.test(name)) return args;
+  if (method && /^(model_dump|_asdict)$/.test(method.name)) return [method.object];
+  const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;
+  const entries = kept?.name === "filter" ? kept.object : undefined;
+  const isEntries = entries?.kind === "call" && dottedName(entries.callee) === "Object.entries";
+  return isEntries ? plainArguments(entries) : [];
+}
+
 /** `Object.assign(target, …)` and the utility libraries' versions of it. */
 export function mergesIntoFirst(call: Call): boolean {
   return /^(Object\.assign|((_|lodash)\.)?(assign|merge|extend)(With)?)$/.test(

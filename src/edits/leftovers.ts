@@ -16,7 +16,7 @@ import { ancestry } from "../analysis/control.js";
 import { isPure } from "../analysis/purity.js";
 import { accessesNamed, importedName } from "../analysis/names/imports.js";
 import { allExtensionsOf } from "../languages/formats.js";
-import { homeOf } from "../analysis/names/program.js";
+import { homeOf, textOf } from "../analysis/names/program.js";
 import { partsOfCode } from "./code-parts.js";
 import { isReference } from "../analysis/places.js";
 import { isTypeChecked } from "./traits.js";
@@ -46,11 +46,14 @@ function typeNameOf(node: Node): string | undefined {
   return node.kind === "record" ? node.typeName : undefined;
 }
 
+const READS_BY_NAME = /\b(locals|globals|get_defined_vars)\(\)|(?<![\w>.])compact\(/;
+
 /** Tests count too, and so does a mention that is not understood. */
 function mayBeUsedElsewhere(binding: Binding): boolean {
   const { name, module, field } = binding;
   if (isPublic(binding)) return true;
   const { language } = module;
+  if (READS_BY_NAME.test(textOf(binding.scope))) return true;
   const isShared = field ? language.assignmentDeclares : isImportable(binding);
   if (field && accessesNamed(module, name).some((access) => bindingOf(access) !== binding))
     return true;

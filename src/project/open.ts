@@ -13,6 +13,8 @@ import type { FileTree } from "./tree.js";
 /** Searches read files from memory up to this many bytes, and from disk beyond it. */
 const CACHE_BYTES = 64 * 1024 * 1024;
 
+const anyPath = (): boolean => true;
+
 export function createProject(tree: FileTree): Project {
   const cache = new Map<string, Buffer>();
   let cachedBytes = 0;
@@ -51,11 +53,14 @@ export function createProject(tree: FileTree): Project {
   const passes = memo((test: (text: string) => boolean) =>
     memoByText((path) => test(bytesOf(path)?.toString("latin1") ?? "")),
   );
-  const namingClaude = memoByText((root) =>
-    tree
-      .list(root)
-      .files.map((path) => ({ path, coverage: tree.coverage(path) }))
-      .filter(({ path, coverage }) => coverage !== "excluded" && passes(mentionsClaudeId)(path)),
+  const namingClaude = memo((isWanted: (path: string) => boolean) =>
+    memoByText((root) =>
+      tree
+        .list(root)
+        .files.filter(isWanted)
+        .map((path) => ({ path, coverage: tree.coverage(path) }))
+        .filter(({ path, coverage }) => coverage !== "excluded" && passes(mentionsClaudeId)(path)),
+    ),
   );
   const packageOf = (path: string): string => tree.packageRoot(dirname(path));
   const usersOf = memoByText((root) =>
@@ -66,7 +71,7 @@ export function createProject(tree: FileTree): Project {
     displayPath: (path) => pathFrom(tree.cwd, path),
     readText,
     packageOf,
-    filesNamingClaude: (near) => namingClaude(rootOf(near)),
+    filesNamingClaude: (near, isWanted = anyPath) => namingClaude(isWanted)(rootOf(near)),
     filesMentioning(word, extensions, near, withTests) {
       const tests = withTests ? keysFor(extensions, near, "tests") : [];
       return [...keysFor(extensions, near, "covered"), ...tests].flatMap((key) =>

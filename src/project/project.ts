@@ -18,8 +18,11 @@ export interface Project {
     near: string,
     within: "packages" | "tree",
   ): string[];
-  /** Of any kind, tests and docs too. */
-  filesNamingClaude(near: string): { path: string; coverage: Coverage }[];
+  /** Of any kind, tests and docs too. Only those with a wanted path are read. */
+  filesNamingClaude(
+    near: string,
+    isWanted?: (path: string) => boolean,
+  ): { path: string; coverage: Coverage }[];
   /** The nearest folder above the file that has a manifest, or else the root of the project. */
   packageOf(path: string): string;
 }

@@ -9,6 +9,7 @@ import type { Catalogue, Model } from "../models/catalogue.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/models.js";
 import { STEPS_TO_PROBE, supposing } from "../scanner/models/narrowing.js";
+import { unclaimedModels } from "../scanner/models/unclaimed.js";
 import { type Case, type ThinkingCase, thinkingCases } from "../scanner/requests/cases.js";
 import type { Request } from "../scanner/requests/request.js";
 import { isManual } from "../scanner/sites/settings.js";
@@ -97,7 +98,7 @@ interface Rejection {
   rejectedBy: string[];
 }
 
-/** Who rejects the request. Its open part counts only if it shares its model with a site. */
+/** Who rejects the request. Its open part counts if it shares its model with a site, or an id is unclaimed. */
 export function rejectionOf(
   request: Request,
   plan: Plan,
@@ -105,9 +106,12 @@ export function rejectionOf(
 ): Rejection | undefined {
   const known = modelsThat(request, plan, fails);
   const isShared = !request.dialect.unconfirmed && plan.sitesSharingModel(request).length > 0;
-  const current = isShared ? currentModels(plan.run.policy.catalogue) : [];
-  const failing = current.filter((model) => fails(model, model.id));
-  const possible = failing.length ? reaching(request, failing, plan.run.policy.catalogue) : [];
+  const { catalogue } = plan.run.policy;
+  const isFailing = (model: Model): boolean => fails(model, model.id);
+  const failing = isShared
+    ? currentModels(catalogue).filter(isFailing)
+    : unclaimedModels(request, plan.run, isFailing);
+  const possible = failing.length ? reaching(request, failing, catalogue) : [];
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];
@@ -127,9 +131,8 @@ export function throughAdapter(
     ...sends.flatMap((send) => plan.barred.get(send) ?? obstaclesToAdapting(send, plan.run)),
   ];
   // What an earlier run guarded was settled then, and stays so.
-  const isGuarded =
-    !known.length &&
-    plan.sitesSharingModel(request).every(({ guard }) => guard.kind === "generated");
+  const sites = known.length ? [] : plan.sitesSharingModel(request);
+  const isGuarded = sites.length > 0 && sites.every(({ guard }) => guard.kind === "generated");
   const hasFix = sends.length > 0 && !obstacles.length && !isGuarded;
   const severity = known.length ? undefined : hasFix ? "warning" : "note";
   return { adapts: hasFix && plan.run.guard ? sends : undefined, obstacles, severity };

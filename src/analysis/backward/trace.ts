@@ -9,7 +9,7 @@ import { targetIn } from "../names/calls.js";
 import type { Context } from "../context.js";
 import { evidentConstants, evidentTruth } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
-import { type Lookup, dottedName, lookupOf } from "../idioms.js";
+import { type Lookup, dottedName, lookupOf, looselyCopied } from "../idioms.js";
 import { numberOf } from "../../util/number-of.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 import { traceBinding } from "./bindings.js";
@@ -164,6 +164,11 @@ function followOnce(node: Expression, query: Query): Source[] {
   const lookup = lookupOf(node);
   if (lookup && !(node.kind === "call" && targetIn(node, context)))
     return followLookup(lookup, passing(node, query));
+  const copied = path.length && !query.strict ? looselyCopied(node) : [];
+  if (copied.length && !(node.kind === "call" && targetIn(node, context))) {
+    const sources = copied.flatMap((part) => follow(part, passing(node, query)));
+    return [...sources, ...ending("unknown", node, query)];
+  }
 
   switch (node.kind) {
     case "wrapper":

@@ -6,7 +6,7 @@ import { retarget } from "../../models/target.js";
 import type { FileResult, Line, MoveResult } from "../../results.js";
 import { type Move, type Place, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move.js";
 import { assertionsOfLostKeys, mentionsLeft } from "../../rewrite/moves/remains.js";
-import { isVariable, namesRead } from "../../rewrite/moves/settings.js";
+import { isVariable, namesRead } from "../../scanner/models/settings.js";
 import { modelsOf } from "../../scanner/models/models.js";
 import type { Run } from "../../scanner/run.js";
 import { groupBy } from "../../util/group-by.js";

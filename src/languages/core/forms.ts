@@ -163,6 +163,8 @@ export interface Other extends Form {
   children: Node[];
   /** What it comes to. It is no part of the tree, though it may hold nodes that are. */
   means?: Expression;
+  /** A record below it whose entries it holds, less those that a test of their values drops. */
+  keeps?: Expression;
 }
 
 export type Expression =

@@ -58,6 +58,8 @@ export interface Language {
   semantics?: Semantics;
   /** A parameter whose type has a name takes only values of that type. */
   nominalTypes?: boolean;
+  /** A number field that nothing sets holds zero. */
+  fieldsStartAtZero?: boolean;
   /** A method is declared apart from its type, with a `receiver`. */
   detachedMethods?: boolean;
   /** Its files see each other's declarations by their full names, with no import of a file. */

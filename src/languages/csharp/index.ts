@@ -22,6 +22,7 @@ export async function loadCsharp(): Promise<Language> {
     name: "csharp",
     semantics: { wholeDivision: true, slicesByLength: true },
     fieldsInScope: true,
+    fieldsStartAtZero: true,
     namespaces,
     read(text) {
       const syntax = reader.syntax(parse(text));

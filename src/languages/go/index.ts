@@ -18,6 +18,7 @@ export async function loadGo(): Promise<Language> {
     semantics: { wholeDivision: true, loopsOver: "values" },
     namespaces,
     nominalTypes: true,
+    fieldsStartAtZero: true,
     detachedMethods: true,
     renamedField: (field, wireName) =>
       new RegExp(`\\b${field}\\s+\\S+\\s+\`[^\`]*json:"${wireName}[",]`),

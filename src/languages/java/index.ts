@@ -20,6 +20,7 @@ export async function loadJava(): Promise<Language> {
     name: "java",
     semantics: { wholeDivision: true, patternsAsText: true },
     fieldsInScope: true,
+    fieldsStartAtZero: true,
     namespaces,
     read(text) {
       const syntax = reader.syntax(parse(text));

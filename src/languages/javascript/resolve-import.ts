@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type * as GetTsconfig from "get-tsconfig";
@@ -7,6 +7,8 @@ const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"
 const CONDITIONS = ["source", "node", "import", "require", "default"];
 
 interface Manifest {
+  name?: unknown;
+  workspaces?: unknown;
   imports?: unknown;
   exports?: unknown;
   main?: unknown;
@@ -68,13 +70,14 @@ export function aliased(specifier: string, directory: string): string[] {
     .map((path) => resolve(path));
 }
 
-/** By the `imports` of the nearest manifest, or in a workspace package, which is linked. */
+/** By the `imports` of the nearest manifest, or in a workspace package. */
 function packaged(specifier: string, directory: string): string[] {
   const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
   const isPrivate = specifier.startsWith("#");
   const root = isPrivate
     ? directory
-    : attempt(() => realpathSync(join(directory, "node_modules", name)));
+    : (attempt(() => realpathSync(join(directory, "node_modules", name))) ??
+      workspacePackage(name, directory));
   const manifest = root === undefined ? undefined : readManifest(root);
   if (root === undefined || !manifest) {
     return dirname(directory) === directory ? [] : packaged(specifier, dirname(directory));
@@ -86,6 +89,19 @@ function packaged(specifier: string, directory: string): string[] {
   else paths = [...mapped(exports, "."), ...targets(exports ?? main ?? ".")];
   // Build output may be stale or missing, so only its source counts.
   return paths.map((path) => resolve(root, path.replace(/^(\.\/)?(dist|build)\//, "src/")));
+}
+
+/** A package of the workspace at this folder, which has no link until it is installed. */
+function workspacePackage(name: string, directory: string): string | undefined {
+  const { workspaces = [] } = readManifest(directory) ?? {};
+  const pnpm = attempt(() => readFileSync(join(directory, "pnpm-workspace.yaml"), "utf8")) ?? "";
+  const declared = JSON.stringify(workspaces) + pnpm;
+  return [...declared.matchAll(/(?:"|- +'?)([\w./-]+?)(\/\*+)?["'\r\n]/g)]
+    .flatMap(([, folder = "", star]) => {
+      const path = join(directory, folder);
+      return star ? (attempt(() => readdirSync(path)) ?? []).map((one) => join(path, one)) : path;
+    })
+    .find((path) => readManifest(path)?.name === name);
 }
 
 function readManifest(directory: string): Manifest | undefined {

@@ -1,9 +1,13 @@
 /** Takes the sampling values that an adaptive request must not carry out of it. */
 
 import { type Source, providerOf } from "../../analysis/backward/trace.js";
+import { flowOf } from "../../analysis/forward/flow.js";
+import type { Declared } from "../../analysis/forward/route.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { descend, shapesOf } from "../../analysis/names/types.js";
 import { isAloneInBlock } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
-import type { Assignment, Entry, Node } from "../../languages/core/forms.js";
+import type { Assignment, Entry, Expression, Node } from "../../languages/core/forms.js";
 import { childrenOf, literalValue } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
 import {
@@ -34,10 +38,34 @@ function mustGo(key: SamplingKey, one: Source, models: Model[]): boolean {
   return !!constantsAt(one)?.some(rejects);
 }
 
+/** A declared type asks for the key, or later code deletes it: neither can do without it. */
+function isExpected(value: Expression): boolean {
+  const { routes, overwrites } = flowOf(value);
+  const isRequired = ({ type, path }: Declared): boolean =>
+    !/\bPartial</.test(textOf(type)) &&
+    descend(shapesOf(type), path.slice(0, -1)).some(
+      (shape) =>
+        shape.kind === "record" &&
+        shape.fields.some(({ name, optional }) => !optional && name === path.at(-1)),
+    );
+  return (
+    overwrites.some(({ kind }) => kind === "delete") ||
+    routes.some(({ types }) => types.some(isRequired))
+  );
+}
+
+/** A field of the project's own class is serialised even if nothing sets it, as zero. */
+export function isOwnField(provider: Entry | Assignment, { dialect }: Request): boolean {
+  const { language, text } = moduleOf(provider);
+  const isAnonymous = provider.parent?.kind === "record" && !provider.parent.typeName;
+  const isQuoted = text.slice(provider.start, provider.value.start).includes('"');
+  return dialect.adapter === "body" && !!language.fieldsStartAtZero && !isAnonymous && !isQuoted;
+}
+
 /** The entry or statement that writes the value, if it can go without anything else changing. */
 export function removableWrite(one: Source): Entry | Assignment | undefined {
   const provider = providerOf(one);
-  if (!provider || !isPure(provider.value)) return undefined;
+  if (!provider || !isPure(provider.value) || isExpected(provider.value)) return undefined;
   if (provider.kind === "entry") return provider;
   const isStatement = provider.parent?.kind === "block" && !provider.partial && !provider.operator;
   return isStatement && !isAloneInBlock(provider) ? provider : undefined;

@@ -5,18 +5,16 @@ import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
 import { escapesOf } from "../../analysis/ownership.js";
 import { type Targets, retarget } from "../../models/target.js";
-import { contains } from "../../project/paths.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
+import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
-import { memoByText } from "../../util/memo.js";
 import { Declined, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
 import { MOVE_RULE, type Move, nodeOf, placeOf } from "./move.js";
-import { obstaclesAmongReaders, obstaclesToString } from "./readers.js";
-import { isReadAs, isVariable, namesRead, settingValues } from "./settings.js";
+import { obstaclesAmongReaders, obstaclesAmongReplies, obstaclesToString } from "./readers.js";
 import { obstaclesAmongTools } from "./tools.js";
 import { editAt, nodesSpelling } from "./written.js";
 
@@ -50,7 +48,11 @@ function follow(move: Move, run: Run): boolean {
   const escapes = attempt(() => {
     refuel(move.requests.size);
     const flow = flowOf(node);
-    const obstacles = obstaclesAmongReaders(node, flow, { from, to });
+    const calls = [...move.requests].flatMap(({ send }) => send?.call ?? []);
+    const obstacles = [
+      ...obstaclesAmongReaders(node, flow, { from, to }),
+      ...obstaclesAmongReplies(calls, { from, to }),
+    ];
     const { change } = move;
     if (typeof change === "object" && change.kind === "replace" && change.code.kind === "value")
       obstacles.push(...obstaclesToString(node, flow));
@@ -111,15 +113,12 @@ export function findMoves(
     }),
     ...sites.flatMap(({ uses }) => uses.map((use) => ({ ...use, isManual: true }))),
   ];
-  const settingsAround = memoByText((folder) => settingValues(`${folder}/.`, run));
 
   function suppliesOf(one: Asked): Supply[] {
     const { request, models } = one;
-    const names = namesRead(models);
-    const inSettings = (names.length ? settingsAround(project.packageOf(pathOf(request))) : [])
-      .filter(({ key }) => names.some((name) => isReadAs(key, name)))
-      .filter(({ place }) => contains(project.packageOf(place.path), pathOf(request)))
-      .map(({ place, key, id }) => ({ place, key, from: id, request }));
+    const inSettings = settingsRead(namesRead(models), pathOf(request), run).map(
+      ({ place, key, id }) => ({ place, key, from: id, request }),
+    );
     const inCode = attempt(() => (refuel(), suppliesInCode(one)));
     return [...(inCode instanceof Declined ? [] : inCode), ...inSettings];
   }

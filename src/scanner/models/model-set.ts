@@ -18,6 +18,8 @@ import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
 import { optionDefaults, valuesGiven } from "./options.js";
 import { isWrittenAside } from "../../analysis/ownership.js";
+import type { Run } from "../run.js";
+import { likelyIds } from "./likely.js";
 import { narrow } from "./narrowing.js";
 import { mayBeOverridden } from "../../analysis/names/overrides.js";
 import { type Request, isWritten, modelSources, written } from "../requests/request.js";
@@ -163,8 +165,12 @@ function isOtherBody(request: Request, models: Source[]): boolean {
   );
 }
 
-/** `closes` asks for the costly search for tests that close an open set. */
-export function modelSetOf(request: Request, catalogue: Catalogue, closes = false): ModelSet {
+/** `closes` asks for the costly search for tests that close an open set; a `run`, for its likely ids. */
+export function modelSetOf(
+  request: Request,
+  catalogue: Catalogue,
+  { closes = false, run }: { closes?: boolean; run?: Run } = {},
+): ModelSet {
   const resolver = new Resolver(request, catalogue);
   const sources = modelSources(request);
   for (const source of sources) {
@@ -182,6 +188,10 @@ export function modelSetOf(request: Request, catalogue: Catalogue, closes = fals
     const fromKey = idFromKey(request, catalogue);
     const ids = fromKey ? [fromKey] : idsFromUrl(request);
     if (ids.length) return { ids, open: false, sources: [] };
+  }
+  if (run && set.open) {
+    const likely = likelyIds(set.sources, set.ids.length > 0, request.root, run);
+    set.ids.push(...likely.filter(({ id }) => !set.ids.some((known) => known.id === id)));
   }
   return narrow(
     { ...set, open: set.open || !set.ids.length },

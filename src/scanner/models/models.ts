@@ -85,12 +85,12 @@ function setOf(request: Request, run: Run, site?: Node): ModelSet & { stated?: t
   const places = [...(site ? [site] : []), ...commentPlaces(request)];
   const stated = places.map((place) => run.statedModels(place)).find(Boolean);
   if (stated) return { ids: stated.map((id) => ({ id })), open: false, sources: [], stated: true };
-  if (site) return modelSetOf(request, catalogue, true);
+  if (site) return modelSetOf(request, catalogue, { closes: true, run });
   const whole = (request.send && requestOf(request.send)) ?? request;
   const isSkipped = request !== whole && tangled.has(whole);
   const set = isSkipped
     ? undefined
-    : withinSteps(STEPS_FOR_LINT, () => modelSetOf(request, catalogue));
+    : withinSteps(STEPS_FOR_LINT, () => modelSetOf(request, catalogue, { run }));
   if (!set) tangled.add(whole);
   return set ?? { ids: [], open: true, sources: [] };
 }

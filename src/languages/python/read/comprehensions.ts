@@ -1,5 +1,6 @@
 import type { Expression, Parameter } from "../../core/forms.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
+import { keyOf } from "../../core/tree.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 import { leavesOf, variablesOf } from "./targets.js";
@@ -35,7 +36,29 @@ export function readComprehension(node: SyntaxNode, read: Read): Expression | un
   const isPlain =
     variables && rest.every(({ type }) => type === "if_clause") && body.type !== "pair";
   const means = iterable && isPlain ? filtered(node, iterable, parameters, inside) : undefined;
-  return meaning(build.other(node, [...iterables, scope]), means);
+  const other = meaning(build.other(node, [...iterables, scope]), means);
+  const keeps = iterable && recordKept(body, target, rest, iterable);
+  return keeps ? Object.assign(other, { keeps }) : other;
+}
+
+/** The `d` of `{k: v for k, v in d.items() if v is not None}`. */
+function recordKept(
+  body: SyntaxNode,
+  target: SyntaxNode,
+  clauses: SyntaxNode[],
+  iterable: Expression,
+): Expression | undefined {
+  const [key, value] = leavesOf(target).map(({ text }) => text);
+  const isCopy = body.child("key")?.text === key && body.child("value")?.text === value;
+  const testsKey = clauses.some(({ text }) => text.split(/\W+/).includes(key ?? ""));
+  const items = iterable.kind === "call" ? iterable.callee : undefined;
+  return body.type === "pair" &&
+    isCopy &&
+    !testsKey &&
+    items?.kind === "access" &&
+    keyOf(items) === "items"
+    ? items.object
+    : undefined;
 }
 
 /** `xs.filter(x => test).map(x => body)`. */

@@ -2,16 +2,17 @@
 
 import { basename, extname } from "node:path";
 import type { Source } from "../../analysis/backward/trace.js";
-import { plainArguments } from "../../analysis/idioms.js";
-import { plainLineEnds } from "../../languages/core/line-ends.js";
-import { linesOf } from "../../languages/core/margins.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { homeOf } from "../../analysis/names/program.js";
 import { keyOf, literalValue } from "../../languages/core/tree.js";
-import type { Models } from "../../scanner/models/models.js";
-import type { Run } from "../../scanner/run.js";
-import type { Place } from "./move.js";
+import { linesOf } from "../../languages/core/margins.js";
+import { plainLineEnds } from "../../languages/core/line-ends.js";
+import { contains } from "../../project/paths.js";
+import { memo, memoByText } from "../../util/memo.js";
+import type { Run } from "../run.js";
 
 export interface SettingValue {
-  place: Place;
+  place: { path: string; start: number; end: number };
   key: string;
   id: string;
 }
@@ -51,12 +52,16 @@ function valuesIn(path: string, text: string): SettingValue[] {
   });
 }
 
+function isSettingsFile(path: string): boolean {
+  const name = basename(path);
+  return (ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name)) || CONFIG_FILE.test(name);
+}
+
 /** Each Claude id that a covered settings file of the project around `near` gives to a key. */
-export function settingValues(near: string, { project, survey }: Run): SettingValue[] {
-  return project.filesNamingClaude(near).flatMap(({ path, coverage }) => {
+function settingValues(near: string, { project, survey }: Run): SettingValue[] {
+  return project.filesNamingClaude(near, isSettingsFile).flatMap(({ path, coverage }) => {
+    if (coverage !== "covered") return [];
     const name = basename(path);
-    const holdsVariables = ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name);
-    if (coverage !== "covered" || !(holdsVariables || CONFIG_FILE.test(name))) return [];
     const values = valuesIn(path, project.readText(path) ?? "");
     // Saved replies and results have a `model` too.
     const isConfig =
@@ -67,7 +72,27 @@ export function settingValues(near: string, { project, survey }: Run): SettingVa
   });
 }
 
-function namesOn({ state, node, rest, trail }: Source): unknown[] {
+const settingsAround = memo((run: Run) =>
+  memoByText((folder) => settingValues(`${folder}/.`, run)),
+);
+
+/** The values that code in this file may get by reading one of the names. */
+export function settingsRead(names: string[], path: string, run: Run): SettingValue[] {
+  const { project } = run;
+  return (names.length ? settingsAround(run)(project.packageOf(path)) : [])
+    .filter(({ key }) => names.some((name) => isReadAs(key, name)))
+    .filter(({ place }) => contains(project.packageOf(place.path), path));
+}
+
+/** Whether the record out of view is read from a file that gives it a Claude model, and this key too. */
+export function isSetBesideModel(source: Source, key: string, run: Run): boolean {
+  const sets = new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*[:=]\s*\d`, "m");
+  const isLoaded = source.state === "unknown" && /load|parse/i.test(dottedName(source.node));
+  const models = isLoaded ? settingsRead(["model"], homeOf(source.node).file.path, run) : [];
+  return models.some(({ place }) => sets.test(run.project.readText(place.path) ?? ""));
+}
+
+export function namesOn({ state, node, rest, trail }: Source): unknown[] {
   // A settings class reads each of its fields from the variable of that name.
   if (state === "value") return trail.map((step) => step.kind === "access" && keyOf(step));
   const asked = node.kind === "call" ? plainArguments(node).slice(0, 1).map(literalValue) : [];
@@ -75,7 +100,7 @@ function namesOn({ state, node, rest, trail }: Source): unknown[] {
 }
 
 /** The keys and variables under which code out of view may supply the model. */
-export function namesRead({ open, sources }: Models): string[] {
+export function namesRead({ open, sources }: { open: boolean; sources: Source[] }): string[] {
   return (open ? sources.flatMap(namesOn) : []).filter((name) => typeof name === "string");
 }
 

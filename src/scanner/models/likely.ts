@@ -1,0 +1,121 @@
+/** The ids that stand where a model's trail is lost. They join an open set, and never close it. */
+
+import { traceBinding } from "../../analysis/backward/bindings.js";
+import { type Source, trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { callOf } from "../../analysis/idioms.js";
+import { bindingOf, fieldOf, topLevelBinding } from "../../analysis/names/bindings.js";
+import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
+import { homeOf } from "../../analysis/names/program.js";
+import { descendantsOf } from "../../analysis/names/relatives.js";
+import { isSameKey } from "../../analysis/paths.js";
+import type { Literal, Node } from "../../languages/core/forms.js";
+import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
+import type { Run } from "../run.js";
+import type { ModelId } from "./model-set.js";
+import { isVariable, namesOn, settingsRead } from "./settings.js";
+
+/** How many names are followed, one behind the other. */
+const DEEPEST = 3;
+
+/** The strings in the nodes and in what their names stand for. With `key`, only those under it. */
+function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[] {
+  return nodes.flatMap((node): Literal[] => {
+    if (node.kind === "function" || node.kind === "class") return [];
+    if (node.kind === "literal") return key === undefined ? [node] : [];
+    if (node.kind === "name") {
+      const ends = depth < DEEPEST ? trace(node, [], NOWHERE).map((one) => one.node) : [];
+      const values = ends.filter(({ kind }) => kind !== "name");
+      return stringsIn(values, key, depth + 1);
+    }
+    const label =
+      node.kind === "entry"
+        ? keyOf(node)
+        : node.kind === "list" && node.items[0]?.kind === "literal" && node.items[0].value;
+    const isFound = key !== undefined && typeof label === "string" && isSameKey(label, key);
+    const children = childrenOf(node).filter((child) => !!child);
+    return stringsIn(children, isFound ? undefined : key, depth);
+  });
+}
+
+/** What the value is made from: a call's parts, a loop's collection, the data beside a callback. */
+function ingredientsOf({ node, rest }: Source): Literal[] {
+  const key = rest.findLast((one) => typeof one === "string" && !/^\d+$/.test(one));
+  const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
+  if (node.kind === "call") return within([node]);
+  if (node.kind === "variable" && node.parent?.kind === "loop")
+    return within(node.parent.over ? [node.parent.over] : []);
+  if (node.kind !== "parameter") return [];
+  const callback = functionOf(node);
+  const uses = [callback, ...(bindingNaming(callback)?.references ?? [])];
+  return uses.flatMap((use) =>
+    use.parent?.kind === "call" && !callOf(use) ? within(use.parent.args) : [],
+  );
+}
+
+/** What subclasses put in the place of a field on the way. */
+function overridesOf({ trail }: Source): Source[] {
+  return trail.flatMap((step) => {
+    const { field, scope, name = "" } = bindingOf(step) ?? {};
+    const heirs = field && scope?.kind === "class" ? descendantsOf(scope) : [];
+    return (heirs ?? []).flatMap((heir) => {
+      const own = fieldOf(heir, name);
+      const query = { path: [], context: NOWHERE, trail: [] };
+      return own?.definitions.length ? traceBinding(own, heir, query) : [];
+    });
+  });
+}
+
+const isSettingsModule = (path: string): boolean =>
+  /[\\/](?:config|settings)(?:[\\/][^\\/]+)?\.(?:py|php)$/.test(path);
+
+/** A framework hands these out under a name: Django's `settings.NAME`, Laravel's `config("a.b")`. */
+function inSettingsModules(name: string, near: Node): Literal[] {
+  const { program, file, module } = homeOf(near);
+  const key = name.includes(".") ? name.split(".").at(-1) : undefined;
+  if (!key && !isVariable(name)) return [];
+  return program.project
+    .filesNamingClaude(file.path, isSettingsModule)
+    .flatMap(({ path, coverage }) => (coverage === "covered" && program.open(path)?.modules) || [])
+    .filter(({ language }) => language === module.language)
+    .flatMap((settings) => {
+      if (key) return stringsIn([settings.body], key);
+      const definitions = topLevelBinding(settings, name)?.definitions ?? [];
+      const values = definitions.flatMap((one) => (one.kind === "assignment" ? [one.value] : []));
+      return stringsIn(values, undefined);
+    });
+}
+
+/** `hasIds` says that the trail gave some, which outweigh a key as common as `model`. */
+export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: Run): ModelId[] {
+  const isClaude = (id: unknown): id is string =>
+    typeof id === "string" && !/\s/.test(id) && run.policy.catalogue.identify(id).kind === "claude";
+  const idsOf = (literals: Literal[]): ModelId[] => {
+    const nodes = [...new Set(literals)].filter(({ value }) => isClaude(value));
+    return nodes.map((node) => {
+      // One of several, or a table's key, is not for a move to change.
+      const isSole =
+        nodes.length === 1 && !(node.parent?.kind === "entry" && node.parent.key === node);
+      const source: Source = { state: "value", node, rest: [], context: NOWHERE, trail: [] };
+      return { id: String(node.value), source: isSole ? source : undefined };
+    });
+  };
+  const lost = sources.filter(({ state }) => state === "unknown");
+  const names = [...new Set(lost.flatMap(namesOn))]
+    .filter((name) => typeof name === "string")
+    .filter((name) => !hasIds || isVariable(name));
+  return [
+    ...lost.flatMap((one) => idsOf(ingredientsOf(one))),
+    ...sources.flatMap(overridesOf).flatMap((source) => {
+      const id = source.node.kind === "literal" && literalValue(source.node);
+      return isClaude(id) ? [{ id, source }] : [];
+    }),
+    ...names.flatMap((name) => {
+      const inFiles = settingsRead([name], homeOf(near).file.path, run).map(({ id }) => ({ id }));
+      const found = [...idsOf(inSettingsModules(name, near)), ...inFiles];
+      // A key that has several values stands in several sections, each for other requests.
+      const isClear = isVariable(name) || new Set(found.map(({ id }) => id)).size === 1;
+      return isClear ? found.filter(({ id }) => isClaude(id)) : [];
+    }),
+  ];
+}

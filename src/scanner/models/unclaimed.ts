@@ -1,0 +1,51 @@
+/** The models that a package chooses and that get to no request in view, so by a way that is lost. */
+
+import { withinSteps } from "../../analysis/fuel.js";
+import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import type { Model } from "../../models/catalogue.js";
+import { contains } from "../../project/paths.js";
+import { memo, memoByText } from "../../util/memo.js";
+import { type Request, requestOf } from "../requests/request.js";
+import type { Run } from "../run.js";
+import { claudeMembers, modelsOf } from "./models.js";
+
+/** An id after a name with `model` in it. A table's key and a comment choose nothing. */
+const CHOSEN =
+  /^(?![ \t]*(?:#|\/\/|\/?\*))[^\n]{0,200}?model[^\n]{0,100}?(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))/gim;
+/** Saved replies and results name models too. */
+const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|html?|lock)$/i.test(path);
+
+const STEPS = 100_000;
+
+const chosenIn = memo(({ project, policy }: Run) =>
+  memoByText((folder): Model[] => {
+    const models = project
+      .filesNamingClaude(`${folder}/.`, isWritten)
+      .filter(({ path, coverage }) => coverage === "covered" && contains(folder, path))
+      .flatMap(({ path }) => [...(project.readText(path) ?? "").matchAll(CHOSEN)])
+      .map(([, id = ""]) => policy.catalogue.identify(id))
+      .flatMap((identity) => (identity.kind === "claude" ? [identity.model] : []));
+    return [...new Set(models)];
+  }),
+);
+
+/** None for a request that has a Claude model in view, and those that pass the test otherwise. */
+export function unclaimedModels(
+  request: Request,
+  run: Run,
+  isWanted: (model: Model) => boolean,
+): Model[] {
+  const { open, members } = modelsOf(request, run);
+  if (!open || claudeMembers(members).length || !request.send || request.dialect.unconfirmed)
+    return [];
+  const folder = run.project.packageOf(homeOf(request.root).file.path);
+  const chosen = chosenIn(run)(folder).filter(isWanted);
+  if (!chosen.length) return [];
+  const claimed = withinSteps(STEPS, () =>
+    run.survey
+      .sendsAround([moduleOf(request.root)])
+      .sends.flatMap((send) => requestOf(send) ?? [])
+      .flatMap((other) => claudeMembers(modelsOf(other, run).members)),
+  );
+  return chosen.filter(({ id }) => !claimed?.some(({ model }) => model.id === id));
+}
