@@ -3,7 +3,7 @@
 import type { Condition } from "../analysis/control.js";
 import { dependsOn } from "../analysis/evaluate/dependence.js";
 import { type Route, conditionsOn, framesOn } from "../analysis/forward/route.js";
-import { dottedName } from "../analysis/idioms.js";
+import { dottedName, lookupOf } from "../analysis/idioms.js";
 import { textOf } from "../analysis/names/program.js";
 import { scopeAround } from "../analysis/places.js";
 import { keyOf } from "../languages/core/tree.js";
@@ -48,6 +48,7 @@ function hasBudget({ setting, flow }: ScannedSite, uses: Use[]): boolean {
 /** State or a schema in the project's own words, from which other code builds the real setting. */
 function isOwnFormat(site: ScannedSite, uses: Use[], run: Run): boolean {
   const { setting, sends, escapes, flow } = site;
+  if (lookupOf(setting.node)) return false;
   if (sends.size || uses.some(({ request }) => !request.dialect.unconfirmed)) return false;
   const isOnlyRead = flow.touches.some(({ path }) => !path.length) && !escapes.length;
   if (isOnlyRead || flow.routes.every(({ end }) => end.kind === "compared")) return true;

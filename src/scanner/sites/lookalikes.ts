@@ -112,7 +112,7 @@ function isLooseType(node: Node, { text }: Module): boolean {
   const named = typeof key === "string" && /^(thinking_?)?type$/i.test(key);
   const object = parent.kind === "assignment" ? lookupOf(unwrap(parent.target))?.object : undefined;
   const starts = object && bindingOf(unwrap(object))?.definitions.map(valueOfDefinition);
-  if (starts?.some((start) => start && settingAt(unwrap(start)))) return false;
+  if ([object, ...(starts ?? [])].some((one) => one && settingAt(unwrap(one)))) return false;
   return (
     named && /budget_?tokens/i.test(text.slice(Math.max(0, node.start - NEARBY), node.end + NEARBY))
   );

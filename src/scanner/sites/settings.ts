@@ -8,6 +8,7 @@ import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/b
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSerialisedAs } from "../../analysis/names/wire-names.js";
 import { type KeyPath, isSameKey } from "../../analysis/paths.js";
+import { scopeAround } from "../../analysis/places.js";
 import type {
   OptionSpelling,
   ThinkingType,
@@ -151,9 +152,16 @@ function readPositional(node: Call | List, { text }: Module): Setting | undefine
 function readAssignment({ target, value }: Assignment): Setting | undefined {
   const lookup = literalValue(value) === "enabled" ? lookupOf(unwrap(target)) : undefined;
   if (!lookup || !isSameKey(keyOf(lookup), "type")) return undefined;
-  const [start] = bindingOf(unwrap(lookup.object))?.definitions.map(valueOfDefinition) ?? [];
+  const object = unwrap(lookup.object);
+  const [start] = bindingOf(object)?.definitions.map(valueOfDefinition) ?? [];
   const node = start && unwrap(start);
-  return node?.kind === "record" ? { type: "varying", node } : undefined;
+  if (node?.kind === "record") return { type: "varying", node };
+  // It is made out of view, so its route is lost from the start.
+  const owner = lookupOf(object);
+  const isBudgeted = /budget_tokens/.test(textOf(scopeAround(object)));
+  return owner && isSameKey(keyOf(owner), "thinking") && isBudgeted
+    ? { type: "varying", node: object, budgeted: true }
+    : undefined;
 }
 
 /** The object of a class for the setting, which a field or a setter gives its budget later. */
