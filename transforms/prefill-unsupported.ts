@@ -1,13 +1,14 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import type { Source } from "../src/analysis/backward/trace.js";
+import { type Source, providerOf } from "../src/analysis/backward/trace.js";
 import { ancestry, areExclusive } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
+import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Node } from "../src/languages/core/forms.js";
-import { isWithin } from "../src/languages/core/tree.js";
+import { isWithin, keyOf } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
@@ -56,12 +57,32 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   return inSameFunction(own, root) && own.end < root.start && !isRepeated && !isFollowed;
 }
 
-function prefills(request: Request): Case[] {
-  const { messages } = request.dialect;
-  if (!messages || /count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
-  return casesOf(request, [...messages, ANY_ITEM, "role"]).filter(
-    ({ source }) => constantsAt(source)?.join() === "assistant" && isLast(source, request),
+/** The typed SDKs' constants and constructors for the assistant's turn. */
+const ASSISTANT = /Role\.?Assistant$|\.New(Beta)?AssistantMessage$/;
+
+/** In Java, the last message of a chain that is built at once. */
+function endsItsBuilder({ source }: Case): boolean {
+  const own = providerOf(source);
+  const chain = own?.parent;
+  if (chain?.kind !== "record" || !/\.build\(\)$/.test(textOf(chain))) return false;
+  const adds = chain.members.filter(
+    (one) => one.kind === "entry" && /message/i.test(keyOf(one) ?? ""),
   );
+  return adds.at(-1) === own;
+}
+
+function prefills(request: Request): Case[] {
+  const { messages, typed } = request.dialect;
+  if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
+  if (!messages) return casesOf(request, ["addAssistantMessage"]).filter(endsItsBuilder);
+  const roles = casesOf(request, [...messages, ANY_ITEM, "role"]).filter(
+    ({ source }) =>
+      constantsAt(source)?.join() === "assistant" || ASSISTANT.test(dottedName(source.node)),
+  );
+  const built = (typed ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
+    ({ source: { node } }) => node.kind === "call" && ASSISTANT.test(dottedName(node.callee)),
+  );
+  return [...roles, ...built].filter(({ source }) => isLast(source, request));
 }
 
 export const prefillUnsupported: Rule = {

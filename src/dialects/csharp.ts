@@ -133,6 +133,7 @@ export const CSHARP_DIALECTS: Dialect[] = [
     sampling: { temperature: [["Temperature"]], top_p: [["TopP"]], top_k: [["TopK"]] },
     betas: [["Betas"]],
     toolChoice: ["ToolChoice"],
+    messages: ["Messages"],
     library: {
       ecosystem: "nuget",
       name: "Anthropic",

@@ -88,6 +88,7 @@ function sdk(receivers: RegExp, under: Path): Dialect {
     sampling: { temperature: [at("Temperature")], top_p: [at("TopP")], top_k: [at("TopK")] },
     betas: [at("Betas")],
     toolChoice: at("ToolChoice"),
+    messages: at("Messages"),
     library: {
       ecosystem: "go",
       name: MODULE,

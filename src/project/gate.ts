@@ -37,7 +37,7 @@ const ABOUT_CLAUDE =
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =
-  /temperature|top_?[pk]\b|tool_?choice|["':]assistant\b|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
+  /temperature|top_?[pk]\b|tool_?choice|["':.]assistant\b|AssistantMessage|RoleAssistant|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
 
 /** Ids of models that have been retired, or soon will be, are all of Claude 4.5 and older. */
 const OLD_ID =
