@@ -12,7 +12,7 @@
 import { createHash } from "node:crypto";
 import { ADAPTER_END, ADAPTER_FORMAT, ADAPTER_START } from "../../dialects/adapter.js";
 import type { Policy } from "../../policy.js";
-import { type Choices, printChoices } from "./choices.js";
+import { type ChoiceOptions, type Choices, choicesFor, printChoices } from "./choices.js";
 import { fill, type Value } from "./template.js";
 import { versionFacts } from "./versions.js";
 
@@ -31,6 +31,11 @@ export interface Blueprint {
 /** As many words as the narrowest usual line holds. */
 const HEADER_LINE = /\S.{0,70}(?= |$)/g;
 const HEADER_DIRECTIVE = /^([ \t]*(?:\/\/|#)) template:header(\r?\n)/m;
+
+/** A new adapter with these parts, as the run's options have it. */
+export function newAdapter(blueprint: Blueprint, parts: string[], options: ChoiceOptions): string {
+  return generate(blueprint, choicesFor(parts, options), options.policy);
+}
 
 export function generate(blueprint: Blueprint, choices: Choices, policy: Policy): string {
   const facts = versionFacts(policy.catalogue);

@@ -6,23 +6,23 @@ import type { GeneratedFile } from "../../edits/fix.js";
 import type { Edit, Splice } from "../../languages/core/edits.js";
 import type { Expression } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { applySplices, insertion } from "../../languages/core/printing/splices.js";
+import { insertion } from "../../languages/core/printing/splices.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Project } from "../../project/project.js";
 import type { Send } from "../../scanner/sends/send.js";
 import { groupBy } from "../../util/group-by.js";
 import { inLineEndingsOf } from "../../util/lines.js";
 import type { Obstacle } from "../obstacle.js";
-import { choicesFor } from "./choices.js";
 import type { Adapter, AdapterOptions } from "./contract.js";
 import {
+  adapterFiles,
   adapterIn,
   type Existing,
   extension,
   findAdapters,
   obstaclesToExtending,
 } from "./existing.js";
-import { type Blueprint, generate } from "./generate.js";
+import { type Blueprint, newAdapter } from "./generate.js";
 
 /** A call of the adapter's function `name`, on `node` and then on the model, if that is apart. */
 export interface Wrap {
@@ -138,7 +138,7 @@ function editOf(module: Module, splice: Splice): Edit {
 function inlined(home: Home, module: Module, parts: string[], options: AdapterOptions): Splice[] {
   const { existing, blueprint } = home;
   const all = [...parts, ...(existing?.choices.parts ?? [])];
-  const text = generate(blueprint, choicesFor(all, options), options.policy);
+  const text = newAdapter(blueprint, all, options);
   const offset = home.offset ?? module.text.length;
   const code = text.slice(adapterIn(home.path, text)?.start);
   const gap = module.text[offset - 1] === "\n" ? "\n" : "\n\n";
@@ -154,11 +154,7 @@ function written(
   parts: string[],
   options: AdapterOptions,
 ): GeneratedFile[] {
-  const { path, existing, blueprint } = home;
-  if (existing) {
-    const splice = extension(existing, blueprint, parts, options);
-    return splice ? [{ path, text: applySplices(existing.text, [splice]) }] : [];
-  }
-  const text = generate(blueprint, choicesFor(parts, options), options.policy);
-  return [{ path, text: user ? inLineEndingsOf(user.text, text) : text }];
+  const files = adapterFiles(home, home.blueprint, parts, options);
+  if (home.existing || !user) return files;
+  return files.map(({ path, text }) => ({ path, text: inLineEndingsOf(user.text, text) }));
 }

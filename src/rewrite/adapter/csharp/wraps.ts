@@ -18,7 +18,7 @@ import {
   noAdapter,
   oldSdk,
   sdkCallOf,
-  serialiserOf,
+  jsonCallOf,
   textsMentioning,
   writtenTypeOf,
 } from "../static-class/sends.js";
@@ -100,7 +100,7 @@ function hasJsonNodes({ path }: Module, project: Project): boolean {
 function bodyWrap(send: Body, project: Project): Wrap | Obstacle {
   const module = moduleOf(send.node);
   const hasNodes = hasJsonNodes(module, project);
-  const serialiser = serialiserOf(send.node);
+  const serialiser = jsonCallOf(send.node);
   if (!serialiser && !isText(send.node)) {
     return hasNodes ? objectWrap(send, project) : noAdapter("the project lacks System.Text.Json 6");
   }

@@ -18,7 +18,7 @@ import {
   noAdapter,
   oldSdk,
   sdkCallOf,
-  serialiserOf,
+  jsonCallOf,
   textsMentioning,
   writtenTypeOf,
 } from "../static-class/sends.js";
@@ -106,7 +106,7 @@ function jsonLibraryOf(
 function bodyWrap(send: Body, project: Project, existing?: Existing): Wrap | Obstacle {
   const module = moduleOf(send.node);
   const library = jsonLibraryOf(module, project, existing);
-  const serialiser = serialiserOf(send.node);
+  const serialiser = jsonCallOf(send.node);
   if (!serialiser && !isText(send.node)) return objectWrap(send, library);
   if (!library) {
     return noAdapter(

@@ -6,15 +6,13 @@ import { combined, type Fix } from "../../../edits/fix.js";
 import type { Edit } from "../../../languages/core/edits.js";
 import type { Node } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
-import { applySplices } from "../../../languages/core/printing/splices.js";
 import { namesIn } from "../../../languages/javascript/names.js";
 import { groupBy } from "../../../util/group-by.js";
 import { lineEndingOf } from "../../../util/lines.js";
 import type { Obstacle } from "../../obstacle.js";
-import { choicesFor } from "../choices.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
-import { extension, obstaclesToExtending } from "../existing.js";
-import { generate } from "../generate.js";
+import { adapterFiles, extension, obstaclesToExtending } from "../existing.js";
+import { newAdapter } from "../generate.js";
 import { obstaclesToSpelling } from "../wraps.js";
 import { providerFlags } from "./ai-sdk.js";
 import { blueprintOf, freeName } from "./blueprint.js";
@@ -96,16 +94,12 @@ function fixFor(home: Home, wraps: Wrap[], options: AdapterOptions): Fix {
     like,
     flags: usesAiSdk ? providerFlags(like.body, options.project) : [],
   });
+  if (module)
+    return { edits, files: adapterFiles({ ...module, existing }, blueprint, parts, options) };
   const change = existing
     ? extension(existing, blueprint, parts, options)
-    : { start: 0, end: 0, text: generate(blueprint, choicesFor(parts, options), options.policy) };
-  if (!change) return { edits };
-  if (module)
-    return {
-      edits,
-      files: [{ path: module.path, text: applySplices(existing?.text ?? "", [change]) }],
-    };
-  return { edits: [...edits, textEdit(like, existing ? change : appended(like, change.text))] };
+    : appended(like, newAdapter(blueprint, parts, options));
+  return { edits: change ? [...edits, textEdit(like, change)] : edits };
 }
 
 /** The adapter has only functions, which are hoisted, so it can stay out of the way at the end. */

@@ -5,15 +5,13 @@ import { textEdit } from "../../../edits/code.js";
 import { combined, type Fix } from "../../../edits/fix.js";
 import type { Edit } from "../../../languages/core/edits.js";
 import type { Module } from "../../../languages/core/language.js";
-import { applySplices } from "../../../languages/core/printing/splices.js";
 import { localNameFor } from "../../../languages/python/spell/names.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { groupBy } from "../../../util/group-by.js";
 import type { Obstacle } from "../../obstacle.js";
-import { choicesFor } from "../choices.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
-import { extension, obstaclesToExtending } from "../existing.js";
-import { generate } from "../generate.js";
+import { adapterFiles, extension, obstaclesToExtending } from "../existing.js";
+import { newAdapter } from "../generate.js";
 import { obstaclesToSpelling } from "../wraps.js";
 import { inlineIn, moduleBlueprint } from "./blueprint.js";
 import { type Home, homesOf } from "./homes.js";
@@ -67,12 +65,10 @@ function fixAt(home: Home, sends: Send[], options: AdapterOptions): Fix {
     const local = localNameFor(user, needed);
     return wrapOf(send, local, [{ ...needed, local }]);
   });
-  const blueprint = moduleBlueprint(module);
-  const splice = existing && extension(existing, blueprint, parts, options);
-  const text = existing
-    ? splice && applySplices(existing.text, [splice])
-    : generate(blueprint, choicesFor(parts, options), options.policy);
-  return { edits, files: text === undefined ? [] : [{ path, text }] };
+  return {
+    edits,
+    files: adapterFiles({ path, existing }, moduleBlueprint(module), parts, options),
+  };
 }
 
 function inlineEdits(
@@ -84,9 +80,7 @@ function inlineEdits(
 ): Edit[] {
   const inline = inlineIn(module, existing);
   const splice = existing && extension(existing, inline.blueprint, parts, options);
-  const definition = existing
-    ? undefined
-    : generate(inline.blueprint, choicesFor(parts, options), options.policy);
+  const definition = existing ? undefined : newAdapter(inline.blueprint, parts, options);
   const imports = inline.importsOf(definition ?? splice?.text ?? "");
   const wraps = sends.map((send) => {
     const name = inline.nameOf(functionFor(send) ?? "");

@@ -13,7 +13,6 @@ import { packageFilesMentioning } from "../../../project/search.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { groupBy } from "../../../util/group-by.js";
 import type { Obstacle } from "../../obstacle.js";
-import { choicesFor } from "../choices.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
 import {
   adapterIn,
@@ -22,7 +21,7 @@ import {
   findAdapters,
   obstaclesToExtending,
 } from "../existing.js";
-import { type Blueprint, generate } from "../generate.js";
+import { type Blueprint, newAdapter } from "../generate.js";
 import { inStyleOf, licenceOf, lineBreakBefore } from "./style.js";
 
 /** The class's name in every template. */
@@ -112,7 +111,7 @@ export function staticClassAdapter(host: Host): Adapter {
 
   /** The adapter for files that share one, and their edits. */
   function fixFor(wraps: [Wrapped, ...Wrapped[]], options: AdapterOptions, shared: boolean): Fix {
-    const { project, policy } = options;
+    const { project } = options;
     // Nothing can import from Java's unnamed package.
     const { module } = wraps.find((one) => host.namespaceOf(one.module.text, false)) ?? wraps[0];
     const existing = existingFor(module, project);
@@ -135,7 +134,7 @@ export function staticClassAdapter(host: Host): Adapter {
       const { path, text } = existing;
       return { edits, files: [{ path, text: applySplices(text, [change]) }] };
     }
-    const text = generate(blueprint, choicesFor(parts, options), policy);
+    const text = newAdapter(blueprint, parts, options);
     const { length } = module.text;
     if (home.inline) {
       const gap = module.text.endsWith("\n") ? "\n" : "\n\n";

@@ -43,7 +43,7 @@ export function writtenTypeOf(expression: Expression): string | undefined {
 }
 
 /** The call that turns the body into JSON, if its result is the JSON. */
-export function serialiserOf(body: Expression): Call | undefined {
+export function jsonCallOf(body: Expression): Call | undefined {
   if (body.kind === "call" && isSerialiser(body)) return body;
   const { parent } = wrapped(body);
   const call = parent?.kind === "access" ? parent.parent : parent;
