@@ -1,6 +1,7 @@
 /** Tells what is no site at all, and the sites that are right as they stand. */
 
 import type { Condition } from "../analysis/control.js";
+import type { Node } from "../languages/core/forms.js";
 import { dependsOn } from "../analysis/evaluate/dependence.js";
 import { type Route, conditionsOn, framesOn } from "../analysis/forward/route.js";
 import { dottedName, lookupOf } from "../analysis/idioms.js";
@@ -119,6 +120,10 @@ export function keptVerdict(site: ScannedSite, uses: Use[], run: Run): Verdict |
     : verdict("kept", "manual-only", "no model that takes adaptive thinking gets here");
 }
 
+/** The id in `[model, "…"]`. */
+const isFallback = ({ parent }: Node): boolean =>
+  parent?.kind === "list" && parent.items.some(({ kind }) => kind !== "literal");
+
 /** Whether a request gets a newer model that the user's test never saw, as a retry's fallback does. */
 export function escapesItsGuard(uses: Use[]): boolean {
   const all = new Set(
@@ -132,6 +137,10 @@ export function escapesItsGuard(uses: Use[]): boolean {
       !models.open && models.members.some(({ model }) => model?.enabled === "rejected");
     const isTested = ({ test }: Condition): boolean =>
       dependsOn(test, subjects, framesOn(request.route));
-    return isOwn && isNewer && subjects.length > 0 && !conditionsOn(request.route).some(isTested);
+    const hasFallback = models.members.some(
+      ({ model, source }) => model?.enabled === "rejected" && source && isFallback(source.node),
+    );
+    const mayEscape = (isOwn && isNewer) || hasFallback;
+    return mayEscape && subjects.length > 0 && !conditionsOn(request.route).some(isTested);
   });
 }

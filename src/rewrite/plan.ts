@@ -9,7 +9,7 @@ import type { Node } from "../languages/core/forms.js";
 import { type GuardVerdict, judgeGuard } from "../scanner/guards/index.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type Models, membersOf, modelsOf, resolveModels } from "../scanner/models/models.js";
-import type { Request } from "../scanner/requests/request.js";
+import { type Request, requestOf } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import type { Setting } from "../scanner/sites/settings.js";
@@ -20,7 +20,7 @@ import { type Assessment, type Use, verdict } from "./assessment.js";
 import { needsAdapterBeside } from "./branch/neighbours.js";
 import { type Situation, decide } from "./decide.js";
 import { escapesItsGuard, isSite, keptVerdict } from "./keep.js";
-import type { Obstacle } from "./obstacle.js";
+import { Declined, type Obstacle, attempt } from "./obstacle.js";
 
 /** Edits that turned out to be unwritable: a site's in place, or the wrap of a send. */
 export type Barred = ReadonlyMap<ScannedSite | Send, Obstacle>;
@@ -98,6 +98,7 @@ export class Plan {
     });
     this.#byModelMark = groupBy(marks, ({ mark }) => mark);
     this.assessments = this.#settle();
+    for (const one of this.assessments) this.#markPresumed(one);
     const edits = this.assessments.flatMap(({ verdict: own }) => own.edits);
     const removed = edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : []));
     this.#takenOut = new Set([...removed, ...partsOfCode(edits).sources]);
@@ -124,6 +125,20 @@ export class Plan {
       if (adapted.size === this.#adapted.size) return assessments;
       this.#adapted = adapted;
     }
+  }
+
+  /** A site whose route is lost has the models of the sends that are adapted for it. */
+  #markPresumed(one: Assessment): void {
+    const { site, verdict: own } = one;
+    if (own.code !== "sends-adapted" || (site.sends.size > 0 && !site.escapes.length)) return;
+    const marks = attempt(() => {
+      refuel(site.requests.length);
+      return adaptationOfSetting(this.run)(site.setting)
+        .presumed.flatMap((send) => requestOf(send) ?? [])
+        .flatMap((request) => modelMarks(request, modelsOf(request, this.run)));
+    });
+    for (const mark of marks instanceof Declined ? [] : marks)
+      this.#byModelMark.set(mark, [...(this.#byModelMark.get(mark) ?? []), { examined: one }]);
   }
 
   #wraps(send: Send): boolean {
