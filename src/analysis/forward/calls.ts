@@ -25,7 +25,7 @@ import {
 import { dataClassOf } from "../names/data-classes.js";
 import { importBehind } from "../names/imports.js";
 import { mayCallOther } from "../names/overrides.js";
-import { ANY_ITEM, type KeyPath, keyFrom } from "../paths.js";
+import { ANY_ITEM, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { arrive } from "./flow.js";
 import { type PartialRoute, calling, finish, touch, typed } from "./progress.js";
 import { intoTarget, intoVariables, usesBeyond } from "./variables.js";
@@ -37,7 +37,17 @@ const COMPARING =
 const KEEPING = /^(filter|slice|json|finalMessage|get_final_message|freeze|decode|toString)$/;
 /** Methods that hand on nothing of what their object holds. What they write is followed apart. */
 const SEALED =
-  /^(keys|has|has_?[kK]ey\??|key\?|contains_?key|hasOwnProperty|includes|size|count|pop|delete|remove|clear|push|append|add|insert|unshift|set|starts_?with|ends_?with|(to)?lower(case)?)$/i;
+  /^(keys|has|has_?[kK]ey\??|key\?|contains_?key|hasOwnProperty|includes|size|count|clear|push|append|add|insert|unshift|set|starts_?with|ends_?with|(to)?lower(case)?)$/i;
+/** Methods that may give back what they take out of their object. */
+const TAKING = /^(pop|delete|remove)$/i;
+
+/** Whether the call's result is used, and may hold the value. */
+function mayTakeOut(call: Call, [held]: KeyPath): boolean {
+  const [given] = plainArguments(call);
+  const key = given && keyFrom(given);
+  const isOtherKey = typeof key === "string" && typeof held === "string" && !isSameKey(key, held);
+  return held !== undefined && !isOtherKey && wrapped(call).parent?.kind !== "evaluation";
+}
 
 export function throughMethod(
   call: Call,
@@ -55,7 +65,8 @@ export function throughMethod(
   else if (name === "values" && path.length)
     arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
   else if (MERGING_METHODS.test(name)) touch(partial, call, {}, path, true);
-  else if (!iterates && !SEALED.test(name)) finish(partial, { kind: "escape" });
+  else if (TAKING.test(name) ? mayTakeOut(call, path) : !iterates && !SEALED.test(name))
+    finish(partial, { kind: "escape" });
 }
 
 export function intoCall(
