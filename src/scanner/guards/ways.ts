@@ -61,10 +61,12 @@ function replacers(previous: Step, { node, path }: Step): { at: Node; node: Node
 }
 
 function overwritesOn(steps: Step[]): Arm[] {
+  // A variable that carries the setting keeps it, whatever else it was first given.
+  const carriers = new Set<unknown>(steps.flatMap(({ node }) => bindingOf(node) ?? []));
   return steps.slice(1).flatMap((step, at) =>
     (step.avoidable ? [] : replacers(steps[at] as Step, step)).flatMap((write) =>
       armsIn(ownerOf(write.node))
-        .filter(([use]) => isWithin(use, write.node))
+        .filter(([use]) => isWithin(use, write.node) && !carriers.has(bindingOf(use)))
         .map((arm): Arm =>
           write.at === write.node || isWithin(write.node, write.at) ? arm : [write.at, ...arm],
         ),
