@@ -1,7 +1,11 @@
 /** What keeps a test that is right from clearing its site. */
 
+import { type Source, trace } from "../../analysis/backward/trace.js";
+import { dependsOn } from "../../analysis/evaluate/dependence.js";
+import type { Placed } from "../../analysis/evaluate/identity.js";
 import { ownerOf } from "../../analysis/evaluate/run/scope.js";
 import { isFilledLater } from "../../analysis/evaluate/run/slice.js";
+import { framesOn } from "../../analysis/forward/route.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { unwrap } from "../../languages/core/tree.js";
@@ -27,6 +31,36 @@ function servesUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolea
       ? rejectsBudget(probeFor(constant, subjects.catalogue))
       : untested.length < models.length,
   );
+}
+
+/** Whether one expression yields the tested model, and also another, as a loop over fallbacks does. */
+function mixesInUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolean {
+  const guards = [...new Set(trials.flatMap((trial) => trial.guards))];
+  return requests.some((request) => {
+    const frames = framesOn(request.route);
+    const isTested = ({ node, trail, context }: Source): boolean => {
+      // An id that is looked up by the tested name stands for it.
+      const steps = [node, ...trail].flatMap((step): Placed[] => {
+        const held = step.kind === "access" ? [step, step.key] : [step];
+        const named = held.filter((one) => one.kind === "name" || one.kind === "access");
+        return named.map((one) => ({ node: one, context }));
+      });
+      return guards.some((test) => dependsOn(test, steps, frames));
+    };
+    const mayReject = ({ state, node }: Source): boolean => {
+      if (node.kind !== "literal") return state === "unknown" && node.kind === "parameter";
+      const { catalogue } = (trials[0] as Trial).subjects;
+      return typeof node.value === "string" && rejectsBudget(probeFor(node.value, catalogue));
+    };
+    return modelExpressions(request).some(({ node, context }) => {
+      const sources = trace(node, [], context);
+      return (
+        sources.length > 1 &&
+        sources.some((one) => mayReject(one) && !isTested(one)) &&
+        sources.some(isTested)
+      );
+    });
+  });
 }
 
 /** The setting is kept in a field, and another method changes the model without it. */
@@ -55,6 +89,7 @@ function mayChange(binding: Binding): boolean {
 export function isDoubtful(site: ScannedSite, trials: Trial[]): boolean {
   return (
     servesUntestedModel(site, trials) ||
+    mixesInUntestedModel(site, trials) ||
     outlastsItsModel(site) ||
     [...(trials[0]?.subjects.relied ?? [])].some(mayChange)
   );
