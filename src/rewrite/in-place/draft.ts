@@ -124,7 +124,10 @@ function zeroTest(attachment: Attachment): Code | undefined {
   const isLowest =
     alwaysThinks && !attachment.run.policy.effort && !attachment.uses.some(isWrittenZero);
   if (!budget || !mayBeZero(attachment) || isLowest) return undefined;
+  // A key that later code adds would land in the disabled setting too.
+  const isAddedTo = site.flow.touches.some(({ path, writes }) => writes && !path.length);
   const isWritable =
+    !isAddedTo &&
     isDirect(attachment) &&
     writesLogic(slot) &&
     isPure(budget) &&
