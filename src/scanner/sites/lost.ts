@@ -7,6 +7,7 @@ import { bindingNaming } from "../../analysis/names/calls.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
@@ -127,7 +128,10 @@ export function returnedRequests({ requests, escapes, flow }: ScannedSite, run: 
     const later = at < 0 ? [] : steps.slice(at + 1);
     return later.some(({ node }) => node.kind === "record" && !!entryOf(node, "model"));
   });
-  if (isTouched || isCopiedWithModel || !isAll) return [];
+  const isReplaced =
+    flow.drops.some(({ steps }) => steps.some(({ node }) => returned.includes(node))) ||
+    flow.overwrites.some(({ at }) => !returned.some((node) => inSameFunction(node, at)));
+  if (isTouched || isReplaced || isCopiedWithModel || !isAll) return [];
   return [...new Set(returned)].map(resultSend);
 }
 
