@@ -64,7 +64,7 @@ const ASSISTANT = /Role\.?Assistant$|\.New(Beta)?AssistantMessage$/;
 function endsItsBuilder({ source }: Case): boolean {
   const own = providerOf(source);
   const chain = own?.parent;
-  if (chain?.kind !== "record" || !/\.build\(\)$/.test(textOf(chain))) return false;
+  if (chain?.kind !== "record" || !textOf(chain).endsWith(".build()")) return false;
   const adds = chain.members.filter(
     (one) => one.kind === "entry" && /message/i.test(keyOf(one) ?? ""),
   );

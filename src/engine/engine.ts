@@ -47,7 +47,7 @@ export interface Job {
   folderAt?: string;
   /** The moves that its texts already have. Results are still about the texts on disk. */
   overlay?: Overlay;
-  onFile?(done: number, path: string): void;
+  onFile?: (done: number, path: string) => void;
 }
 
 export interface Unfixed {
@@ -95,7 +95,7 @@ export class Engine {
     for (const { path, text, refusal } of inputs) {
       if (refusal !== undefined) continue;
       await formatOf(path, this.#isWanted)?.prepare?.(text);
-      if (/\.py$/.test(path)) await formatOf("any.ipynb")?.prepare?.("");
+      if (path.endsWith(".py")) await formatOf("any.ipynb")?.prepare?.("");
       if (!/\.(json\w*|ndjson|ya?ml)$/i.test(path) || !mentionsManualThinking(text)) continue;
       for (const sender of survey.senderFiles(path, undefined))
         await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
@@ -108,10 +108,12 @@ export class Engine {
     const { path, text, refusal, failure } = input;
     const report = this.#results.of(input);
     const format = formatOf(path, this.#isWanted);
-    if (failure !== undefined)
-      return void reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
-    if (refusal !== undefined) return void reportUnread(report, NOWHERE_IN_FILE, refusal, false);
-    if (!format) return void reportByWords(report, `${extname(path) || "such"} files are not read`);
+    if (failure !== undefined || refusal !== undefined || !format) {
+      if (failure !== undefined) reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
+      else if (refusal !== undefined) reportUnread(report, NOWHERE_IN_FILE, refusal, false);
+      else reportByWords(report, `${extname(path) || "such"} files are not read`);
+      return undefined;
+    }
     try {
       const file = this.#program.add(path, text, this.#isWanted);
       for (const span of format.unread?.(text) ?? [])

@@ -14,7 +14,7 @@ import type { Rule } from "./rule.js";
 
 /** What a run was given, and so may report on and write. */
 export interface Reach {
-  isGiven(path: string): boolean;
+  isGiven: (path: string) => boolean;
   /** It was given a folder, and so may add a file. */
   addsFiles: boolean;
   /** Whether the problem has to do with what the run was given. */
