@@ -5,6 +5,7 @@ import { type SourceFile, homeOf, moduleOf } from "../analysis/names/program.js"
 import type { Node } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
 import { mentionsRejectableKey } from "../project/gate.js";
+import { attempt } from "../rewrite/obstacle.js";
 import { type Examined, examine } from "../rewrite/plan.js";
 import { thinkingCases } from "../scanner/requests/cases.js";
 import { doubtsAbout } from "../scanner/requests/doubts.js";
@@ -32,6 +33,16 @@ function isPlainRequest(request: SiteRequest, { flow }: ScannedSite, { policy }:
   );
 }
 
+/** Whether a send's own request, traced backwards, misses a setting that was followed to it. */
+function isMissedBySend({ send, carries }: Request): boolean {
+  const cases = attempt(() => {
+    refuel();
+    const own = send && requestOf(send);
+    return own && thinkingCases(own);
+  });
+  return Array.isArray(cases) && !cases.some(({ setting }) => setting === carries?.setting);
+}
+
 export function discoverIn(module: Module, run: Run, into: Discovery): void {
   const { sends, lost } = searchForSends(module);
   into.skipped.push(
@@ -50,6 +61,7 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
     const site = siteOf(setting, run.policy.catalogue, isManual(setting) ? undefined : "local");
     const examined = isManual(setting) ? examine(site, run) : undefined;
     if (examined) into.sites.push(examined);
+    if (examined) into.requests.push(...site.requests.filter(isMissedBySend));
     if (site.sends.size || (isManual(setting) && !examined)) continue;
     into.requests.push(
       ...site.requests.filter((one) => examined || isPlainRequest(one, site, run)),
