@@ -31,6 +31,7 @@ export const positionalContent: Rule = {
   severity: "warning",
   summary: "A reply's blocks are taken by position, though it may or may not start with thinking",
   fix: "reads the first text block",
+  comesLast: true,
   checkRequest(request, plan) {
     const mayThink = (thinking: ThinkingCase): boolean => {
       const { type, setting, request: own } = thinking;
@@ -42,7 +43,10 @@ export const positionalContent: Rule = {
       const blocked = plan
         .assessmentOf(setting)
         ?.verdict.obstacles.some(({ code }) => code === "reply-by-position");
-      if (blocked || modelsThat(own, plan, isAdaptive).length) return true;
+      // However a setting that the model refuses is put right, the model then thinks.
+      const mustThink = (model: Model): boolean =>
+        isAdaptive(model) || (type === "disabled" && model.disabled === "rejected");
+      if (blocked || modelsThat(own, plan, mustThink).length) return true;
       const counts =
         (type === "unknown" ? plan.isAdapted(own) : type !== "absent") ||
         plan.sitesSharingModel(own).some(({ guard }) => guard.kind !== "generated");

@@ -26,17 +26,20 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
   const skipped: Judgement["skipped"] = [];
   const byRule = rules.map((rule) => ({ rule, byNode: new Map<Node, Raised>() }));
   function raise(
+    checking: typeof byRule,
     at: Node,
     subject: Pick<Raised, "site" | "requests">,
     check: (rule: Rule) => Problem[] | undefined,
   ): void {
-    for (const { rule, byNode } of byRule) {
+    for (const { rule, byNode } of checking) {
       try {
         refuel(subject.requests.length);
         for (const problem of check(rule) ?? []) {
           const keys = subject.site ? [at] : subject.requests.flatMap(commentPlaces);
           const raised = { ...problem, ...subject, rule, places: [problem.node, ...keys] };
-          byNode.set(problem.node, merged(byNode.get(problem.node), raised));
+          // Two sites may stand under one key, and each has its own edits.
+          const key = (problem.node === at && subject.site?.site.setting.node) || problem.node;
+          byNode.set(key, merged(byNode.get(key), raised));
         }
       } catch (error) {
         return void skipped.push({ node: at, cause: causeOfFailure(error) });
@@ -46,13 +49,23 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
 
   for (const site of plan.assessments) {
     const requests = site.uses.map(({ request }) => request);
-    raise(site.site.anchor, { site, requests }, (rule) => rule.checkSite?.(site, plan));
+    raise(byRule, site.site.anchor, { site, requests }, (rule) => rule.checkSite?.(site, plan));
   }
-  for (const request of plan.requests)
-    raise(request.send?.node ?? request.root, { requests: [request] }, (rule) =>
-      rule.checkRequest?.(request, plan),
-    );
-  return { problems: byRule.flatMap(({ byNode }) => [...byNode.values()]), skipped };
+  const checkRequests = (checking: typeof byRule): void => {
+    for (const request of plan.requests)
+      raise(checking, request.send?.node ?? request.root, { requests: [request] }, (rule) =>
+        rule.checkRequest?.(request, plan),
+      );
+  };
+  const problems = (): Raised[] => byRule.flatMap(({ byNode }) => [...byNode.values()]);
+  checkRequests(byRule.filter(({ rule }) => !rule.comesLast));
+  plan.alsoAdapt(
+    problems().flatMap(({ adapts, rule, places }) =>
+      adapts && !plan.run.isSilenced(rule.name, places) ? adapts : [],
+    ),
+  );
+  checkRequests(byRule.filter(({ rule }) => rule.comesLast));
+  return { problems: problems(), skipped };
 }
 
 const hasFix = ({ edits, adapts }: Problem): boolean => !!(edits?.length || adapts?.length);

@@ -33,6 +33,8 @@ export interface Rule {
   summary: string;
   /** How it is fixed, if it can be. */
   fix: string | undefined;
+  /** It judges a request as it is once the other rules' sends go through the adapter. */
+  comesLast?: boolean;
   /** For each place that builds a manual setting. */
   checkSite?(site: Assessment, plan: Plan): Problem[];
   /** For all that a send may carry, and for each record of a request's shape that reaches none. */

@@ -145,6 +145,11 @@ export class Plan {
     return send.adapted || this.#adapted.has(send);
   }
 
+  /** Adds the sends that rules put through the adapter. */
+  alsoAdapt(sends: Send[]): void {
+    for (const send of sends) this.#adapted.add(send);
+  }
+
   /** What it takes for the request to go through the adapter. */
   adaptationOf({ send, carries }: Request): Adaptation {
     if (send || !carries) return { sends: send ? [send] : [], presumed: [], obstacles: [] };
