@@ -31,7 +31,7 @@ import {
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
 import {
-  constantsAt,
+  constantsIfSent,
   holdsSomething,
   isOutOfView,
   keyNodeOf,
@@ -86,7 +86,7 @@ function removal(
 }
 
 function mayBeRejected({ key, source }: Sampled, model: Model): boolean {
-  const amounts = source.state === "value" ? constantsAt(source) : undefined;
+  const amounts = source.state === "value" ? constantsIfSent(source) : undefined;
   if (!amounts) return refusesSampling(model);
   return amounts.some(
     (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),

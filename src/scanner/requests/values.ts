@@ -15,6 +15,15 @@ export function constantsAt({ node, context }: Source): Constant[] | undefined {
   return constantsOf(node as Expression, context);
 }
 
+/** The same for a value that may also be left out, as with an SDK's `NOT_GIVEN`. */
+export function constantsIfSent(source: Source): Constant[] | undefined {
+  const whole = constantsAt(source);
+  if (whole) return whole;
+  const sent = valuesAt(source).filter((one) => !isNothing(one));
+  const each = sent.map((one) => (isWritten(one) ? constantsAt(one) : undefined));
+  return each.length && each.every((one) => one !== undefined) ? each.flat() : undefined;
+}
+
 export const holdsSomething = (one: Source): boolean =>
   isWritten(one) && !valuesAt(one).every(isNothing);
 
