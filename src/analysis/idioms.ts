@@ -164,3 +164,6 @@ export function lookupOn(object: Expression): (Lookup & { node: Expression }) | 
   const lookup = node && lookupOf(node);
   return lookup?.object === object ? { ...lookup, node: node as Expression } : undefined;
 }
+
+/** Whether a list's method of this name gives back one of its items. */
+export const takesItem = (name: string): boolean => /^(pop|popleft|shift)$/.test(name);

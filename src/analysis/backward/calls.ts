@@ -11,6 +11,7 @@ import {
   methodCall,
   partsOf,
   plainArguments,
+  takesItem,
 } from "../idioms.js";
 import { fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
@@ -33,6 +34,11 @@ export function followCall(call: Call, query: Query): Source[] {
   const method = methodCall(call);
   if (method?.name === "find")
     return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
+  if (method && takesItem(method.name) && !method.args.length) {
+    // The items in view are possible, but who else fills a queue is not known.
+    const items = follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
+    return [...items.filter(({ state }) => state === "value"), ...ending("unknown", call, query)];
+  }
   const [mapper] = method?.name === "map" && path[0] === ANY_ITEM ? plainArguments(call) : [];
   if (mapper?.kind === "function")
     return followReturns(mapper, passing(call, query, path.slice(1)));

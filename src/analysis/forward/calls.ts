@@ -13,6 +13,7 @@ import {
   methodCall,
   partsOf,
   plainArguments,
+  takesItem,
 } from "../idioms.js";
 import {
   bindingCalling,
@@ -59,8 +60,8 @@ export function throughMethod(
   const iterates = callback?.kind === "function" && !!listCalling(callback) && path.length > 0;
   if (iterates) intoVariables(callback.parameters[0]?.variables ?? [], path.slice(1), partial);
 
-  const takesItem = /^(pop|popleft|shift)$/.test(name) && path[0] === ANY_ITEM;
-  if (name === "find" || takesItem) arrive({ node: call, path: path.slice(1) }, partial);
+  if (name === "find" || (takesItem(name) && path[0] === ANY_ITEM))
+    arrive({ node: call, path: path.slice(1) }, partial);
   else if (KEEPING.test(name)) arrive({ node: call, path }, partial);
   else if (name === "values" && path.length)
     arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
