@@ -5,6 +5,7 @@ import { unwrap, walk } from "../../languages/core/tree.js";
 import { type Context, cachedIn, entering } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { spendFuel, withinSteps } from "../fuel.js";
+import { convertedValue } from "../idioms.js";
 import { bindingOf, soleValueOf, valueStoredBy } from "../names/bindings.js";
 import { targetIn } from "../names/calls.js";
 import { resolveImport } from "../names/imports.js";
@@ -80,10 +81,11 @@ export function looksAt(
   return [...identities.keys()].some((identity) => inputs.has(identity));
 }
 
-/** A field has the identity of what it is set from, too. */
+/** A field has the identity of what it is set from too, and a conversion that of its argument. */
 export function identitiesOf(subjects: Placed[]): string[] {
   return subjects.flatMap(({ node, context }) => {
-    const given = soleValueOf(unwrap(node));
+    const bare = unwrap(node);
+    const given = bare.kind === "call" ? convertedValue(bare) : soleValueOf(bare);
     return [node, ...(given ? [given] : [])].map((one) => identityOf(one, context));
   });
 }
