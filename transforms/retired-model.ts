@@ -13,6 +13,9 @@ import { keyNodeOf } from "../src/scanner/requests/values.js";
 /** The clouds keep their own dates, also for ids that are spelt as the API's are. */
 function goesToAnthropic({ send }: Request): boolean {
   if (!send) return false;
+  // A shared list of models can bring the id to another vendor's body.
+  if (send.dialects[0].adapter === "body" && !/anthropic/i.test(moduleOf(send.node).text))
+    return false;
   const isCloud = ({ name }: { name: string }): boolean => /bedrock|vertex|foundry/i.test(name);
   return (
     !originsOf(send.node).some(isCloud) &&

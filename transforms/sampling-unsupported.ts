@@ -1,97 +1,20 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { type Source, providerOf } from "../src/analysis/backward/trace.js";
-import type { Path } from "../src/dialects/dialect.js";
-import { findOrphan } from "../src/edits/leftovers.js";
+import type { Source } from "../src/analysis/backward/trace.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import type { Edit } from "../src/languages/core/edits.js";
 import type { Model } from "../src/models/catalogue.js";
-import {
-  SAMPLING_KEYS,
-  type SamplingKey,
-  refusesSampling,
-  rejectsSampling,
-} from "../src/models/sampling.js";
-import {
-  alwaysRefusesSampling,
-  isOwnField,
-  removableWrite,
-} from "../src/rewrite/in-place/sampling.js";
+import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/sampling.js";
+import { alwaysRefusesSampling } from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
+import { type Sampled, mayBeRejected, removal, samplingIn } from "../src/rewrite/sampled.js";
 import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
-import { isSetBesideModel } from "../src/scanner/models/settings.js";
-import {
-  type Case,
-  type ThinkingCase,
-  casesOf,
-  narrowedTo,
-  thinkingCases,
-} from "../src/scanner/requests/cases.js";
-import { destinationsOf } from "../src/scanner/requests/destinations.js";
+import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
+import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
-import {
-  constantsIfSent,
-  holdsSomething,
-  isOutOfView,
-  keyNodeOf,
-} from "../src/scanner/requests/values.js";
+import { holdsSomething, isOutOfView, keyNodeOf } from "../src/scanner/requests/values.js";
 import { samplingRefuser } from "../src/scanner/requests/versions.js";
 import { doing, rejecting } from "../src/util/wording.js";
-
-interface Sampled extends Case {
-  key: SamplingKey;
-  path: Path;
-}
-
-function samplingIn(request: Request, plan: Plan, keys = request.dialect.sampling): Sampled[] {
-  const isLeft = ({ source }: Case): boolean =>
-    !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
-  // A value that an edit takes out may have hidden an earlier one.
-  const beneathEdits = (own: Request, path: Path): Case[] => {
-    const cases = casesOf(own, path);
-    if (cases.every(isLeft)) return cases;
-    const hidden = written(own, path, true).filter(
-      (one) => holdsSomething(one) && !cases.some(({ source }) => source.node === one.node),
-    );
-    return [...cases, ...hidden.map((source) => ({ source, request: narrowedTo(own, source) }))];
-  };
-  const inSettings = (key: SamplingKey, path: Path): Case[] =>
-    written(request, path)
-      .filter((source) => isSetBesideModel(source, key, plan.run))
-      .map((source) => ({ source, request }));
-  return SAMPLING_KEYS.flatMap((key) =>
-    keys[key].flatMap((path) =>
-      [...beneathEdits(request, path), ...inSettings(key, path)]
-        .filter(isLeft)
-        .map((one) => ({ ...one, key, path })),
-    ),
-  );
-}
-
-/** Removes every write of the key, if each goes only to requests that must not have it. */
-function removal(
-  { request, path }: Sampled,
-  mustLose: (request: Request) => boolean,
-): Edit[] | undefined {
-  const writes = written(request, path, true).filter(holdsSomething).map(removableWrite);
-  const isOwn = writes.every(
-    (write) =>
-      write &&
-      !isOwnField(write, request) &&
-      destinationsOf(write.value, [request])?.every(mustLose),
-  );
-  const edits = writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []));
-  return isOwn && !findOrphan(edits) ? edits : undefined;
-}
-
-function mayBeRejected({ key, source }: Sampled, model: Model): boolean {
-  const amounts = source.state === "value" ? constantsIfSent(source) : undefined;
-  if (!amounts) return refusesSampling(model);
-  return amounts.some(
-    (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),
-  );
-}
 
 const leaveOut = (key: SamplingKey, source: Source): Pick<Problem, "node" | "help"> => ({
   node: keyNodeOf(source),
@@ -125,6 +48,27 @@ function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
       message,
       rejectedBy,
       ...(edits ? { edits } : throughAdapter(request, rejection, plan)),
+    },
+  ];
+}
+
+/** The request takes keys from out of view, and code with no send of its own writes this one. */
+function checkUnclaimed(request: Request, plan: Plan): Problem[] {
+  const mayArrive = (key: SamplingKey): boolean =>
+    request.dialect.sampling[key].some((path) => written(request, path).some(isOutOfView)) &&
+    hasUnclaimedKey(key, request, plan.run);
+  const isOwn =
+    !!request.send && !plan.isAdapted(request) && !plan.sitesSharingModel(request).length;
+  const key = isOwn ? SAMPLING_KEYS.find(mayArrive) : undefined;
+  const rejection = key && rejectionOf(request, plan, refusesSampling);
+  if (!rejection) return [];
+  return [
+    {
+      node: request.root,
+      message: `${rejecting(rejection.known, "Claude 4.7 and later")} ${key}, which other code may pass in here.`,
+      help: `Leave ${key} out for Claude 4.7 and later.`,
+      rejectedBy: rejection.rejectedBy,
+      ...throughAdapter(request, { ...rejection, known: [] }, plan),
     },
   ];
 }
@@ -197,7 +141,7 @@ export const samplingUnsupported: Rule = {
       plan,
       isMoving ? request.dialect.samplingUnlessKnown : undefined,
     );
-    if (!all.length) return [];
+    if (!all.length) return checkUnclaimed(request, plan);
     const refused = all.flatMap((one) => checkVersion(one, plan));
     if (refused.length) return refused;
     // A site that is left says all that there is to say of its request.

@@ -6,10 +6,12 @@ import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
 import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
 import type { Flow } from "../../analysis/forward/flow.js";
 import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { shapesOf } from "../../analysis/names/types.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
+import { isTypeChecked } from "../../edits/traits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
 import { supposing } from "../../scanner/models/narrowing.js";
@@ -72,6 +74,15 @@ function leadsToThrow(use: Expression, { from, to }: Ids): boolean {
   );
 }
 
+/** TypeScript gives a constant with no declared type the type of its literal. */
+function isLiteralType(use: Expression): boolean {
+  const declaration = bindingOf(use)?.definitions[0]?.parent;
+  const isConstant = declaration?.kind === "declaration" && declaration.constant;
+  return (
+    !!isConstant && !declaration.type && declaration.value?.kind === "literal" && isTypeChecked(use)
+  );
+}
+
 function namesFile(use: Expression): boolean {
   const parts = use.parent?.kind === "template" ? use.parent.parts : [];
   const next = parts[parts.indexOf(use) + 1];
@@ -100,6 +111,11 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
 
   const method = parent && methodCall(parent);
   const other = parent?.kind === "binary" && (parent.left === use ? parent.right : parent.left);
+  if (other && isLiteralType(use) && literalValue(other) === ids.from)
+    return read(
+      "it is compared with the old id, which would no longer compile",
+      `Compare it with ${ids.to}.`,
+    );
   const allowed =
     other || (/^(includes?\??|has|contains)$/i.test(method?.name ?? "") && method?.object);
   const isUnlisted = allowed && decidesThrow(use) && lacksNew(idsHeldBy(allowed), ids);

@@ -1,8 +1,10 @@
-/** The models that a package chooses and that get to no request in view, so by a way that is lost. */
+/** The models and keys that a package writes and that get to no request in view, so by a way that is lost. */
 
 import { withinSteps } from "../../analysis/fuel.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
+import { mentionsSend } from "../../project/gate.js";
 import { contains } from "../../project/paths.js";
 import { memo, memoByText } from "../../util/memo.js";
 import { type Request, requestOf } from "../requests/request.js";
@@ -48,4 +50,19 @@ export function unclaimedModels(
       .flatMap((other) => claudeMembers(modelsOf(other, run).members)),
   );
   return chosen.filter(({ id }) => !claimed?.some(({ model }) => model.id === id));
+}
+
+const OTHER_VENDOR = /openai|gpt-|gemini|ollama/i;
+
+const setting = memoByText((key) => {
+  const given = new RegExp(String.raw`\b${key}["']?\s*(?:=>|[:=])\s*\d`);
+  return (text: string): boolean =>
+    given.test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text);
+});
+
+/** Whether a file with no send, in the request's package or one that uses it, gives the key a number. */
+export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run): boolean {
+  const { module, file } = homeOf(root);
+  const extensions = extensionsOf(module.language.name);
+  return project.filesPassing(setting(key), extensions, file.path, "packages").length > 0;
 }

@@ -46,7 +46,7 @@ function batchResultsOf(call: Call): Expression[] {
   return messages.filter((access) => dottedName(access).endsWith(".result.message"));
 }
 
-export function contentsOf(call: Call): Contents {
+export const contentsOf = memo((call: Call): Contents => {
   const found: Contents = { lists: [], picks: [] };
   const responses = new Set<Holder>([call, ...batchResultsOf(call)]);
   const lists = new Set<Holder>();
@@ -99,7 +99,7 @@ export function contentsOf(call: Call): Contents {
   }
   const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
   return { lists: [...new Set(found.lists)], picks: [...picks.values()] };
-}
+});
 
 const takesBlock = (text: string): boolean => /content\W{0,4}\[[01]\]/i.test(text);
 

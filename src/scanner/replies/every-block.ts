@@ -20,7 +20,7 @@ export interface BlindRead {
 
 const STEPS = 20_000;
 
-/** Only where a missing member throws. Elsewhere it joins as nothing. */
+/** Elsewhere a missing member joins as nothing, and only a further step from it throws. */
 const throwsWithoutText = (node: Node): boolean => moduleOf(node).language.name === "python";
 
 function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined {
@@ -35,7 +35,7 @@ function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined 
 }
 
 function blockReads(list: Expression, call: Node): BlindRead[] {
-  const { item, scope } = (throwsWithoutText(list) && itemOf(list)) || {};
+  const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
   const reads = uses.flatMap(({ parent }) =>
@@ -44,6 +44,12 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   // Any other use of the item may be a test of its type.
   const [node] = reads;
   if (!node || reads.length < uses.length) return [];
+  if (!throwsWithoutText(list)) {
+    const goesOn = reads.every((read) =>
+      /^\.\w/.test(moduleOf(read).text.slice(read.end, read.end + 2)),
+    );
+    return goesOn && moduleOf(list).language.name === "javascript" ? [{ node, of: "block" }] : [];
+  }
   const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
   const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
   const isPlain =
@@ -56,7 +62,7 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
 function deltaReads(call: Expression): BlindRead[] {
   const scope = enclosing(call, "function") ?? moduleOf(call).body;
   const asks =
-    /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|\bin \w+\.delta|\btry\b/i;
+    /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|["']text["'] (not )?in\b|\btry\b/i;
   const reads = accessesNamed(moduleOf(call), "text").filter(
     (access) => dottedName(access).endsWith(".delta.text") && isWithin(access, scope),
   );
@@ -73,6 +79,6 @@ function deltaReads(call: Expression): BlindRead[] {
 
 export function blindReads({ call }: Send): BlindRead[] {
   if (!call) return [];
-  const lists = throwsWithoutText(call) ? withinSteps(STEPS, () => contentsOf(call).lists) : [];
+  const lists = withinSteps(STEPS, () => contentsOf(call).lists);
   return [...(lists ?? []).flatMap((list) => blockReads(list, call)), ...deltaReads(call)];
 }

@@ -1,0 +1,78 @@
+/** The sampling values that a request still sends once the sites are edited, and their removal. */
+
+import { providerOf } from "../analysis/backward/trace.js";
+import type { Path } from "../dialects/dialect.js";
+import { findOrphan } from "../edits/leftovers.js";
+import type { Edit } from "../languages/core/edits.js";
+import type { Model } from "../models/catalogue.js";
+import {
+  SAMPLING_KEYS,
+  type SamplingKey,
+  refusesSampling,
+  rejectsSampling,
+} from "../models/sampling.js";
+import { isOwnField, removableWrite } from "./in-place/sampling.js";
+import type { Plan } from "./plan.js";
+import { isSetBesideModel } from "../scanner/models/settings.js";
+import { type Case, casesOf, narrowedTo } from "../scanner/requests/cases.js";
+import { destinationsOf } from "../scanner/requests/destinations.js";
+import { type Request, written } from "../scanner/requests/request.js";
+import { constantsIfSent, holdsSomething } from "../scanner/requests/values.js";
+
+export interface Sampled extends Case {
+  key: SamplingKey;
+  path: Path;
+}
+
+export function samplingIn(
+  request: Request,
+  plan: Plan,
+  keys = request.dialect.sampling,
+): Sampled[] {
+  const isLeft = ({ source }: Case): boolean =>
+    !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
+  // A value that an edit takes out may have hidden an earlier one.
+  const beneathEdits = (own: Request, path: Path): Case[] => {
+    const cases = casesOf(own, path);
+    if (cases.every(isLeft)) return cases;
+    const hidden = written(own, path, true).filter(
+      (one) => holdsSomething(one) && !cases.some(({ source }) => source.node === one.node),
+    );
+    return [...cases, ...hidden.map((source) => ({ source, request: narrowedTo(own, source) }))];
+  };
+  const inSettings = (key: SamplingKey, path: Path): Case[] =>
+    written(request, path)
+      .filter((source) => isSetBesideModel(source, key, plan.run))
+      .map((source) => ({ source, request }));
+  return SAMPLING_KEYS.flatMap((key) =>
+    keys[key].flatMap((path) =>
+      [...beneathEdits(request, path), ...inSettings(key, path)]
+        .filter(isLeft)
+        .map((one) => ({ ...one, key, path })),
+    ),
+  );
+}
+
+/** Removes every write of the key, if each goes only to requests that must not have it. */
+export function removal(
+  { request, path }: Sampled,
+  mustLose: (request: Request) => boolean,
+): Edit[] | undefined {
+  const writes = written(request, path, true).filter(holdsSomething).map(removableWrite);
+  const isOwn = writes.every(
+    (write) =>
+      write &&
+      !isOwnField(write, request) &&
+      destinationsOf(write.value, [request])?.every(mustLose),
+  );
+  const edits = writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []));
+  return isOwn && !findOrphan(edits) ? edits : undefined;
+}
+
+export function mayBeRejected({ key, source }: Sampled, model: Model): boolean {
+  const amounts = source.state === "value" ? constantsIfSent(source) : undefined;
+  if (!amounts) return refusesSampling(model);
+  return amounts.some(
+    (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),
+  );
+}
