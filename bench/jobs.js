@@ -1,23 +1,36 @@
 // Each group yields its jobs. A job is a command of this product and the peers to compare it with.
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import * as run from "./commands.js";
 import { oneFile, repository, scratch, tree } from "./inputs.js";
 import { execute } from "./measure.js";
-import { LANGUAGES, OPEN_MODEL, ordinaryCode } from "./sources.js";
+import {
+  LANGUAGES,
+  MOVE,
+  ON_OLD_MODEL,
+  OPEN_MODEL,
+  OPEN_REQUEST,
+  ordinaryCode,
+} from "./sources.js";
 
 const migrating = (input, ...args) => run.reaching("to migrate", run.codemod(input, ...args));
+const guarding = (input) => run.reaching("to guard", run.codemod(input));
 
 /** In a real tree the tools count different things, so each is held to its own first count. */
 function withOwnCount(command) {
   return { ...command, sites: command.count(execute(command).output) };
 }
 
-function* wholeTree(directory) {
+function* wholeTree([directory]) {
   const input = directory ? { cwd: directory } : tree(8000);
   const commands = [run.codemod(input), run.astGrep(input), run.gitGrepToAstGrep(input)];
   const [command, ...peers] = directory ? commands.map(withOwnCount) : commands;
   yield { title: directory ? "Whole tree" : "Whole tree, 8,000 generated files", command, peers };
+}
+
+function* checkouts(directories) {
+  for (const cwd of directories)
+    yield { title: basename(cwd), command: withOwnCount(run.codemod({ cwd })) };
 }
 
 function* hooks() {
@@ -48,13 +61,20 @@ function* hooks() {
     command: { ...command, reset, cache },
     peers: runners,
   };
+
+  const large = { cwd: tree(8000).cwd, name: "src/part0/file0.ts", sites: 1 };
+  yield {
+    title: "Hook, a hit, among 8,000 generated files",
+    command: run.codemod(large, "--check", large.name),
+    peers: [run.jscodeshift(large, "bench/peers/jscodeshift.cjs")],
+  };
 }
 
-function tenfold(title, inputOf, size, ...args) {
+function tenfold(title, inputOf, size, commandFor = migrating) {
   return {
     title,
-    command: migrating(inputOf(size * 10), ...args),
-    peers: [{ ...migrating(inputOf(size), ...args), label: "a tenth of it" }],
+    command: commandFor(inputOf(size * 10)),
+    peers: [{ ...commandFor(inputOf(size)), label: "a tenth of it" }],
   };
 }
 
@@ -67,6 +87,8 @@ function* scaling() {
       100,
     );
   }
+  yield tenfold("One large file, branches", (sites) => oneFile(OPEN_MODEL, sites), 100, guarding);
+  yield tenfold("One large file, adapter", (sites) => oneFile(OPEN_REQUEST, sites), 100, guarding);
 }
 
 function* languages() {
@@ -76,8 +98,9 @@ function* languages() {
 }
 
 function* modes() {
-  const open = oneFile(OPEN_MODEL, 100);
-  yield { title: "`--guard`", command: run.reaching("to guard", run.codemod(open, "--guard")) };
+  yield { title: "Branches", command: guarding(oneFile(OPEN_MODEL, 100)) };
+  yield { title: "The adapter", command: guarding(oneFile(OPEN_REQUEST, 100)) };
+  yield { title: "A move", command: migrating(oneFile(ON_OLD_MODEL, 100), ...MOVE) };
   const input = oneFile(LANGUAGES.TypeScript, 100);
   for (const [format, count] of Object.entries(run.FORMATS)) {
     const command = { ...run.codemod(input, "--format", format), count };
@@ -96,4 +119,12 @@ function* integrations() {
   yield { title: "jscodeshift with the entry", command };
 }
 
-export const GROUPS = { tree: wholeTree, hooks, scaling, languages, modes, integrations };
+export const GROUPS = {
+  tree: wholeTree,
+  checkouts,
+  hooks,
+  scaling,
+  languages,
+  modes,
+  integrations,
+};

@@ -11,13 +11,13 @@ function positiveInteger(text) {
 }
 
 const program = new Command("npm run bench --")
-  .argument("[directory]", "a git checkout for the whole-tree job, in place of a generated one")
+  .argument("[directories...]", "checkouts to time; the first is also the whole-tree job's input")
   .addOption(new Option("--only <group>", "run one group of jobs").choices(Object.keys(GROUPS)))
   .option("--runs <count>", "timed runs of each command", positiveInteger, 7)
   .parse();
 const { only, runs } = program.opts();
 // npm runs a script from the package's folder.
-const directory = program.args[0] && resolve(process.env.INIT_CWD ?? ".", program.args[0]);
+const directories = program.args.map((name) => resolve(process.env.INIT_CWD ?? ".", name));
 
 const whole = (value) => Math.round(value).toLocaleString("en-US");
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -32,7 +32,7 @@ printRow("Job", "Sites", "ms", "MB", "Against", "Sites", "ms", "MB", "Ratio");
 printRow("---", "--:", "--:", "--:", "---", "--:", "--:", "--:", "--:");
 
 for (const group of only ? [GROUPS[only]] : Object.values(GROUPS)) {
-  for (const { title, command, peers = [] } of group(directory)) {
+  for (const { title, command, peers = [] } of group(directories)) {
     const [own, ...others] = measure([command, ...peers], runs);
     if (others.length === 0) printRow(title, ...figures(own), "", "", "", "", "");
     for (const peer of others) {

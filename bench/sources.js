@@ -123,9 +123,30 @@ export const LANGUAGES = {
   Markdown: file("ask.md", (...site) => `\`\`\`json\n${body(...site)}\n\`\`\`\n`),
 };
 
-/** The model is a parameter, so these requests need `--guard`. */
+/** The model is a parameter, so each request gets a branch. */
 export const OPEN_MODEL = file("ask.ts", scriptRequest("prompt: string, model: string"), {
   head: SCRIPT_HEAD,
+});
+
+const openRequest = (index, budget) => `\
+export function ask${index}(model: string, options: Anthropic.MessageCreateParamsNonStreaming) {
+  return client.messages.create({
+    thinking: { type: "enabled", budget_tokens: ${budget} },
+    ...options,
+    model,
+  });
+}
+`;
+
+/** Callers add keys of their own, so each send goes through the adapter. */
+export const OPEN_REQUEST = file("ask.ts", openRequest, { head: SCRIPT_HEAD });
+
+const OLD_MODEL = "claude-sonnet-4-5";
+export const MOVE = ["--target-model", `${OLD_MODEL}=${MODEL}`];
+
+/** These requests are kept, unless their model is moved. */
+export const ON_OLD_MODEL = file("ask.ts", scriptRequest("prompt: string"), {
+  head: SCRIPT_HEAD.replace(MODEL, OLD_MODEL),
 });
 
 const ordinaryFunction = (seed) => (index) => `\

@@ -4,7 +4,7 @@ import type { Project } from "./project.js";
 import { groupBy } from "../util/group-by.js";
 import { mentionsClaudeId } from "./gate.js";
 import type { Coverage } from "./layout.js";
-import { packagesUsing } from "./packages.js";
+import { manifestsAmong, packagesUsing } from "./packages.js";
 import { memo, memoByText } from "../util/memo.js";
 import { pathFrom } from "./paths.js";
 import { readBytes, readListed } from "./read.js";
@@ -40,7 +40,8 @@ export function createProject(tree: FileTree): Project {
     const [root = "", extension = "", coverage] = key.split("\0");
     return (groupsIn(root).get(extension) ?? []).filter((path) => tree.coverage(path) === coverage);
   });
-  const rootOf = (near: string): string => tree.treeRoot(dirname(near));
+  const rootAt = memoByText((folder) => tree.treeRoot(folder));
+  const rootOf = (near: string): string => rootAt(dirname(near));
   const keysFor = (extensions: string[], near: string, coverage: Coverage): string[] =>
     extensions.map((extension) => [rootOf(near), extension, coverage].join("\0"));
 
@@ -62,10 +63,10 @@ export function createProject(tree: FileTree): Project {
         .filter(({ path, coverage }) => coverage !== "excluded" && passes(mentionsClaudeId)(path)),
     ),
   );
-  const packageOf = (path: string): string => tree.packageRoot(dirname(path));
-  const usersOf = memoByText((root) =>
-    packagesUsing(root, tree.list(tree.treeRoot(root)).files, readText),
-  );
+  const packageAt = memoByText((folder) => tree.packageRoot(folder));
+  const packageOf = (path: string): string => packageAt(dirname(path));
+  const manifestsAt = memoByText((root) => manifestsAmong(tree.list(root).files, readText));
+  const usersOf = memoByText((root) => packagesUsing(root, manifestsAt(rootAt(root))));
 
   return {
     displayPath: (path) => pathFrom(tree.cwd, path),

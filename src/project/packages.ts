@@ -6,18 +6,27 @@ import { isManifest } from "./names.js";
 /** A package's own name, in the manifests that give one. */
 const OWN_NAME = /^\s*"name"\s*:\s*"([^"]+)"|^name\s*=\s*["']([^"']+)["']|^module\s+(\S+)/m;
 
-/** The folder of a package, and those of all that depend on it, directly or not. */
-export function packagesUsing(
-  root: string,
+interface Manifest {
+  folder: string;
+  path: string;
+  text: string;
+  words: Set<string>;
+}
+
+export function manifestsAmong(
   files: string[],
   readText: (path: string) => string | undefined,
-): Set<string> {
-  const manifests = files
+): Manifest[] {
+  return files
     .filter((path) => isManifest(basename(path)))
     .map((path) => {
       const text = readText(path) ?? "";
       return { folder: dirname(path), path, text, words: new Set(text.split(/[^\w@./-]+/)) };
     });
+}
+
+/** The folder of a package, and those of all that depend on it, directly or not. */
+export function packagesUsing(root: string, manifests: Manifest[]): Set<string> {
   const folders = new Set([root]);
   for (const folder of folders) {
     const names = manifests

@@ -8,8 +8,9 @@ import type {
 } from "../../languages/core/forms.js";
 import { enclosing, literalValue, unwrap } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { numberOf } from "../../util/number-of.js";
 import { type Context, type Frame, NOWHERE } from "../context.js";
-import { type Condition, ancestry, conditionsOf } from "../control.js";
+import { type Condition, conditionsOf } from "../control.js";
 import { identityOf } from "../evaluate/identity.js";
 import { bindingNaming } from "../names/calls.js";
 import type { KeyPath } from "../paths.js";
@@ -70,12 +71,29 @@ export function framesOn({ calls }: Pick<Route, "calls">): Context {
   return calls.size ? framesFor(calls) : NOWHERE;
 }
 
-const framesFor = memo((calls: Route["calls"]): Context => {
-  const frames = new Map<FunctionForm, Frame>();
-  const context = { ...NOWHERE, frames };
-  for (const [callee, call] of calls) frames.set(callee, { call, caller: context });
-  return context;
-});
+/** Answers are cached for each context, so routes that are alike must share theirs. */
+function sharing(): (nodes: Node[], create: () => Context, base?: Context) => Context {
+  const known = memo((_: Node) => new Map<string, Context>());
+  return (nodes, create, base = NOWHERE) => {
+    const [first] = nodes;
+    if (!first) return create();
+    const key = [base, ...nodes].map(numberOf).join();
+    const context = known(first).get(key) ?? create();
+    known(first).set(key, context);
+    return context;
+  };
+}
+
+const [sharedFrames, sharedContext] = [sharing(), sharing()];
+
+const framesFor = memo((calls: Route["calls"]): Context =>
+  sharedFrames([...calls].flat(), () => {
+    const frames = new Map<FunctionForm, Frame>();
+    const context = { ...NOWHERE, frames };
+    for (const [callee, call] of calls) frames.set(callee, { call, caller: context });
+    return context;
+  }),
+);
 
 /** Whether a write here may be made any number of times to one object, unlike a constructor's. */
 export function isRepeatable(write: Node): boolean {
@@ -94,9 +112,18 @@ export function stepsInForce(steps: Step[]): Step[] {
 export function contextOn(whole: Pick<Route, "steps" | "calls">): Context {
   const route = { ...whole, steps: stepsInForce(whole.steps) };
   const base = framesOn(route);
-  const running = new Set([...nodesOn(route), ...route.calls.values()].flatMap(ancestry));
-  const { facts, equals } = factsFrom(conditionsOn(route), base);
-  return { ...base, running, facts, equals };
+  const nodes = [...new Set([...nodesOn(route), ...route.calls.values()])];
+  const create = (): Context => {
+    const { facts, equals } = factsFrom(conditionsOn(route), base);
+    return { ...base, running: withAncestors(nodes), facts, equals };
+  };
+  return sharedContext(nodes, create, base);
+}
+
+function withAncestors(nodes: Node[]): Set<Node> {
+  const all = new Set(nodes);
+  for (const { parent } of all) if (parent) all.add(parent);
+  return all;
 }
 
 /** What the conditions show, and whether they can all hold at once. */

@@ -115,8 +115,7 @@ export class Program {
 }
 
 export function homeOf(node: Node): Home {
-  let root = node;
-  while (root.parent) root = root.parent;
+  const root = node.top ?? node;
   const home = homes.get(root);
   if (!home) throw new Error(`a ${root.kind} belongs to no module`);
   return home;

@@ -13,6 +13,8 @@ export interface Span {
 interface Form extends Span {
   /** Set by `link`, not by readers. */
   parent?: Node;
+  /** The body of its module, for a node that has a parent. */
+  top?: Node;
 }
 
 /** A symbol or a plain YAML scalar is a string; `None`, `nil` and `null` are `null`. */

@@ -89,11 +89,12 @@ export function someBelow(node: Node, test: (node: Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => child && someBelow(child, test));
 }
 
-export function link(node: Node): void {
+export function link(node: Node, top = node): void {
   for (const child of childrenOf(node)) {
     if (!child) continue;
     child.parent = node;
-    link(child);
+    child.top = top;
+    link(child, top);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Keeps an edited statement as Prettier would have it, if it was so before. */
 
 import type { Options } from "prettier";
+import { countWhile } from "../../util/count-while.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Splice } from "../core/edits.js";
 import type { Node, Span } from "../core/forms.js";
@@ -26,14 +27,18 @@ export function reflow(module: Module, splices: Splice[], options: Options): Spl
   });
   const isInside = (statement: Span, splice: Splice): boolean =>
     holds(statement, splice) && splice.start < statement.end && splice.end > statement.start;
-  const innermost = splices.flatMap(
-    (splice) => statements.findLast((one) => isInside(one, splice)) ?? [],
-  );
-  const groups = groupBy(
-    splices,
-    (splice) =>
-      innermost.filter((one) => isInside(one, splice)).toSorted((a, b) => a.start - b.start)[0],
-  );
+  statements.sort((a, b) => a.start - b.start);
+  const isListed = new Set(statements);
+  /** The statements that hold the splice, innermost first. */
+  const around = (splice: Splice): Node[] => {
+    const found: Node[] = [];
+    const last = countWhile(statements, ({ start }) => start <= splice.start) - 1;
+    for (let node = statements[last]; node; node = node.parent)
+      if (isListed.has(node) && isInside(node, splice)) found.push(node);
+    return found;
+  };
+  const innermost = new Set(splices.map((splice) => around(splice)[0]));
+  const groups = groupBy(splices, (splice) => around(splice).findLast((one) => innermost.has(one)));
 
   return inOrder(
     [...groups].flatMap(([statement, own]) => {

@@ -2,16 +2,22 @@ import { explore, valueAt } from "../../analysis/evaluate/run/index.js";
 import { withFreshFuel } from "../../analysis/fuel.js";
 import type { Expression } from "../../languages/core/forms.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { memo } from "../../util/memo.js";
+import { memo, memoByText } from "../../util/memo.js";
 import { A_GLANCE, Subjects } from "./subjects.js";
 
-const subjectsOf = memo((catalogue: Catalogue) =>
-  memo((_test: Expression) => new Subjects(catalogue)),
+const outcomesOf = memo((catalogue: Catalogue) =>
+  memo((test: Expression) => {
+    const subjects = new Subjects(catalogue);
+    return memoByText((id) => outcomeOf(test, id, subjects));
+  }),
 );
 
 /** How a test of the model comes out for an id, if the id alone decides it. It is no proof. */
 export function holdsFor(test: Expression, id: string, catalogue: Catalogue): boolean | undefined {
-  const subjects = subjectsOf(catalogue)(test);
+  return outcomesOf(catalogue)(test)(id);
+}
+
+function outcomeOf(test: Expression, id: string, subjects: Subjects): boolean | undefined {
   const outcomes = new Set<boolean>();
   const isWhole = withFreshFuel(
     () =>
