@@ -6,7 +6,7 @@ import type {
   Node,
   TypeForm,
 } from "../../languages/core/forms.js";
-import { enclosing, literalValue, unwrap } from "../../languages/core/tree.js";
+import { enclosing, literalValue, unwrap, withAncestors } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { numberOf } from "../../util/number-of.js";
 import { type Context, type Frame, NOWHERE } from "../context.js";
@@ -118,12 +118,6 @@ export function contextOn(whole: Pick<Route, "steps" | "calls">): Context {
     return { ...base, running: withAncestors(nodes), facts, equals };
   };
   return sharedContext(nodes, create, base);
-}
-
-function withAncestors(nodes: Node[]): Set<Node> {
-  const all = new Set(nodes);
-  for (const { parent } of all) if (parent) all.add(parent);
-  return all;
 }
 
 /** What the conditions show, and whether they can all hold at once. */

@@ -107,6 +107,12 @@ export function enclosing<Kind extends Node["kind"]>(
   return above as Extract<Node, { kind: Kind }> | undefined;
 }
 
+export function withAncestors(nodes: Node[]): Set<Node> {
+  const all = new Set(nodes);
+  for (const { parent } of all) if (parent) all.add(parent);
+  return all;
+}
+
 export function isWithin(node: Node, ancestor: Node): boolean {
   let current: Node | undefined = node;
   while (current && current !== ancestor) current = current.parent;

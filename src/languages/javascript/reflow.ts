@@ -6,7 +6,7 @@ import { groupBy } from "../../util/group-by.js";
 import type { Splice } from "../core/edits.js";
 import type { Node, Span } from "../core/forms.js";
 import type { Module } from "../core/language.js";
-import { SourceText } from "../core/printing/source-text.js";
+import { sourceTextOf } from "../core/printing/source-text.js";
 import { applySplices, inOrder, insertion } from "../core/printing/splices.js";
 import { walk } from "../core/tree.js";
 import { prettify } from "./prettier.js";
@@ -17,7 +17,7 @@ const holds = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
 
 export function reflow(module: Module, splices: Splice[], options: Options): Splice[] {
-  const source = new SourceText(module.text, module.comments);
+  const source = sourceTextOf(module);
   const statements: Node[] = [];
   walk(module.body, (node) => {
     const isStatement = node.parent?.kind === "block" && !node.parent.bare;

@@ -32,6 +32,10 @@ export type Reach = (typeof Reach)[keyof typeof Reach];
 
 const LIMITS: Limits = { paths: 150, steps: 40_000 };
 
+/** Where ids in a row run out of paths with nothing shown, the next get only a glance. */
+const MOST_TRIES_IN_VAIN = 2;
+const PATHS_ONCE_IN_VAIN = 6;
+
 type Walk = (path: Path) => boolean;
 
 function sideOf(nodes: Node[], test: Expression): boolean | undefined {
@@ -64,6 +68,7 @@ export class Trial {
   readonly #obeyed: Expression[];
   /** The tests that it is under, and that are passed over. */
   readonly #others: Expression[];
+  #triesInVain = 0;
 
   constructor(
     readonly way: Way,
@@ -182,7 +187,8 @@ export class Trial {
     const best = { reach: Reach.never as Reach, guessed: "" };
     refuel();
     const { subjects, way } = this;
-    const limits = { ...LIMITS, paths: Math.min(LIMITS.paths, subjects.pathsLeft) };
+    const most = this.#triesInVain < MOST_TRIES_IN_VAIN ? LIMITS.paths : PATHS_ONCE_IN_VAIN;
+    const limits = { ...LIMITS, paths: Math.min(most, subjects.pathsLeft) };
     const isWhole = explore(way.nodes[0] as Node, subjects.supposing(id), limits, (path) => {
       subjects.pathsLeft--;
       if (!walk(path)) return false;
@@ -194,7 +200,9 @@ export class Trial {
         });
       return any || reach === Reach.plainly;
     });
-    return isWhole || best.reach ? best : { reach: Reach.unknown, guessed: "" };
+    const isConclusive = isWhole || best.reach > Reach.never;
+    this.#triesInVain = isConclusive ? 0 : this.#triesInVain + 1;
+    return isConclusive ? best : { reach: Reach.unknown, guessed: "" };
   }
 }
 

@@ -1,6 +1,12 @@
 /** What the expression at a source may hold. */
 
-import { type Source, isNothing, providerOf, trace } from "../../analysis/backward/trace.js";
+import {
+  type Source,
+  isNothing,
+  providerOf,
+  trace,
+  traceStrictly,
+} from "../../analysis/backward/trace.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { isRuledOut } from "../../analysis/names/types.js";
 import type { Path } from "../../dialects/dialect.js";
@@ -24,8 +30,9 @@ export function constantsIfSent(source: Source): Constant[] | undefined {
   return each.length && each.every((one) => one !== undefined) ? each.flat() : undefined;
 }
 
+/** A value that is not known is something, so its possible callers are not looked for. */
 export const holdsSomething = (one: Source): boolean =>
-  isWritten(one) && !valuesAt(one).every(isNothing);
+  isWritten(one) && !traceStrictly(one.node as Expression, [], one.context).every(isNothing);
 
 /** It may come in from out of view, since no declared type rules it out. */
 export const isOutOfView = (one: Source): boolean =>

@@ -67,6 +67,8 @@ export function isEnvelope(node: Expression): boolean {
 
 /** It is written as text, or has been through a serialiser, which is then where the send is. */
 function isText(body: Expression): boolean {
+  const bare = unwrap(body);
+  if (bare.kind === "call" && isSerialiser(bare)) return true;
   return trace(body, ["model"], NOWHERE).some(
     ({ node, trail, rest }) =>
       trail.some((step) => step.kind === "call" && isSerialiser(step)) ||

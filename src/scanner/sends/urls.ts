@@ -2,6 +2,7 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
@@ -50,12 +51,16 @@ export function urlsOf(call: Call, context: Context): string[] {
   );
 }
 
+/** A URL that takes more has many sources. The model is then out of view. */
+const STEPS_FOR_ONE_URL = 10_000;
+
 /** The part of a Bedrock or Vertex URL that names the model, since their bodies have none. */
 export function modelInUrl(call: Call): Expression | undefined {
   const isWord = (part: Expression): boolean =>
     /^\w+(\/\w+)?$/.test(String(literalValue(part) ?? ""));
   // A method or a media type may stand beside the URL.
-  const [only, ...more] = urlParts(call, NOWHERE).filter(({ parts }) => !parts.every(isWord));
+  const urls = withinSteps(STEPS_FOR_ONE_URL, () => urlParts(call, NOWHERE)) ?? [];
+  const [only, ...more] = urls.filter(({ parts }) => !parts.every(isWord));
   return modelAmong(more.length ? [] : (only?.parts ?? []));
 }
 

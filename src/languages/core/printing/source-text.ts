@@ -1,5 +1,7 @@
 import { countWhile } from "../../../util/count-while.js";
+import { memo } from "../../../util/memo.js";
 import type { Span } from "../forms.js";
+import type { Module } from "../language.js";
 
 const isBlank = (character?: string): boolean => character === " " || character === "\t";
 const isSpace = (character?: string): boolean =>
@@ -119,3 +121,5 @@ export class SourceText {
     return Math.max(0, countWhile(this.lineStarts, (start) => start <= offset) - 1);
   }
 }
+
+export const sourceTextOf = memo(({ text, comments }: Module) => new SourceText(text, comments));

@@ -1,7 +1,7 @@
 import { type Edit, type Helper, type Splice, Unspellable } from "../edits.js";
 import type { Node, Span } from "../forms.js";
 import type { Module } from "../language.js";
-import { childrenOf, overlaps, walk } from "../tree.js";
+import { childrenOf, overlaps, walk, withAncestors } from "../tree.js";
 import { BlockEditor } from "./blocks.js";
 import { commentDocs, dedented } from "./comments.js";
 import { type Doc, group, hardline } from "./doc.js";
@@ -10,7 +10,7 @@ import { spellList } from "./list-edits.js";
 import { breakLongLines } from "./long-lines.js";
 import { Printer, type Workspace } from "./printer.js";
 import { spellReplacement } from "./replacements.js";
-import { SourceText } from "./source-text.js";
+import { type SourceText, sourceTextOf } from "./source-text.js";
 import { applySplices, inOrder } from "./splices.js";
 import { Styles } from "./style.js";
 import { fingerprint, type Survey, survey, targetOf } from "./survey.js";
@@ -31,19 +31,23 @@ class Speller implements Workspace {
   private readonly carryingComment = new Set<Node>();
   /** The nodes whose text is being made, outermost first. */
   private readonly roots: Node[] = [];
+  /** The nodes with an edit at or below them, once the prelude has added its own. */
+  private edited?: Set<Node>;
 
   constructor(
     readonly module: Module,
     readonly grammar: Grammar,
     private readonly edits: Survey,
   ) {
-    this.source = new SourceText(module.text, module.comments);
+    this.source = sourceTextOf(module);
     this.styles = new Styles(module, this.source, grammar);
   }
 
   splices(): Splice[] {
     const { module, grammar } = this;
-    const splices = checked([...this.prelude(), ...this.splicesIn(module.body)]).map((splice) => ({
+    const prelude = this.prelude();
+    this.edited = withAncestors([...this.edits.byOwner.keys(), ...this.additions.keys()]);
+    const splices = checked([...prelude, ...this.splicesIn(module.body)]).map((splice) => ({
       ...splice,
       text: splice.text.replaceAll(STRING_LINE_FEED, "\n"),
     }));
@@ -126,7 +130,8 @@ class Speller implements Workspace {
       const edits = this.edits.byOwner.get(node);
       const rewritten = edits && node.kind === "block" && node.bare;
       for (const child of rewritten ? [] : childrenOf(node)) {
-        if (child && !this.edits.removed.has(child)) visit(child);
+        if (child && (this.edited?.has(child) ?? true) && !this.edits.removed.has(child))
+          visit(child);
       }
       if (edits || this.additions.has(node)) splices.push(...this.spellOwn(node, edits ?? []));
     };

@@ -1,11 +1,12 @@
 /** Reads how a file is laid out, so that new code can follow it. */
 
+import { memo } from "../../../util/memo.js";
 import type { Node, RecordForm, List } from "../forms.js";
 import type { Module } from "../language.js";
 import { keyOf, walk } from "../tree.js";
 import { columnsOf } from "./doc.js";
 import type { Grammar } from "./grammar.js";
-import { SourceText } from "./source-text.js";
+import { type SourceText, sourceTextOf } from "./source-text.js";
 
 export interface Style {
   lineEnding: string;
@@ -36,6 +37,9 @@ const USUAL_WIDTHS = [100, 120];
 
 type Vote = <Trait extends keyof Style>(trait: Trait, value: Style[Trait]) => void;
 
+/** A file is spelt once for each wrap that is tried in it. */
+const fileStyles = memo((_: Module) => new Map<string, Style>());
+
 export class Styles {
   private readonly known = new Map<Node, Style>();
   private readonly file: Style;
@@ -45,10 +49,17 @@ export class Styles {
     private readonly source: SourceText,
     private readonly grammar: Grammar,
   ) {
+    const key = JSON.stringify([grammar.style, grammar.quotes, grammar.blocks]);
+    this.file = fileStyles(module).get(key) ?? this.ofFile();
+    fileStyles(module).set(key, this.file);
+  }
+
+  private ofFile(): Style {
+    const { module, source, grammar } = this;
     const defaults = { ...PRETTIER, ...grammar.style };
     const lines = elect((vote) => voteOnLines(source, vote));
     const width = widthOf(source.text, defaults.width);
-    this.file = { ...defaults, ...lines, width, ...this.shownBy(module.body) };
+    return { ...defaults, ...lines, width, ...this.shownBy(module.body) };
   }
 
   /** Each trait as the nearest record or statement that shows it has it, else as the file does. */
@@ -109,7 +120,7 @@ export class Styles {
 }
 
 export function fileStyle(module: Module, grammar: Grammar): Style {
-  return new Styles(module, new SourceText(module.text, module.comments), grammar).at(module.body);
+  return new Styles(module, sourceTextOf(module), grammar).at(module.body);
 }
 
 /** The value with the most votes for each trait that has any. */

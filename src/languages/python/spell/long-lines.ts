@@ -6,7 +6,7 @@ import type { Module } from "../../core/language.js";
 import { columnsOf, render } from "../../core/printing/doc.js";
 import { parenthesizedIfBroken, type Doc } from "../../core/printing/index.js";
 import { composed, longLines, place } from "../../core/printing/long-lines.js";
-import { SourceText } from "../../core/printing/source-text.js";
+import { SourceText, sourceTextOf } from "../../core/printing/source-text.js";
 import { applySplices } from "../../core/printing/splices.js";
 import type { Style } from "../../core/printing/style.js";
 import { overlaps, walk } from "../../core/tree.js";
@@ -37,7 +37,7 @@ export function layOutCalls(
   const style = styleOf(module);
   const text = applySplices(module.text, splices);
   const placed = place(splices);
-  const before = new SourceText(module.text, module.comments);
+  const before = sourceTextOf(module);
   // A line that was too long already shows that nobody keeps the width, unless a formatter is set.
   const keepsWidth = ({ start }: Span): boolean =>
     fits(before, start, style) || toolingOf(module).width !== undefined;

@@ -1,6 +1,6 @@
 import { memo } from "../../../util/memo.js";
 import type { Module } from "../../core/language.js";
-import { SourceText } from "../../core/printing/source-text.js";
+import { sourceTextOf } from "../../core/printing/source-text.js";
 import { type Style, Styles } from "../../core/printing/style.js";
 import { toolingOf } from "../tooling.js";
 
@@ -14,7 +14,7 @@ export function defaultStyleOf(module: Module): Partial<Style> {
 
 /** The style of the file as a whole, in which the formatter's settings have the last word. */
 export const styleOf = memo((module: Module): Style => {
-  const source = new SourceText(module.text, module.comments);
+  const source = sourceTextOf(module);
   const grammar = { style: defaultStyleOf(module), blocks: "indent", key: String } as const;
   const shown = new Styles(module, source, grammar).at(module.body);
   const { width = shown.width, quote = shown.quote } = toolingOf(module);

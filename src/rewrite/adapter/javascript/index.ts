@@ -9,6 +9,7 @@ import type { Module } from "../../../languages/core/language.js";
 import { namesIn } from "../../../languages/javascript/names.js";
 import { groupBy } from "../../../util/group-by.js";
 import { lineEndingOf } from "../../../util/lines.js";
+import { memo } from "../../../util/memo.js";
 import type { Obstacle } from "../../obstacle.js";
 import type { Adapter, AdapterOptions } from "../contract.js";
 import { adapterFiles, extension, obstaclesToExtending } from "../existing.js";
@@ -72,9 +73,10 @@ function takenIn(file: Module, { module, existing }: Home): Set<string> {
 function fixFor(home: Home, wraps: Wrap[], options: AdapterOptions): Fix {
   const { module, existing, users } = home;
   const [like] = users;
+  const taken = memo((file: Module) => takenIn(file, home));
   const edits = wraps.map(({ node, through, model }): Edit => {
     const file = moduleOf(node);
-    const text = freeName(through, takenIn(file, home));
+    const text = freeName(through, taken(file));
     const local = text === through ? undefined : text;
     const needs = module && [
       { module: specifierFor(module.path, file, options.project), name: through, local },
