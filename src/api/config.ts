@@ -7,7 +7,5 @@ export async function loadConfig(where: { cwd?: string; file?: string } = {}): P
   const source = findConfig(workingDirectory(where.cwd), where.file);
   if (!source) return {};
   const { checkConfig } = await import("../config/check.js");
-  // Only a config that names rules makes a hook that finds nothing load them.
-  const namesRules = Object.hasOwn(source.data ?? {}, "rules");
-  return checkConfig(source, namesRules ? (await import("../../transforms/index.js")).RULES : []);
+  return checkConfig(source);
 }

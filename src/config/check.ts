@@ -6,7 +6,8 @@ import { UsageError } from "../util/errors.js";
 import type { ConfigSource } from "./find.js";
 import type { Config } from "./options.js";
 import { toPolicy } from "./policy.js";
-import { configSchema, type KnownRules } from "./schema.js";
+import { RULE_NAMES } from "./rule-names.js";
+import { configSchema } from "./schema.js";
 
 /** By the path of the object that may have them. */
 type KnownKeys = Record<string, string[] | undefined>;
@@ -32,9 +33,9 @@ function describe(issue: $ZodIssue, keys: KnownKeys, outer: PropertyKey[] = []):
   return `${name}: unknown key${known ? `; the nearest is ${closest(key, known)}` : ""}`;
 }
 
-function parse({ data, folder }: ConfigSource, known: KnownRules): Config {
-  const schema = configSchema(known);
-  const keys = { "": Object.keys(schema.shape), rules: known.map((rule) => rule.name) };
+function parse({ data, folder }: ConfigSource): Config {
+  const schema = configSchema();
+  const keys = { "": Object.keys(schema.shape), rules: RULE_NAMES };
   const parsed = schema.safeParse(data, { error: english().localeError });
   if (!parsed.success)
     throw new UsageError(
@@ -54,9 +55,9 @@ function parse({ data, folder }: ConfigSource, known: KnownRules): Config {
 }
 
 /** Throws a `UsageError` that names the file and the key. */
-export function checkConfig(source: ConfigSource, rules: KnownRules): Config {
+export function checkConfig(source: ConfigSource): Config {
   try {
-    const config = parse(source, rules);
+    const config = parse(source);
     toPolicy(config);
     return config;
   } catch (error) {

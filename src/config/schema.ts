@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { Rule } from "../engine/rule.js";
 import { EFFORTS } from "../models/effort.js";
 import { FAIL_LEVELS, FORMATS } from "./options.js";
+import { RULE_NAMES } from "./rule-names.js";
 
 /** Descriptions for editors, which reach them through the JSON Schema. */
 export const descriptions = z.registry<{ description: string }>();
@@ -51,15 +51,17 @@ const capabilities = z.object({
 const row = z.strictObject({ like: text, ...z.partial(capabilities).shape });
 const severity = z.enum(["error", "warning", "note", "off"]);
 
-export type KnownRules = Pick<Rule, "name" | "summary">[];
+type Summaries = Partial<Record<string, string>>;
 
-const severities = (rules: KnownRules) =>
+const severities = (summaries: Summaries) =>
   z.strictObject(
-    Object.fromEntries(rules.map((rule) => [rule.name, optional(severity, rule.summary)])),
+    Object.fromEntries(
+      RULE_NAMES.map((name) => [name, optional(severity, summaries[name] ?? name)]),
+    ),
   );
 
-/** It is handed the rules, since to import them is to load the whole engine. */
-export const configSchema = (rules: KnownRules) =>
+/** Only the published schema needs the summaries of the rules. */
+export const configSchema = (summaries: Summaries = {}) =>
   z.strictObject({
     $schema: z.optional(z.string()),
     guard: optional(
@@ -76,7 +78,7 @@ export const configSchema = (rules: KnownRules) =>
     docs: optional(z.boolean(), "Also cover code fences in Markdown and MDX."),
     exclude: optional(z.array(text), "Globs to leave out, from this file's folder."),
     baseline: optional(text, "A file of the findings that pass, from this file's folder."),
-    rules: optional(severities(rules), "Severities, by rule."),
+    rules: optional(severities(summaries), "Severities, by rule."),
     effortThresholds: optional(
       z.strictObject({
         ...limits,

@@ -25,8 +25,8 @@ function optionsFor({ cwd, settings }: Rule.RuleContext, enabled: Set<string>): 
   const found = findConfig(cwd);
   const data: unknown = settings[PREFIX] ?? {};
   const options = mergeOptions(
-    found ? checkConfig(found, RULES) : {},
-    checkConfig({ label: `settings["${PREFIX}"]`, folder: cwd, data }, RULES),
+    found ? checkConfig(found) : {},
+    checkConfig({ label: `settings["${PREFIX}"]`, folder: cwd, data }),
   );
   const off = RULES.filter(({ name }) => !enabled.has(name)).map(
     ({ name }) => [name, "off"] as const,

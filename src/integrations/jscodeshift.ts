@@ -20,7 +20,7 @@ function optionsFrom(given: Record<string, unknown>): Config {
     if (value !== undefined) data[key] = value;
   }
   if (given.exclude !== undefined) data.exclude = [given.exclude].flat();
-  return checkConfig({ label: "options", folder: process.cwd(), data }, []);
+  return checkConfig({ label: "options", folder: process.cwd(), data });
 }
 
 let options: Promise<Config> | undefined;

@@ -6,6 +6,7 @@ import * as z from "zod/mini";
 import { configSchema, descriptions } from "../../src/config/schema.js";
 import { loadConfig } from "../../src/index.js";
 import { createCatalogue } from "../../src/models/catalogue.js";
+import { RULE_NAMES } from "../../src/config/rule-names.js";
 import { RULES } from "../../transforms/index.js";
 import {
   cli,
@@ -24,7 +25,11 @@ const configured = (config: unknown, files = {}) =>
   project({ [FILE]: JSON.stringify(config), ...files });
 
 test("schema.json is the validator's own schema (update it with vitest -u)", async () => {
-  const schema = z.toJSONSchema(configSchema(RULES), { target: "draft-7", metadata: descriptions });
+  const summaries = Object.fromEntries(RULES.map(({ name, summary }) => [name, summary]));
+  const schema = z.toJSONSchema(configSchema(summaries), {
+    target: "draft-7",
+    metadata: descriptions,
+  });
   const text = await format(JSON.stringify(schema), { parser: "json", printWidth: 100 });
   await expect(text).toMatchFileSnapshot(join(ROOT, "schema.json"));
 });
@@ -104,13 +109,13 @@ test.each([
   expect([code, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);
 });
 
-test("a config that names no rule does not make an idle hook load the rules", () => {
-  const loadsRules = (config: object) => {
+test("a config that names rules does not make an idle hook load them", () => {
+  const loadsRules = (text: string) => {
     const XDG_CACHE_HOME = project();
-    cli(configured(config, { "a.ts": "" }), ["--check", "a.ts"], { env: { XDG_CACHE_HOME } });
-    return Object.keys(readAll(XDG_CACHE_HOME)).some((name) => name.includes("transforms"));
+    cli(configured({ rules: {} }, { "a.ts": text }), ["--check", "a.ts"], { env: { XDG_CACHE_HOME } });
+    return Object.keys(readAll(XDG_CACHE_HOME)).some((name) => /analyse|transforms/.test(name));
   };
-  expect([{ effort: "low" }, { rules: {} }].map(loadsRules)).toEqual([false, true]);
+  expect(["", "const a = { budget_tokens: 2000 };"].map(loadsRules)).toEqual([false, true]);
 });
 
 test("a config that is not JSON is named", () => {
@@ -118,4 +123,8 @@ test("a config that is not JSON is named", () => {
     code: 2,
     stderr: expect.stringMatching(/config\.json: .*JSON on line 3\n$/),
   });
+});
+
+test("a config knows the name of every rule", () => {
+  expect(RULE_NAMES).toEqual(RULES.map(({ name }) => name));
 });
