@@ -78,6 +78,7 @@ export class Subjects {
   readonly tangled = new Set<FunctionForm>();
   /** For all of one site's trials together. */
   pathsLeft = 2500;
+  triesInVain = 0;
   readonly #readings = new Map<Expression, Reading>();
 
   constructor(

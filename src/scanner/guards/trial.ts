@@ -32,9 +32,11 @@ export type Reach = (typeof Reach)[keyof typeof Reach];
 
 const LIMITS: Limits = { paths: 150, steps: 40_000 };
 
-/** Where ids in a row run out of paths with nothing shown, the next get only a glance. */
-const MOST_TRIES_IN_VAIN = 2;
-const PATHS_ONCE_IN_VAIN = 6;
+/** Where ids in a row run out of paths with nothing shown, the next get a glance, and then none. */
+function pathsAfter(triesInVain: number): number {
+  if (triesInVain < 2) return LIMITS.paths;
+  return triesInVain < 20 ? 6 : 0;
+}
 
 type Walk = (path: Path) => boolean;
 
@@ -68,7 +70,6 @@ export class Trial {
   readonly #obeyed: Expression[];
   /** The tests that it is under, and that are passed over. */
   readonly #others: Expression[];
-  #triesInVain = 0;
 
   constructor(
     readonly way: Way,
@@ -187,7 +188,7 @@ export class Trial {
     const best = { reach: Reach.never as Reach, guessed: "" };
     refuel();
     const { subjects, way } = this;
-    const most = this.#triesInVain < MOST_TRIES_IN_VAIN ? LIMITS.paths : PATHS_ONCE_IN_VAIN;
+    const most = pathsAfter(subjects.triesInVain);
     const limits = { ...LIMITS, paths: Math.min(most, subjects.pathsLeft) };
     const isWhole = explore(way.nodes[0] as Node, subjects.supposing(id), limits, (path) => {
       subjects.pathsLeft--;
@@ -201,7 +202,7 @@ export class Trial {
       return any || reach === Reach.plainly;
     });
     const isConclusive = isWhole || best.reach > Reach.never;
-    this.#triesInVain = isConclusive ? 0 : this.#triesInVain + 1;
+    subjects.triesInVain = isConclusive ? 0 : subjects.triesInVain + 1;
     return isConclusive ? best : { reach: Reach.unknown, guessed: "" };
   }
 }
