@@ -28,6 +28,20 @@ function isCutOff({ at }: Write, around: ReadonlySet<Node>, leaves: "block" | "f
   return false;
 }
 
+const FEW_WRITES = 16;
+const writesByPath = memo((_: Write[]) => new Map<string, Write[]>());
+
+/** A project's settings object may have thousands of writes, and few for any one key. */
+function writesMeeting(writes: Write[], path: KeyPath): Write[] {
+  const meeting = (): Write[] => writes.filter((write) => mayMeet(write.path, path));
+  if (writes.length <= FEW_WRITES) return meeting();
+  const name = JSON.stringify(path.map((key) => (typeof key === "string" ? key : null)));
+  const known = writesByPath(writes);
+  const found = known.get(name) ?? meeting();
+  known.set(name, found);
+  return found;
+}
+
 /**
  * Visits the writes that may decide `path` at a use, latest first. `visit` says whether the write
  * hides all earlier ones. Returns whether some write is sure to have done so.
@@ -39,14 +53,14 @@ export function visitReaching(
   { running, localOnly }: { running: Running; localOnly?: boolean },
   visit: (write: Write) => boolean,
 ): boolean {
-  const writes = writesTo(binding, path, localOnly);
-  const [only] = writes;
-  if (writes.length === 1 && only?.kind === "define") return visit(only);
+  const all = writesTo(binding, path, localOnly);
+  const [only] = all;
+  if (all.length === 1 && only?.kind === "define") return visit(only);
+  const writes = writesMeeting(all, path);
   const around = new Set(ancestry(use));
   const home = enclosing(use, "function");
   const isLocal = ({ at }: Write): boolean =>
     enclosing(at, "function") === home && at.parent?.kind !== "class";
-  const matters = (write: Write): boolean => mayMeet(write.path, path);
   const sameFile = around.has(binding.module.body);
   const split = sameFile ? countWhile(writes, ({ at }) => at.end <= use.start) : 0;
 
@@ -54,7 +68,7 @@ export function visitReaching(
   let decider: Write | undefined;
   for (let index = split - 1; index >= 0 && !decider; index--) {
     const write = writes[index] as Write;
-    if (!matters(write) || !isLocal(write) || areExclusive(write.at, use)) continue;
+    if (!isLocal(write) || areExclusive(write.at, use)) continue;
     if (isCutOff(write, around, "function") || ancestry(write.at).some((node) => settled.has(node)))
       continue;
     if (visit(write) && decides(write, use, settled, around, running)) decider = write;
@@ -66,9 +80,8 @@ export function visitReaching(
   );
   const carried = loop && !(decider && isWithin(decider.at, loop)) ? loop : undefined;
   const local = !binding.field && binding.scope === (home ?? binding.module.body);
-  if (decider && !carried && local && !hasDistantWrites(writes)) return true;
+  if (decider && !carried && local && !hasDistantWrites(all)) return true;
   const others = writes.filter((write, index) => {
-    if (!matters(write)) return false;
     if (!sameFile || !isLocal(write))
       return !decider || write.node.kind === "assignment" || write.kind !== "define";
     if (index < split) return false;
