@@ -112,7 +112,9 @@ test.each([
 test("a config that names rules does not make an idle hook load them", () => {
   const loadsRules = (text: string) => {
     const XDG_CACHE_HOME = project();
-    cli(configured({ rules: {} }, { "a.ts": text }), ["--check", "a.ts"], { env: { XDG_CACHE_HOME } });
+    cli(configured({ rules: {} }, { "a.ts": text }), ["--check", "a.ts"], {
+      env: { XDG_CACHE_HOME },
+    });
     return Object.keys(readAll(XDG_CACHE_HOME)).some((name) => /analyse|transforms/.test(name));
   };
   expect(["", "const a = { budget_tokens: 2000 };"].map(loadsRules)).toEqual([false, true]);
