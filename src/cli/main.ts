@@ -4,7 +4,7 @@ import { type RunResult, summarise } from "../api/run.js";
 import { flagName } from "../config/flags.js";
 import { type Config, type FailOn, mergeOptions } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
-import { isScript } from "../project/names.js";
+import { isScript, mayHoldScript } from "../project/names.js";
 import { pathFrom } from "../project/paths.js";
 import { formatReport, type ReportOptions } from "../report/report.js";
 import { summaryLine } from "../report/wording.js";
@@ -63,8 +63,8 @@ async function execute(given: Arguments, onAnalysis: OnAnalysis): Promise<number
     updateBaseline: flags.updateBaseline,
     onProgress(step) {
       const analysing = step.step === "Analysing";
-      const loadsCompiler = analysing && !hasCompiler && isScript(step.path);
-      hasCompiler ||= loadsCompiler;
+      const loadsCompiler = analysing && !hasCompiler && mayHoldScript(step.path);
+      hasCompiler ||= loadsCompiler && isScript(step.path);
       onAnalysis(analysing && !loadsCompiler);
       progress.show(step);
     },

@@ -8,6 +8,7 @@ import { Unreadable } from "../languages/core/language.js";
 import { formatOf } from "../languages/formats.js";
 import type { Policy } from "../policy.js";
 import { mentionsManualThinking } from "../project/gate.js";
+import { isScript } from "../project/names.js";
 import type { Project } from "../project/project.js";
 import { isCandidate } from "../project/select.js";
 import type { FileResult, Finding } from "../results.js";
@@ -47,6 +48,7 @@ export interface Job {
   folderAt?: string;
   /** The moves that its texts already have. Results are still about the texts on disk. */
   overlay?: Overlay;
+  /** Also told, with none done, before a file's parser is loaded and run. */
   onFile?: (done: number, path: string) => void;
 }
 
@@ -94,6 +96,7 @@ export class Engine {
     const { survey, project } = this.context;
     for (const { path, text, refusal } of inputs) {
       if (refusal !== undefined) continue;
+      if (!isScript(path)) this.job.onFile?.(0, path);
       await formatOf(path, this.#isWanted)?.prepare?.(text);
       if (path.endsWith(".py")) await formatOf("any.ipynb")?.prepare?.("");
       if (!/\.(json\w*|ndjson|ya?ml)$/i.test(path) || !mentionsManualThinking(text)) continue;
@@ -106,6 +109,7 @@ export class Engine {
   /** What cannot be analysed becomes a `not-analysed` finding. */
   #read(input: Input): SourceFile | undefined {
     const { path, text, refusal, failure } = input;
+    this.job.onFile?.(0, path);
     const report = this.#results.of(input);
     const format = formatOf(path, this.#isWanted);
     if (failure !== undefined || refusal !== undefined || !format) {

@@ -51,6 +51,9 @@ export const isBuildOutputName = (name: string): boolean => BUILD_OUTPUT.test(na
 export const looksLikeTest = (path: string): boolean =>
   TEST_FOLDER.test(path) || TEST_FILE.test(path);
 
+export const mayHoldScript = (path: string): boolean =>
+  isScript(path) || isMarkdown(path) || /\.(?:html?|vue|svelte|astro)$/i.test(path);
+
 export const isScript = (path: string): boolean => /\.(?:[cm]?[jt]s|[jt]sx)$/i.test(path);
 
 /** The text that a person wrote, which in JavaScript and HTML leaves out minified lines. */
