@@ -138,7 +138,7 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
   const quieting: Quieting = { edits: [], startsThinking: false };
   for (const source of trace(request.root, [], request.context)) {
     const own = source.node === request.root ? request : narrowedTo(request, source);
-    const { open, members, sources } = modelsOf(own, run);
+    const { open, members, sources, isAssumed } = modelsOf(own, run);
     const moved = members.flatMap(({ id, model }) => {
       const next = movedTo(request, id);
       return next && startsToThink(model, next) ? [next] : [];
@@ -148,6 +148,7 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
     const { node } = source;
     const isProven =
       !open &&
+      !isAssumed &&
       moved.length === members.length &&
       cases.every((type) => type === "absent") &&
       !sources.some((one) => exposuresBehind(one, (route) => !!sendOn(route)).length);

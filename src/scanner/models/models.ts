@@ -25,6 +25,8 @@ export interface Models {
   origin: string;
   /** Everywhere that the model may come from. */
   sources: Source[];
+  /** It has the id of `--assume-model`, which comes from outside and which no move changes. */
+  isAssumed?: boolean;
 }
 
 export type ClaudeMember = Member & { model: Model };
@@ -115,7 +117,13 @@ export function resolveModels(request: Request, run: Run, site?: Node): Models {
   if (!open || assumeModel === undefined) return { members, open, origin, sources };
   const assumed = [...members.filter(({ opaque }) => !opaque), identified({ id: assumeModel })];
   // The assumption is about what comes from outside the project.
-  return { members: assumed, open: !!set.contested, origin: `${origin}, as assumed`, sources };
+  return {
+    members: assumed,
+    open: !!set.contested,
+    origin: `${origin}, as assumed`,
+    sources,
+    isAssumed: true,
+  };
 }
 
 const resolved = memo((run: Run) => memo((request: Request) => resolveModels(request, run)));
