@@ -41,7 +41,8 @@ interface Contents {
 
 /** A batch is answered by a later call, whose items each hold a reply as `result.message`. */
 function batchResultsOf(call: Call): Expression[] {
-  if (!/\.batches\.(create|new)$/i.test(dottedName(call.callee))) return [];
+  // By its text, since the adapter may be wrapped around any part of it.
+  if (!/\.batches\b/i.test(textOf(call.callee))) return [];
   const messages = accessesNamed(moduleOf(call), "message");
   return messages.filter((access) => dottedName(access).endsWith(".result.message"));
 }
