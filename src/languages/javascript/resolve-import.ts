@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type * as GetTsconfig from "get-tsconfig";
+import { memoByText } from "../../util/memo.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".json"];
 const CONDITIONS = ["source", "node", "import", "require", "default"];
@@ -77,7 +78,7 @@ function packaged(specifier: string, directory: string): string[] {
   const root = isPrivate
     ? directory
     : (attempt(() => realpathSync(join(directory, "node_modules", name))) ??
-      workspacePackage(name, directory));
+      workspacePackages(directory).find((one) => one.name === name)?.path);
   const manifest = root === undefined ? undefined : readManifest(root);
   if (root === undefined || !manifest) {
     return dirname(directory) === directory ? [] : packaged(specifier, dirname(directory));
@@ -91,8 +92,8 @@ function packaged(specifier: string, directory: string): string[] {
   return paths.map((path) => resolve(root, path.replace(/^(\.\/)?(dist|build)\//, "src/")));
 }
 
-/** A package of the workspace at this folder, which has no link until it is installed. */
-function workspacePackage(name: string, directory: string): string | undefined {
+/** The packages of the workspace at this folder, which have no links until they are installed. */
+const workspacePackages = memoByText((directory) => {
   const { workspaces = [] } = readManifest(directory) ?? {};
   const pnpm = attempt(() => readFileSync(join(directory, "pnpm-workspace.yaml"), "utf8")) ?? "";
   const declared = JSON.stringify(workspaces) + pnpm;
@@ -101,8 +102,8 @@ function workspacePackage(name: string, directory: string): string | undefined {
       const path = join(directory, folder);
       return star ? (attempt(() => readdirSync(path)) ?? []).map((one) => join(path, one)) : path;
     })
-    .find((path) => readManifest(path)?.name === name);
-}
+    .map((path) => ({ path, name: readManifest(path)?.name }));
+});
 
 function readManifest(directory: string): Manifest | undefined {
   return attempt(() => {
