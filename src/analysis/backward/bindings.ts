@@ -23,6 +23,7 @@ import {
 import { type Imported, memberOfModule, resolveImport, starImported } from "../names/imports.js";
 import { sharedBindingOf } from "../names/namespaces.js";
 import { inheritedBindingOf } from "../names/relatives.js";
+import { superCallsOf } from "../names/relatives.js";
 import { ANY_ITEM, isSameKey } from "../paths.js";
 import { followMember } from "./calls.js";
 import { visitReaching } from "./reaching.js";
@@ -172,7 +173,9 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
   const { calls, closed } = callersOf(callee);
   if (!closed && query.strict) return ending("unknown", parameter, query);
   const callers =
-    closed || query.context.depth > 0 ? calls : [...calls, ...distantCallersOf(callee)];
+    closed || query.context.depth > 0
+      ? calls
+      : [...new Set([...calls, ...distantCallersOf(callee), ...superCallsOf(callee)])];
   const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));
   if (closed) return passed;
   const taken = parameter.collects === "named" && isOwnParameter(callee, query);

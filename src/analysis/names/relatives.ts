@@ -1,18 +1,24 @@
 /** The classes that a class extends, and those that extend it. */
 
-import type { ClassForm, Expression, Node } from "../../languages/core/forms.js";
+import type {
+  Call,
+  ClassForm,
+  Expression,
+  FunctionForm,
+  Node,
+} from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, isWithin, walk } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { traceStrictly } from "../backward/trace.js";
 import { NOWHERE } from "../context.js";
-import { dottedName } from "../idioms.js";
+import { callOf, dottedName } from "../idioms.js";
 import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
-import { NO_USES, type Uses } from "./imports.js";
+import { NO_USES, type Uses, accessesNamed } from "./imports.js";
 import { namesSpelt, sharedBindingOf } from "./namespaces.js";
-import { moduleOf, programOf } from "./program.js";
+import { moduleOf, programOf, textOf } from "./program.js";
 
 export function withMentions(module: Module, word: string, pattern: RegExp): Module[] | undefined {
   const others = programOf(module.body).mentioning(word, module, pattern);
@@ -88,6 +94,18 @@ export function usesByRelatives(field: Binding): Uses {
   });
   return { nodes, complete: !!descendants };
 }
+
+/** The calls `super.name(…)` by which overrides hand on to the method. */
+export const superCallsOf = memo((method: FunctionForm): Call[] => {
+  const binding = bindingNaming(method);
+  if (!binding?.field || binding.scope.kind !== "class") return [];
+  return (descendantsOf(binding.scope) ?? []).flatMap((heir) =>
+    accessesNamed(moduleOf(heir), binding.name)
+      .filter((access) => isWithin(access, heir) && /^super\b/.test(textOf(access)))
+      .filter((access) => !isAnothersMember(access, binding))
+      .flatMap((access) => callOf(access) ?? []),
+  );
+});
 
 /** Whether `Base.name` or `super().name` finds a member of that name on another line of classes. */
 export function isAnothersMember(access: Expression, { scope, name }: Binding): boolean {
