@@ -4,6 +4,8 @@ const shared = { testTimeout: 60_000, hookTimeout: 600_000 };
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     projects: [
       // These need only Node.
       {
