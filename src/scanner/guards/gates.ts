@@ -37,7 +37,9 @@ export function gatesLeavingOutCurrent(
         !probe.model.inferred &&
         !thinks(probe.id),
     );
-    const thinking = missed.length ? probes.filter(({ id, model }) => model && trial.manual(id) > Reach.never) : [];
+    const thinking = missed.length
+      ? probes.filter(({ id, model }) => model && trial.manual(id) > Reach.never)
+      : [];
     if (test && thinking.length && !isDeliberate(thinking, thinks)) gates.set(test, idsOf(missed));
   }
   return [...gates].map(([test, missed]) => ({ test, missed }));
