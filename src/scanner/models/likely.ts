@@ -1,6 +1,7 @@
 /** The ids that stand where a model's trail is lost. They join an open set, and never close it. */
 
 import { traceBinding } from "../../analysis/backward/bindings.js";
+import { followReturns } from "../../analysis/backward/calls.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { callOf } from "../../analysis/idioms.js";
@@ -53,15 +54,18 @@ function ingredientsOf({ node, rest }: Source): Literal[] {
   );
 }
 
-/** What subclasses put in the place of a field on the way. */
+/** What subclasses put in the place of a field or a method on the way. */
 function overridesOf({ trail }: Source): Source[] {
   return trail.flatMap((step) => {
-    const { field, scope, name = "" } = bindingOf(step) ?? {};
+    const { field, scope, name = "" } = bindingOf(step.kind === "call" ? step.callee : step) ?? {};
     const heirs = field && scope?.kind === "class" ? descendantsOf(scope) : [];
     return (heirs ?? []).flatMap((heir) => {
       const own = fieldOf(heir, name);
       const query = { path: [], context: NOWHERE, trail: [] };
-      return own?.definitions.length ? traceBinding(own, heir, query) : [];
+      const values = own?.definitions.length ? traceBinding(own, heir, query) : [];
+      return values.flatMap((one) =>
+        one.node.kind === "function" ? followReturns(one.node, query) : [one],
+      );
     });
   });
 }
