@@ -13,6 +13,7 @@ import {
 } from "../../analysis/names/calls.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
@@ -44,6 +45,9 @@ export interface ModelSet {
   /** Everywhere that the model may come from. */
   sources: Source[];
 }
+
+/** The set is open with them or without, so they are worth little work. */
+const STEPS_FOR_LIKELY_IDS = 2000;
 
 const PROVIDER = /anthropic|bedrock|vertex|gateway|openrouter|claude/i;
 
@@ -190,7 +194,8 @@ export function modelSetOf(
     if (ids.length) return { ids, open: false, sources: [] };
   }
   if (run && set.open) {
-    const likely = likelyIds(set.sources, set.ids.length > 0, request.root, run);
+    const find = (): ModelId[] => likelyIds(set.sources, set.ids.length > 0, request.root, run);
+    const likely = withinSteps(STEPS_FOR_LIKELY_IDS, find) ?? [];
     set.ids.push(...likely.filter(({ id }) => !set.ids.some((known) => known.id === id)));
   }
   return narrow(
