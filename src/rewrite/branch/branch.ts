@@ -20,6 +20,7 @@ import type { Run } from "../../scanner/run.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { modelTest } from "../adapter/model-test.js";
+import { isCutOffFromFile } from "../adapter/reach.js";
 import type { Use } from "../assessment.js";
 import { type Attachment, Draft, attach, isDirect, omittedIn } from "../in-place/attachment.js";
 import { type Rewrite, checkNoOrphans, draftAround, oldPinFor } from "../in-place/draft.js";
@@ -121,6 +122,7 @@ export function branch(site: ScannedSite, uses: Use[], run: Run): Rewrite {
       (place) => inSameModule(place, node) && inSameFunction(place, node),
     );
   if (!isNonEmpty(uses) || !writesLogic(node) || !uses.every(isSentHere)) return refuse();
+  if (isCutOffFromFile(node)) refuse();
   const attachment = attach(site, uses, run);
   const { slot } = attachment;
   const { display } = run.policy;
