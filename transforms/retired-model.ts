@@ -19,7 +19,7 @@ function goesToAnthropic({ send }: Request): boolean {
   const isCloud = ({ name }: { name: string }): boolean => /bedrock|vertex|foundry/i.test(name);
   return (
     !originsOf(send.node).some(isCloud) &&
-    !/Anthropic(Vertex|Foundry)/.test(moduleOf(send.node).text)
+    !/Anthropic(Vertex|Foundry)|(Vertex|Foundry|GoogleCloud)Backend/.test(moduleOf(send.node).text)
   );
 }
 
