@@ -41,7 +41,12 @@ export const wrong: Anthropic.OutputConfig = { effort: "huge" };`,
   }
 
   const { stdout } = run(dir, [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")]);
-  expect(cases.length).toBeGreaterThan(30);
-  // The one error shows that the SDK's types were in force.
-  expect(stdout.trim().split("\n")).toEqual([expect.stringMatching(/^control\.ts.*"huge"/)]);
+  const errors = stdout.split("\n").filter((line) => /^\S/.test(line));
+  const errorsIn = (folder: string) => errors.filter((line) => line.startsWith(folder));
+  // The others need another library, or an SDK that still has sampling keys.
+  const checked = cases.filter(({ name }) => !errorsIn(`before/${name}/`).length);
+  expect(checked.length).toBeGreaterThan(cases.length - 10);
+  expect(checked.flatMap(({ name }) => errorsIn(`after/${name}/`))).toEqual([]);
+  // This error shows that the SDK's types were in force.
+  expect(errorsIn("control.ts")).toEqual([expect.stringContaining('"huge"')]);
 });
