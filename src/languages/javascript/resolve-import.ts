@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import type * as GetTsconfig from "get-tsconfig";
 import { memoByText } from "../../util/memo.js";
+import { configsAt } from "./tsconfig.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".json"];
 const CONDITIONS = ["source", "node", "import", "require", "default"];
@@ -13,6 +12,7 @@ interface Manifest {
   imports?: unknown;
   exports?: unknown;
   main?: unknown;
+  dependencies?: unknown;
 }
 
 export function resolveImport(specifier: string, fromPath: string): string | undefined {
@@ -45,30 +45,15 @@ function firstFile(bases: string[]): string | undefined {
     .find((path) => attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()));
 }
 
-const getTsconfigLibrary = () =>
-  createRequire(import.meta.url)("get-tsconfig") as typeof GetTsconfig;
-
-export function compilerOptionsAt(
-  directory: string,
-): GetTsconfig.TsConfigJson.CompilerOptions | undefined {
-  return attempt(() => getTsconfigLibrary().getTsconfig(directory))?.config.compilerOptions;
-}
-
-/** By `paths` and `baseUrl`, in the nearest config or in those that it refers to. */
+/** By `paths` and `baseUrl`, in the nearest config or in those beside it that it refers to. */
 export function aliased(specifier: string, directory: string): string[] {
-  const { getTsconfig, parseTsconfig, createPathsMatcher } = getTsconfigLibrary();
-  const [nearest] = ["tsconfig.json", "jsconfig.json"]
-    .flatMap((name) => attempt(() => getTsconfig(directory, name)) ?? [])
-    .sort((a, b) => b.path.length - a.path.length);
-  if (!nearest) return [];
-  const referred = (nearest.config.references ?? []).flatMap((reference) => {
-    const path = resolve(dirname(nearest.path), reference.path);
-    const isSibling = dirname(path) === resolve(dirname(nearest.path));
-    return (isSibling && attempt(() => ({ path, config: parseTsconfig(path) }))) || [];
+  // oxlint-disable-next-line typescript/no-deprecated -- projects still set `baseUrl`
+  return configsAt(directory).flatMap(({ paths, baseUrl, pathsBasePath }) => {
+    const base = baseUrl ?? pathsBasePath;
+    const found = mapped(paths, specifier);
+    if (typeof base !== "string") return [];
+    return (found.length || !baseUrl ? found : [specifier]).map((path) => resolve(base, path));
   });
-  return [nearest, ...referred]
-    .flatMap((config) => attempt(() => createPathsMatcher(config)?.(specifier)) ?? [])
-    .map((path) => resolve(path));
 }
 
 /** By the `imports` of the nearest manifest, or in a workspace package. */
@@ -92,17 +77,22 @@ function packaged(specifier: string, directory: string): string[] {
   return paths.map((path) => resolve(root, path.replace(/^(\.\/)?(dist|build)\//, "src/")));
 }
 
-/** The packages of the workspace at this folder, which have no links until they are installed. */
+/** The packages of a workspace, and those named by path, have no links until they are installed. */
 const workspacePackages = memoByText((directory) => {
-  const { workspaces = [] } = readManifest(directory) ?? {};
+  const { workspaces = [], dependencies } = readManifest(directory) ?? {};
   const pnpm = attempt(() => readFileSync(join(directory, "pnpm-workspace.yaml"), "utf8")) ?? "";
   const declared = JSON.stringify(workspaces) + pnpm;
-  return [...declared.matchAll(/(?:"|- +'?)([\w./-]+?)(\/\*+)?["'\r\n]/g)]
+  const linked = entriesOf(dependencies).flatMap(([name, range]) => {
+    const [, folder] = /^(?:file|link):(.+)/.exec(String(range)) ?? [];
+    return folder ? [{ path: resolve(directory, folder), name }] : [];
+  });
+  const members = [...declared.matchAll(/(?:"|- +'?)([\w./-]+?)(\/\*+)?["'\r\n]/g)]
     .flatMap(([, folder = "", star]) => {
       const path = join(directory, folder);
       return star ? (attempt(() => readdirSync(path)) ?? []).map((one) => join(path, one)) : path;
     })
     .map((path) => ({ path, name: readManifest(path)?.name }));
+  return [...linked, ...members];
 });
 
 function readManifest(directory: string): Manifest | undefined {

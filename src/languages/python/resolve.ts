@@ -1,7 +1,8 @@
 /** Finds the project's own file for an import, without running Python. */
 
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { memoByText } from "../../util/memo.js";
 
 const ROOT_MARKERS = ["pyproject.toml", "setup.py", "setup.cfg", ".git"];
 
@@ -37,6 +38,22 @@ function searchPath(folder: string): string[] {
     (isPackage ? packages : roots).push(current, join(current, "src"));
     // A project whose root is itself a package is imported from the folder above.
     const isLast = isProjectRoot(current) && (!isPackage || existsSync(join(current, ".git")));
-    if (isLast || dirname(current) === current) return [...roots, ...packages];
+    if (isLast || dirname(current) === current)
+      return [...roots, ...packages, ...membersOf(current)];
   }
 }
+
+/** The folders of uv's workspace members, and of dependencies that are named by their path. */
+const membersOf = memoByText((root): string[] => {
+  const manifest = join(root, "pyproject.toml");
+  const text = existsSync(manifest) ? readFileSync(manifest, "utf8") : "";
+  const members = /^members\s*=\s*\[([^\]]*)/m.exec(text)?.[1] ?? "";
+  const folders = [
+    ...members.matchAll(/["']([^"'*]+)(\*?)["']/g),
+    ...text.matchAll(/^[\w.-]+\s*=\s*\{[^}]*\bpath\s*=\s*["']([^"']+)/gm),
+  ].flatMap(([, folder = "", star]) => {
+    const path = join(root, folder);
+    return star && existsSync(path) ? readdirSync(path).map((one) => join(path, one)) : [path];
+  });
+  return folders.flatMap((folder) => [folder, join(folder, "src")]);
+});

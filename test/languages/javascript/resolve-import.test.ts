@@ -19,6 +19,12 @@ const files = {
   "node_modules/installed/package.json": "{}",
   "node_modules/installed/index.js": "",
   "broken/tsconfig.json": '{ "extends": "./missing" }',
+  "cloned/tsconfig.json":
+    '{ "extends": "@acme/tsconfig", "compilerOptions": { "paths": { "@ui/*": ["./ui/*"] } } }',
+  "cloned/package.json": '{ "dependencies": { "@acme/shared": "file:../packages/shared" } }',
+  "cloned/svelte.config.js": "",
+  "cloned/ui/button.ts": "",
+  "cloned/src/lib/chat.ts": "",
 };
 for (const [path, text] of Object.entries(files)) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -45,4 +51,12 @@ test.each([
 
 test("a broken config resolves nothing", () => {
   expect(resolveImport("@/a", join(root, "broken/main.ts"))).toBeUndefined();
+});
+
+test.each([
+  ["@ui/button", "cloned/ui/button.ts"],
+  ["@acme/shared", "packages/shared/src/index.ts"],
+  ["$lib/chat", "cloned/src/lib/chat.ts"],
+])("%s before anything is installed", (specifier, expected) => {
+  expect(resolveImport(specifier, join(root, "cloned/main.ts"))).toBe(join(root, expected));
 });

@@ -193,11 +193,15 @@ describe("resolveImport", () => {
   const outside = mkdtempSync(join(tmpdir(), "python-imports-"));
   const root = join(outside, "project");
   const files =
-    "../beyond.py pyproject.toml ids.py src/pkg/__init__.py src/pkg/ids.py src/pkg/sub/run.py scripts/local.py";
+    "../beyond.py pyproject.toml ids.py src/pkg/__init__.py src/pkg/ids.py src/pkg/sub/run.py scripts/local.py libs/core/src/core/__init__.py vendor/kit.py";
   for (const file of files.split(" ")) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), "");
   }
+  writeFileSync(
+    join(root, "pyproject.toml"),
+    '[tool.uv.workspace]\nmembers = ["libs/*"]\n[tool.uv.sources]\nkit = { path = "vendor" }\n',
+  );
   afterAll(() => rmSync(outside, { recursive: true }));
 
   test.each([
@@ -207,6 +211,8 @@ describe("resolveImport", () => {
     ["pkg", "scripts/main.py", "src/pkg/__init__.py"],
     ["pkg.sub.run", "scripts/main.py", "src/pkg/sub/run.py"],
     ["ids", "src/pkg/main.py", "ids.py"],
+    ["core", "scripts/main.py", "libs/core/src/core/__init__.py"],
+    ["kit", "scripts/main.py", "vendor/kit.py"],
     ["pkg.NAME", "scripts/main.py", undefined],
     ["beyond", "scripts/main.py", undefined],
   ])("%s from %s", (specifier, from, expected) => {

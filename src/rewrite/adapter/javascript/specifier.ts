@@ -6,11 +6,9 @@ import type { Module } from "../../../languages/core/language.js";
 import { walk } from "../../../languages/core/tree.js";
 import { moduleSystemOf } from "../../../languages/javascript/module-system.js";
 import { isTypeScript } from "../../../languages/javascript/names.js";
-import {
-  aliased,
-  compilerOptionsAt,
-  resolveImport,
-} from "../../../languages/javascript/resolve-import.js";
+import { aliased, resolveImport } from "../../../languages/javascript/resolve-import.js";
+import { ts } from "../../../languages/javascript/compiler.js";
+import { configsAt } from "../../../languages/javascript/tsconfig.js";
 import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
 import { memo } from "../../../util/memo.js";
@@ -77,7 +75,7 @@ function suffixFor(path: string, file: Module, project: Project): string {
   }
   if (shown !== undefined && own === ".ts") return shown && compiled;
 
-  const options = compilerOptionsAt(dirname(file.path));
+  const [options] = configsAt(dirname(file.path));
   const root = project.packageOf(file.path);
   const isDeno =
     ["deno.json", "deno.jsonc"].some((name) => project.readText(join(root, name))) ||
@@ -87,7 +85,7 @@ function suffixFor(path: string, file: Module, project: Project): string {
   const isEsPackage = /"type"\s*:\s*"module"/.test(
     project.readText(join(root, "package.json")) ?? "",
   );
-  const isBundled = options?.noEmit && /bundler/i.test(options.moduleResolution ?? "");
+  const isBundled = options?.noEmit && options.moduleResolution === ts.ModuleResolutionKind.Bundler;
   return own !== ".ts" || (isEsPackage && !isBundled) ? compiled : "";
 }
 
