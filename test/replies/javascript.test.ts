@@ -92,6 +92,17 @@ test.for([
   expect(faults).toEqual([]);
 });
 
+test("a test's stand-in block with no type still passes a fixed read", async () => {
+  const after = await fixed(
+    "reads.js",
+    await moduleOf([`${SDK} return reply.content[0].text;`]),
+    1,
+  );
+  const main = DRIVER.replace('{ type, text: "ok" }', '{ text: "ok" }');
+  const dir = withLibraries({ "reads.mjs": after, "main.mjs": main });
+  expect(succeed(dir, [process.execPath, "main.mjs"])).toMatch(/^ok\|ok\|/);
+});
+
 test("fixed TypeScript type-checks strictly, and stays as Prettier would write it", async () => {
   const before = await moduleOf(TYPED);
   const after = await fixed("reads.ts", before, TYPED.length);

@@ -1,7 +1,7 @@
 /** Fixed reads of a reply, run by each language's own tools against stand-ins for its SDK. */
 
 import { expect, test } from "vitest";
-import { tryReads, indented, MODEL, REPLIES } from "../replies/behaviour.js";
+import { tryReads, fixed, indented, MODEL, REPLIES } from "../replies/behaviour.js";
 import { project, run, succeed } from "../support/sandbox.js";
 import { buildCsharp } from "./dotnet.js";
 
@@ -65,6 +65,38 @@ for read in [value for name, value in vars(reads).items() if name.startswith("re
   expect([...loose.faults, ...faults]).toEqual([]);
   const dir = project({ "before.py": moduleOf(typed), "after.py": after });
   expect(run(dir, ["mypy", "--strict", "before.py", "after.py"]).stdout).toMatch(/^Success/);
+});
+
+test("Python: stand-ins with no type, mocks, and an SDK from before thinking", async () => {
+  const text = `from anthropic import Anthropic
+
+client = Anthropic(api_key="unused")
+${each(
+  ["0", "1"],
+  (index, name) => `
+
+def ${name}():
+    reply = client.messages.create(model="${MODEL}", max_tokens=4000, messages=[])
+    return reply.content[${index}].text`,
+)}
+`;
+  const main = `from types import SimpleNamespace
+from unittest.mock import MagicMock
+from anthropic.types import Message
+import reads
+
+real = Message.construct(content=[{"type": "thinking"}, {"type": "text", "text": "ok"}]).content
+for read, content in [
+    (reads.read0, [SimpleNamespace(text="ok")]),
+    (reads.read0, [MagicMock(text="ok")]),
+    (reads.read1, [MagicMock(thinking="hm"), MagicMock(text="ok")]),
+    (reads.read0, real),
+]:
+    reads.client.messages.create = lambda **_: SimpleNamespace(content=content)
+    print(read(), end="|")
+`;
+  const dir = project({ "reads.py": await fixed("reads.py", text, 2), "main.py": main });
+  expect(succeed(dir, [process.env.OLDEST_PYTHON!, "main.py"])).toBe("ok|ok|ok|ok|");
 });
 
 test("Go", async () => {

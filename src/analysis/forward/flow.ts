@@ -73,9 +73,10 @@ export function emptyFlow(local = false, mostPlaces = MOST_PLACES): Flow {
   };
 }
 
-export function flowOf(node: Expression, reach?: "local" | "near"): Flow {
+/** With a `path`, it is the value under that path in the node that is followed. */
+export function flowOf(node: Expression, reach?: "local" | "near", path: KeyPath = []): Flow {
   const flow = emptyFlow(reach === "local", reach ? FEW_PLACES : MOST_PLACES);
-  arrive({ node, path: [] }, { steps: [], calls: new Map(), types: [], flow });
+  arrive({ node, path }, { steps: [], calls: new Map(), types: [], flow });
   return flow;
 }
 

@@ -39,6 +39,13 @@ export function intrinsic(
   return { kind: "call", start, end, callee: { kind: "name", start, end, name }, args };
 }
 
+/** The sequence, or the call with several results, that an `other` stands for one value of. */
+export function unpackedFrom({ means }: Other): Expression | undefined {
+  if (means?.kind !== "call" || means.parent || means.callee.kind !== "name") return undefined;
+  const [whole] = /^(item|result)$/.test(means.callee.name) ? means.args : [];
+  return whole?.parent && whole.kind !== "spread" ? whole : undefined;
+}
+
 /** An `other` that comes to an intrinsic of its children. */
 export function operation(
   { start, end }: Span,

@@ -49,10 +49,10 @@ function testOfBlock(read: TextRead): string | undefined {
     const [assertion] = uses.flatMap(({ place }) => asserted(place) ?? []);
     return assertion && `_, ok := block${assertion}; ok`;
   }
-  if (read.form === "sdk" || testsIn(read).length) return 'block.Type == "text"';
-  // The project's own struct may have no field for the type, and its text may be a pointer.
+  // A stand-in or the project's own struct may have no type, and the latter's text may be a pointer.
   const reads = uses.filter(({ does }) => does === "read");
   const isString = ({ node }: { node: Node }): boolean =>
     textOf(node).endsWith(".Text") && !textOf(node.parent ?? node).startsWith("*");
-  return reads.every(isString) ? 'block.Text != ""' : undefined;
+  if (!testsIn(read).length && reads.every(isString)) return 'block.Text != ""';
+  return read.form === "sdk" || testsIn(read).length ? 'block.Type == "text"' : undefined;
 }

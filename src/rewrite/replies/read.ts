@@ -34,6 +34,10 @@ export function allOrNone(edits: (Edit[] | undefined)[]): Edit[] | undefined {
 export const testsIn = ({ picks }: TextRead): BlockUse[] =>
   picks.flatMap(({ uses }) => uses.filter(({ does }) => does === "test"));
 
+/** Where the code asks no block for its type, the stand-in replies of its tests may have none. */
+export const asksForType = (read: TextRead): boolean =>
+  testsIn(read).some(({ node }) => node.kind !== "binary" || node.operator !== "in");
+
 /** The use that is written on the pick itself, as in `content[0].text`. */
 export const directUse = ({ node, uses }: TextPick): BlockUse | undefined =>
   uses.find(({ place }) => isWithin(node, place));

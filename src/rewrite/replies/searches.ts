@@ -13,6 +13,7 @@ import {
   type TextPick,
   type TextRead,
   allOrNone,
+  asksForType,
   choiceIn,
   directUse,
   isBehindTest,
@@ -124,7 +125,9 @@ export const inPhp = eachPick((each, read) => {
   const block = itemName(pick, ["$block", "$item", "$part"]);
   const test = isArray
     ? phrase(`isset(${block}[`, value("text"), "])")
-    : phrase(`${block}->type === `, value("text"));
+    : asksForType(read)
+      ? phrase(`${block}->type === `, value("text"))
+      : phrase(`property_exists(${block}, `, value("text"), ")");
   const found = phrase("array_values(array_filter(", list, `, fn (${block}) => `, test, "))[0]");
   if (!testsIn(read).length) return replace(node, found);
   const choice = choiceIn(read);
@@ -145,7 +148,8 @@ export const inRuby = eachPick((pick, read) => {
     .filter(({ does }) => does === "read")
     .map((use) => /(["']text["']|:text)[\])]$/.exec(textOf(use.node))?.[1])
     .find(Boolean);
-  const usual = read.form === "converse" ? "(&:text)" : ` { |${block}| ${block}.type == :text }`;
+  const test = asksForType(read) ? "type == :text" : "respond_to?(:text)";
+  const usual = read.form === "converse" ? "(&:text)" : ` { |${block}| ${block}.${test} }`;
   const isHash = !!key || pick.uses.some(({ place }) => text[place.end] === "[");
   if (isHash && !key) return undefined;
   const find = `find${isHash ? ` { |${block}| ${block}.key?(${key}) }` : usual}`;

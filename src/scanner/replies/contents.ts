@@ -1,6 +1,13 @@
 /** Follows a reply from its send to the code that takes single blocks from it. */
 
-import { callOf, callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import {
+  callOf,
+  callOn,
+  dottedName,
+  lookupOf,
+  lookupOn,
+  methodCall,
+} from "../../analysis/idioms.js";
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
@@ -8,13 +15,14 @@ import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analy
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
+import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
-import { enclosing, keyOf, literalValue, walk } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
-import { type Holder, placesOf } from "./places.js";
+import { type Holder, placesOf, targetsOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
 /** One place that takes a block by its position. */
@@ -31,6 +39,8 @@ export interface Pick {
   unpacked?: boolean;
   /** Its position is chosen at run time, and `index` is the highest that it may be. */
   computed?: boolean;
+  /** The code goes on without the block: it takes it off the list, or slices it away. */
+  skips?: boolean;
 }
 
 interface Contents {
@@ -47,9 +57,18 @@ function batchResultsOf(call: Call): Expression[] {
   return messages.filter((access) => dottedName(access).endsWith(".result.message"));
 }
 
+/** Go's and Java's streams are added up in an object of the caller's, which is or holds the reply. */
+function accumulatorsOf(call: Call): Expression[] {
+  if (!/Streaming$/.test(dottedName(call.callee))) return [];
+  return ["Accumulate", "accumulate"]
+    .flatMap((name) => accessesNamed(moduleOf(call), name))
+    .filter((access) => isWithin(access, scopeAround(call)))
+    .flatMap((access) => bindingOf(lookupOf(access)?.object ?? access)?.references ?? []);
+}
+
 export const contentsOf = memo((call: Call): Contents => {
   const found: Contents = { lists: [], picks: [] };
-  const responses = new Set<Holder>([call, ...batchResultsOf(call)]);
+  const responses = new Set<Holder>([call, ...batchResultsOf(call), ...accumulatorsOf(call)]);
   const lists = new Set<Holder>();
   const take = (holder: Holder, keys: string[]): void => {
     const end = keys.findIndex((key) => !leadsToBlocks(key));
@@ -95,7 +114,7 @@ export const contentsOf = memo((call: Call): Contents => {
     found.lists.push(...whole);
     found.picks.push(
       ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
-      ...whole.flatMap((content) => indexed(content) ?? unpacked(content)),
+      ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
     );
   }
   const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
@@ -141,6 +160,18 @@ function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
   return [{ node, index, content, keys }];
 }
 
+/** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
+function skipped(content: Expression): Pick[] | undefined {
+  const node = callOn(content) ?? content.parent;
+  if (node?.kind !== "call") return undefined;
+  const { name = dottedName(node), args = [] } = methodCall(node) ?? {};
+  const spelling = `${name}(${args.map(literalValue).join()})`;
+  if (!/^((array_)?shift\(\)|(pop|remove|RemoveAt)\(0\)|(slice|drop|Skip)\(1\))$/.test(spelling))
+    return undefined;
+  const loop = enclosing(node, "loop");
+  return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
+}
+
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
 
 function indexed(content: Expression): Pick[] | undefined {
@@ -165,18 +196,10 @@ function computed({ node, key }: { node: Expression; key: Expression }, list: Ex
   return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
 }
 
-/** `thought, answer = content`, which readers leave as assignments of unknown values. */
+/** `thought, answer = content`. */
 function unpacked(content: Expression): Pick[] {
-  const first = content.parent?.kind === "other" ? enclosing(content, "assignment") : undefined;
-  if (!first?.parent || first.value !== content.parent) return [];
-  const { start, end } = first.value;
-  if (start !== content.start || end !== content.end) return [];
-  const targets: Expression[] = [];
-  walk(first.parent, (node) => {
-    if (node.kind === "assignment" && node.start === first.start) targets.push(node.target);
-  });
-  const text = textOf(first);
-  const starred = targets.findIndex((target) => text[target.start - first.start - 1] === "*");
+  const targets = targetsOf(content);
+  const starred = targets.findIndex(({ start }) => moduleOf(content).text[start - 1] === "*");
   return targets.slice(0, starred < 0 ? undefined : starred).map((target, index) => ({
     node: target,
     index,

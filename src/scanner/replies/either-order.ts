@@ -75,6 +75,7 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   const looksAround =
     lists.some(lengthTestOf) || near.some(({ uses }) => uses.some(({ does }) => does === "test"));
   if (pick.computed && looksAround) return true;
+  if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
   const readsText = (first: boolean): Node[] =>
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);
   const [early, late] = [readsText(true), readsText(false)];

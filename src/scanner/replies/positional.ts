@@ -48,6 +48,7 @@ function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): P
     if (!wants || (wants === "other" && forcesTool(send))) return [];
     const meansFirstText =
       wants === "text" &&
+      !picks.some((one) => one.skips && inSameFunction(one.node, node)) &&
       !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
       !lists.some((list) => inSameFunction(list, node) && countsBlocks(list)) &&
       (index === 0 || (index === 1 && followsThinking(send, node, used)));
@@ -92,7 +93,7 @@ function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
 
 /** Nothing, if the code works whatever kind of block is there. */
 function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
-  const [{ index, unpacked }] = group;
+  const [{ index, unpacked, skips }] = group;
   const uses = group.flatMap((pick) => pick.uses);
   const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
   const tests = uses.filter(({ does, kind }) => does === "test" && kind === "thinking");
@@ -106,7 +107,7 @@ function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
   if (has("thinking")) return has("text") ? "other" : "thinking";
   if (has("other")) return "other";
   if (has("text")) return "text";
-  return index > 0 || (unpacked && uses.length > 0) ? "other" : undefined;
+  return index > 0 || skips || (unpacked && uses.length > 0) ? "other" : undefined;
 }
 
 /** A test for more than an empty list, which a reply without thinking would answer otherwise. */

@@ -2,7 +2,7 @@
 
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
-import { methodCall } from "../../analysis/idioms.js";
+import { keywordArguments, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import {
   argumentFor,
@@ -13,13 +13,22 @@ import {
 } from "../../analysis/names/calls.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
+import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
 import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node, Parameter, TypeForm } from "../../languages/core/forms.js";
+import { unpackedFrom } from "../../languages/core/meanings.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
 import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import type { Pick } from "./contents.js";
-import { actionIn, callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
+import {
+  actionIn,
+  callbackIn,
+  decodingIn,
+  gathers,
+  leadsToBlocks,
+  responseBehind,
+} from "./transport.js";
 
 export interface Provenance {
   /** An SDK's objects, the decoded JSON of a Messages reply, or a Converse reply. */
@@ -57,15 +66,17 @@ class Search {
 
   constructor(private readonly send: Send) {}
 
-  isReply(value: Expression | undefined, depth: number): boolean {
+  isReply(value: Expression | undefined, depth: number, path: KeyPath = []): boolean {
     if (!value || depth > DEEPEST) return false;
     const decoded = this.#decodedFrom(value);
     if (decoded.length) return decoded.every((from) => this.isReply(from, depth + 1));
-    return this.#sources(value).every((source) => isEmpty(source) || this.#leads(source, depth));
+    return this.#sources(value, path).every(
+      (source) => isEmpty(source) || this.#leads(source, depth),
+    );
   }
 
-  #sources(value: Expression): Source[] {
-    const sources = trace(value, [], NOWHERE);
+  #sources(value: Expression, path: KeyPath = []): Source[] {
+    const sources = trace(value, path, NOWHERE);
     for (const { node, trail } of sources)
       for (const type of [...trail, node].flatMap(typesOn)) this.types.add(type);
     return sources;
@@ -84,6 +95,14 @@ class Search {
     const { state, node, rest } = source;
     if (state !== "unknown") return false;
     if (isDeclaredMessage(source)) return !!this.forms.add("sdk");
+    const whole = node.kind === "other" && unpackedFrom(node);
+    if (whole) return this.isReply(whole, depth + 1, [ANY_ITEM, ...rest]);
+    if (gathers(node) && rest[0] === ANY_ITEM)
+      return node.args.every((one) =>
+        one.kind === "spread"
+          ? this.isReply(one.value, depth + 1, rest)
+          : one === keywordArguments(node) || this.isReply(one, depth + 1, rest.slice(1)),
+      );
     if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
     if (node.kind === "call") return this.#answers(node, source.context, depth);
     const given = node.kind === "parameter" ? givenTo(node) : undefined;

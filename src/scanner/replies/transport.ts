@@ -8,7 +8,7 @@ import { literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 const MEMBERS =
   /^(data|body|text|content|output|message|value|result|stdout|parsed_response|RootElement|accumulated_message)$/i;
 const METHODS =
-  /^(json|read|decode|parse|string|join|get|(get_?)?final_?message|with_?response|transformToString|to_?(string|array|dict|json|h)|model_dump|get(Body|Contents?|ContentText)|asUtf8String|Read(AsString|AsStream|FromJson)Async|with_indifferent_access)$/i;
+  /^(json|read|decode|parse|string|join|get|(get_?)?final_?message|with_?response|transformToString|to_?(string|array|dict|json|h)|model_dump|get(Body|Contents?|ContentText)|asUtf8String|Read(AsString|AsStream|FromJson)Async|with_indifferent_access|Aggregate)$/i;
 /** Functions that give the response to a request, or the decoded form of their argument. */
 const DECODERS =
   /(^|\.)(JSON\.parse|[ou]?r?json\.loads?|json_decode|decode|Buffer\.from|send|SendAsync|Do|request|urlopen|curl_exec|wp_remote_retrieve_body|ReadAll|NewDecoder|readTree|Json(Document|Node)\.Parse|JObject\.Parse|Deserialize(Object)?|run|run_until_complete|wait_for|create_task)$/;
@@ -28,6 +28,11 @@ export function responseBehind(call: Call): Expression | undefined {
     return method.object;
   return DECODERS.test(dottedName(call.callee)) ? first : undefined;
 }
+
+/** Whether the call gives the list of what it is given to wait for. */
+export const gathers = (call: Node | undefined): call is Call =>
+  call?.kind === "call" &&
+  /(^|\.)(gather|as_completed|Promise\.allSettled|Task\.WhenAll)$/.test(dottedName(call.callee));
 
 /** The function that is called with the response, as by `response.then(callback)`. */
 export function callbackIn(call: Call): Expression | undefined {

@@ -8,7 +8,7 @@ import type { Node, TypeForm } from "../../../languages/core/forms.js";
 import { enclosing } from "../../../languages/core/tree.js";
 import { isTypeScript } from "../../../languages/javascript/names.js";
 import { type Library, findOldPin } from "../../../project/pins/index.js";
-import { type TextPick, type TextRead, itemName, testsIn } from "../read.js";
+import { type TextPick, type TextRead, asksForType, itemName } from "../read.js";
 
 export const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
 
@@ -46,14 +46,13 @@ export const isOwn = (type: TypeForm): boolean => !/^(Promise<)?any>?$/.test(tex
 function predicate(read: TextRead, pick: TextPick): Code {
   const block = itemName(pick);
   const isAnnotated = isTyped(pick.node) && mayBeAny(read);
+  const test = (type: string, ...parts: (string | Code)[]): Code =>
+    phrase(`(${block}${isAnnotated ? `: ${type}` : ""}) => `, ...parts);
+  if (read.form === "converse") return test("{ text?: unknown }", `${block}.text !== undefined`);
+  if (!asksForType(read)) return test("object", value("text"), ` in ${block}`);
   // The project's own type for a reply may leave out the blocks' `type`.
-  const isOwnType = read.types.some(isOwn);
-  const byText = read.form === "converse" || (isAnnotated && isOwnType && !testsIn(read).length);
-  const type = byText ? "{ text?: unknown }" : `{ type${isOwnType ? "?" : ""}: string }`;
-  const parameter = `(${block}${isAnnotated ? `: ${type}` : ""}) => ${block}`;
-  return byText
-    ? phrase(parameter, ".text !== undefined")
-    : phrase(parameter, ".type === ", value("text"));
+  const type = `{ type${read.types.some(isOwn) ? "?" : ""}: string }`;
+  return test(type, `${block}.type === `, value("text"));
 }
 
 export function search(read: TextRead, pick: TextPick, method: string, list?: Code): Code {

@@ -101,7 +101,8 @@ function inPlace(read: TextRead, pick: TextPick): Edit[] | undefined {
   }
   const text = textRead(pick);
   if (text?.node.kind === "access") return written(text.node, search.first(search.text));
-  if (text)
+  // What `getattr` reads type-checks on any block, and so it stays.
+  if (text && search.isDict)
     return written(
       text.node,
       search.next(search.text, text.fallback ? source(text.fallback) : value(null)),
@@ -129,7 +130,9 @@ function searchFor(read: TextRead, pick: TextPick) {
   const [own] = testsIn(read);
   const usual = isDict
     ? phrase(value("text"), " in ", name)
-    : phrase(name, ".type == ", value("text"));
+    : own
+      ? phrase(name, ".type == ", value("text"))
+      : hasText(name, read);
   const test = (own && restated(own, name)) ?? usual;
   const over = (open: string, item: Code, close: string, filtered = true): Code => ({
     kind: "clauses",
@@ -142,6 +145,7 @@ function searchFor(read: TextRead, pick: TextPick) {
     close,
   });
   return {
+    isDict,
     block,
     text,
     test,
@@ -155,6 +159,15 @@ function searchFor(read: TextRead, pick: TextPick) {
       commas: true,
     }),
   };
+}
+
+/** Not `hasattr`: SDKs from before thinking read its block as one whose text is `None`. */
+function hasText(name: string, { picks }: TextRead): Code {
+  const text = phrase(`getattr(${name}, `, value("text"), ", None)");
+  // A mock that stands for the thinking block has every attribute.
+  return picks.some(({ index }) => index > 0)
+    ? phrase("isinstance(", text, ", str)")
+    : phrase(text, " is not None");
 }
 
 /** The user's own `isinstance` or `hasattr`, whose class would otherwise be an unused import. */
