@@ -2,7 +2,7 @@
 
 import type { Rule } from "../src/engine/rule.js";
 import { obsoleteBetas } from "../src/rewrite/in-place/betas.js";
-import { staysManual } from "../src/rewrite/sent.js";
+import { modelsThat, staysManual } from "../src/rewrite/sent.js";
 import { mayTakeAdaptive, modelsOf } from "../src/scanner/models/models.js";
 import { thinkingCases } from "../src/scanner/requests/cases.js";
 import type { Request } from "../src/scanner/requests/request.js";
@@ -18,8 +18,10 @@ export const obsoleteBeta: Rule = {
     const mayNeedIt = (one: Request): boolean =>
       thinkingCases(one).some((thinking) => staysManual(thinking, plan)) ||
       !modelsOf(one, plan.run).members.every(mayTakeAdaptive);
+    const mustThink = (): boolean =>
+      modelsThat(request, plan, ({ disabled }) => disabled === "rejected").length > 0;
     const thinks = thinkingCases(request).some(
-      ({ setting }) => setting && (setting.type === "adaptive" || isManual(setting)),
+      ({ setting }) => setting && (setting.type === "adaptive" || isManual(setting) || mustThink()),
     );
     if (!thinks || request.dialect.unconfirmed || mayNeedIt(request)) return [];
     return obsoleteBetas(request, { requests: plan.requests, staysManual: mayNeedIt }).map(

@@ -191,9 +191,12 @@ function choose(examined: Examined, situation: Situation): Verdict {
   if (isAssumable && !(ways.assuming() instanceof Declined)) settledBy.push("assume-model");
   const inPlace =
     !uses.length || (run.guard && needOfAll(uses) !== "rewrite") ? [] : rewritten.obstacles;
-  // That no send is in reach says once what each use out of view would say again.
-  const isLost = obstacles.some(({ code }) => code === "no-send");
-  const others = inPlace.filter(({ message }) => !isLost || !message.endsWith("gets out of view"));
+  // That no send is in reach says once what a use out of view would say again, unless that names a call.
+  const lost = obstacles.find(({ code }) => code === "no-send");
+  const repeated = site.escapes[0]?.end.kind === "argument" ? undefined : lost?.at;
+  const others = inPlace.filter(
+    ({ code, at }) => code !== "not-exclusive" || !at || at !== repeated,
+  );
   const reasons = settledBy.includes("guard") ? rewritten.obstacles : [...others, ...obstacles];
   return review(reasons, { rule, settledBy });
 }

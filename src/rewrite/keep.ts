@@ -1,14 +1,12 @@
 /** Tells what is no site at all, and the sites that are right as they stand. */
 
-import type { Condition } from "../analysis/control.js";
-import type { Node } from "../languages/core/forms.js";
-import { dependsOn } from "../analysis/evaluate/dependence.js";
-import { type Route, conditionsOn, framesOn } from "../analysis/forward/route.js";
-import { dottedName, lookupOf } from "../analysis/idioms.js";
+import type { Route } from "../analysis/forward/route.js";
+import { lookupOf } from "../analysis/idioms.js";
+import { originsOf } from "../analysis/names/origin.js";
 import { textOf } from "../analysis/names/program.js";
+import { isIdle } from "../analysis/ownership.js";
 import { scopeAround } from "../analysis/places.js";
 import { keyOf } from "../languages/core/tree.js";
-import { modelExpressions } from "../scanner/models/model-set.js";
 import {
   claudeMembers,
   membersOf,
@@ -24,8 +22,6 @@ import { doing } from "../util/wording.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 
 const PROVIDER_KEY = /^(anthropic|bedrock|amazonBedrock|providerOptions)$/;
-
-const MAY_SEND = /option|provider|request|chat|generat|complet|model|send|ask|llm/i;
 
 /** Other vendors switch thinking on without a budget, so that alone is no sign of Claude. */
 function hasBudget({ setting, flow }: ScannedSite, uses: Use[]): boolean {
@@ -46,25 +42,33 @@ function hasBudget({ setting, flow }: ScannedSite, uses: Use[]): boolean {
   );
 }
 
+/** The callee is neither the project's, whose sends are all known, nor from a library that can be named. */
+function endsInUnknownCode({ end }: Route): boolean {
+  const origins = "call" in end ? originsOf(end.call.callee) : [];
+  return origins.some(({ kind }) => kind === "unknown" || kind === "global");
+}
+
+/** Every copy of its record leaves it out, and nothing else comes of it. */
+const isReplaced = ({ flow }: ScannedSite): boolean =>
+  flow.drops.length > 0 && flow.routes.every(isIdle);
+
 /** State or a schema in the project's own words, from which other code builds the real setting. */
 function isOwnFormat(site: ScannedSite, uses: Use[], run: Run): boolean {
   const { setting, sends, escapes, flow } = site;
   if (lookupOf(setting.node)) return false;
   if (sends.size || uses.some(({ request }) => !request.dialect.unconfirmed)) return false;
   const isOnlyRead = flow.touches.some(({ path }) => !path.length) && !escapes.length;
-  if (isOnlyRead || flow.routes.every(({ end }) => end.kind === "compared")) return true;
+  const isOnlyCompared = escapes.length > 0 && escapes.every(({ end }) => end.kind === "compared");
+  if (isOnlyRead || isOnlyCompared) return true;
   const budget = entryOf(setting.record, "budget_tokens");
   const isCamelCase = !!budget && keyOf(budget) === "budgetTokens" && !setting.record?.typeName;
   if (!isCamelCase && setting.node.kind !== "class") return false;
   const isForProvider = flow.routes.some(({ steps }) =>
     steps.some(({ path }) => path.some((key) => typeof key === "string" && PROVIDER_KEY.test(key))),
   );
-  const isPassedOn = escapes.some(
-    ({ end }) => "call" in end && MAY_SEND.test(dottedName(end.call.callee)),
-  );
   return (
     !isForProvider &&
-    !isPassedOn &&
+    !escapes.some(endsInUnknownCode) &&
     !handoffsOf(site).length &&
     !presumedSends(site, run).presumed.length
   );
@@ -79,7 +83,7 @@ export const needsChange = ({ request, models }: Use): boolean =>
   !request.dialect.convertsBudget && needOf(models) !== "nothing";
 
 /** Whether what gets out of view could still reach a model that takes adaptive thinking. */
-function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean {
+export function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean {
   const hasOwnModel = ({ steps }: Route): boolean =>
     uses.some(
       ({ request }) =>
@@ -101,6 +105,8 @@ function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean {
 }
 
 export function keptVerdict(site: ScannedSite, uses: Use[], run: Run): Verdict | undefined {
+  if (isReplaced(site))
+    return verdict("kept", "manual-only", "it is replaced before any request is sent");
   const isPlaced = [...site.sends.keys()].every((send) =>
     uses.some(({ request }) => request.send === send),
   );
@@ -118,29 +124,4 @@ export function keptVerdict(site: ScannedSite, uses: Use[], run: Run): Verdict |
   return members.length
     ? verdict("kept", "not-claude", `${doing(members, "is", "are")} not Claude`)
     : verdict("kept", "manual-only", "no model that takes adaptive thinking gets here");
-}
-
-/** The id in `[model, "…"]`. */
-const isFallback = ({ parent }: Node): boolean =>
-  parent?.kind === "list" && parent.items.some(({ kind }) => kind !== "literal");
-
-/** Whether a request gets a newer model that the user's test never saw, as a retry's fallback does. */
-export function escapesItsGuard(uses: Use[]): boolean {
-  const all = new Set(
-    uses.flatMap(({ request }) => modelExpressions(request).map(({ node }) => node)),
-  );
-  return uses.some(({ request, models }) => {
-    const subjects = modelExpressions(request);
-    const isOwn =
-      all.size > subjects.length || subjects.every(({ node }) => node.kind === "literal");
-    const isNewer =
-      !models.open && models.members.some(({ model }) => model?.enabled === "rejected");
-    const isTested = ({ test }: Condition): boolean =>
-      dependsOn(test, subjects, framesOn(request.route));
-    const hasFallback = models.members.some(
-      ({ model, source }) => model?.enabled === "rejected" && source && isFallback(source.node),
-    );
-    const mayEscape = (isOwn && isNewer) || hasFallback;
-    return mayEscape && subjects.length > 0 && !conditionsOn(request.route).some(isTested);
-  });
 }

@@ -19,7 +19,7 @@ import { type Adaptation, adaptationOfSetting } from "./adapt.js";
 import { type Assessment, type Use, verdict } from "./assessment.js";
 import { needsAdapterBeside } from "./branch/neighbours.js";
 import { type Situation, decide } from "./decide.js";
-import { escapesItsGuard, isSite, keptVerdict } from "./keep.js";
+import { isSite, keptVerdict, mayReachNewer } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
 
 /** Edits that turned out to be unwritable: a site's in place, or the wrap of a send. */
@@ -45,9 +45,10 @@ export function examine(site: ScannedSite, run: Run): Examined | undefined {
     }));
     if (!isSite(site, uses, run)) return undefined;
     if (site.failure) return unread(site.failure);
-    const isClosed = uses.length > 0 && !uses.some(({ models }) => models.open);
+    const isClosed =
+      uses.length > 0 && !uses.some(({ models }) => models.open) && !mayReachNewer(site, uses, run);
     const ids = isClosed ? membersOf(uses).map(({ id }) => id) : undefined;
-    const guard = escapesItsGuard(uses) ? NO_GUARD : judgeGuard(site, run.policy.catalogue, ids);
+    const guard = judgeGuard(site, run.policy.catalogue, ids);
     refuel(site.requests.length);
     if (guard.kind === "none" || guard.kind === "stale")
       return { site, uses, guard, verdict: keptVerdict(site, uses, run) };
@@ -89,7 +90,7 @@ export class Plan {
     const marks = examined.flatMap((one) => {
       refuel(one.uses.length);
       // The user's own test lets few models through to the budget, and all the others past it.
-      const isTested = one.guard.kind !== "none" || escapesItsGuard(one.uses);
+      const isTested = one.guard.kind !== "none" || !!one.guard.isEscaped;
       return one.uses.flatMap(({ request, models }) => {
         const open =
           models.open || (isTested && models.sources.some(({ state }) => state === "unknown"));

@@ -5,6 +5,7 @@ import type {
   Entry,
   Expression,
   List,
+  Member,
   Node,
   RecordForm,
 } from "../../languages/core/forms.js";
@@ -50,12 +51,18 @@ export function followRecord(record: RecordForm, query: Query): Source[] {
   if (chosen?.kind === "entry") return follow(chosen.value, passing(chosen, query, rest));
 
   const unique = refusesRepeats(record);
+  // A keyword that is given twice is an error now, and is what is sent once the other has gone.
+  const sole = (member: Member, sources: Source[]): Source[] => {
+    const others = record.members.filter((one) => one !== member && query.exhaustive);
+    const spread = others.flatMap((one) => (one.kind === "spread" ? follow(one.value, query) : []));
+    return [...sources, ...spread.filter(({ state }) => state === "value")];
+  };
   const found: Source[] = [];
   for (const member of record.members.toReversed()) {
     if (member.kind === "spread") {
       const sources = follow(member.value, passing(member, query));
       const certain = !mayLackKey(sources, query.path);
-      if (certain && unique) return sources;
+      if (certain && unique) return sole(member, sources);
       found.push(...withKey(sources, query.path));
       if (certain && !query.exhaustive) return found;
       continue;
@@ -69,7 +76,7 @@ export function followRecord(record: RecordForm, query: Query): Source[] {
       found.push(...ending("unknown", member, query));
     } else if (matches || written === undefined) {
       const sources = follow(member.value, passing(member, query, rest));
-      if (unique && typeof key === "string") return sources;
+      if (unique && typeof key === "string") return sole(member, sources);
       found.push(...sources);
       if (typeof key === "string" && !query.exhaustive) return found;
     }

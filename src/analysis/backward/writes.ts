@@ -10,6 +10,7 @@ import type {
 } from "../../languages/core/forms.js";
 import { unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { NOWHERE } from "../context.js";
 import {
   MERGING_METHODS,
   callOn,
@@ -26,8 +27,9 @@ import {
   bindingOf,
   valueOfDefinition,
 } from "../names/bindings.js";
-import { calleeOf, parameterFor } from "../names/calls.js";
+import { calleeOf, candidatesOf, functionOf, listCalling, parameterFor } from "../names/calls.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
+import { trace } from "./trace.js";
 
 export interface Write {
   /** `define` gives the variable its whole value; `default` sets a key only if it is missing. */
@@ -114,15 +116,34 @@ function argumentWrites(call: Call, argument: Expression, path: KeyPath, reach: 
   }
   if (reach === LOCAL_ONLY)
     return isBuiltinMethod(call) ? [] : [write("unknown", [...path, {}], [], call)];
-  const callee = reach ? calleeOf(call) : undefined;
-  const variable = callee && parameterFor(callee, call, argument)?.variables[0];
-  const binding = variable && !variable.path ? bindingOf(variable) : undefined;
-  if (!callee || !binding) return [];
-  return changesTo(binding, path, reach).map((inner) => ({
-    ...inner,
-    at: call,
-    through: [{ callee, call }, ...inner.through],
-  }));
+  if (!reach) return [];
+  const inView = calleesOf(call).flatMap((callee) => {
+    const variable = parameterFor(callee, call, argument)?.variables[0];
+    const binding = variable && !variable.path ? bindingOf(variable) : undefined;
+    return (binding ? changesTo(binding, path, reach) : []).map((inner) => ({
+      ...inner,
+      at: call,
+      through: [{ callee, call }, ...inner.through],
+    }));
+  });
+  return runsUnknownHook(call) ? [...inView, write("unknown", [...path, {}], [], call)] : inView;
+}
+
+function calleesOf(call: Call): FunctionForm[] {
+  const only = calleeOf(call);
+  return only ? [only] : candidatesOf(call).filter((one) => one.kind === "function");
+}
+
+/** Each item of a list is called for its effect alone, and not all the items are in view. */
+function runsUnknownHook(call: Call): boolean {
+  const { parent } = wrapped(call);
+  if (parent?.kind !== "evaluation" && !(parent?.kind === "return" && parent.implicit))
+    return false;
+  const hook = isBuiltinMethod(call) ? undefined : (methodCall(call)?.object ?? call.callee);
+  const owner = hook && bindingOf(unwrap(hook))?.definitions[0]?.parent;
+  const isItem =
+    owner?.kind === "loop" || (owner?.kind === "parameter" && !!listCalling(functionOf(owner)));
+  return isItem && trace(call.callee, [], NOWHERE).some(({ state }) => state === "unknown");
 }
 
 /** Writes into the object that another variable shares. */

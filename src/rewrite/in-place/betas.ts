@@ -79,16 +79,13 @@ interface ObsoleteBeta {
 }
 
 export function obsoleteBetas(request: Request, traffic: Traffic): ObsoleteBeta[] {
-  const home = moduleOf(request.root);
-  return betaLists(request).flatMap(({ holder, items }): ObsoleteBeta[] => {
+  // A data file may have readers that are not in view.
+  const isCode = (node: Node): boolean =>
+    moduleOf(node) === moduleOf(request.root) || !moduleOf(node).language.data;
+  return betaLists(request, true).flatMap(({ holder, items }): ObsoleteBeta[] => {
     const stale = items.filter(({ names }) => names.some(isObsolete));
     const provider = providerOf(holder);
-    if (
-      !stale.length ||
-      !provider ||
-      moduleOf(provider) !== home ||
-      !isUnshared(provider.value, traffic)
-    )
+    if (!stale.length || !provider || !isCode(provider) || !isUnshared(provider.value, traffic))
       return [];
     const names = stale.flatMap((item) => item.names.filter(isObsolete));
     // Without this write, an earlier one that it replaces would be sent.
@@ -106,7 +103,7 @@ export function obsoleteBetas(request: Request, traffic: Traffic): ObsoleteBeta[
         .map((step) => wrapped(step as Expression))
         .find(({ parent }) => parent?.kind === "list");
       const target = rest.length ? (node as Expression) : item;
-      if (!target || moduleOf(target) !== home || !isUnshared(target, traffic)) return [];
+      if (!target || !isCode(target) || !isUnshared(target, traffic)) return [];
       const separator = node.kind === "literal" && String(node.value).includes(", ") ? ", " : ",";
       const edit: Edit = rest.length
         ? { kind: "replace", node: target, code: value(rest.join(separator), target) }

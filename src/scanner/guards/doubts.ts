@@ -86,11 +86,9 @@ function mayChange(binding: Binding): boolean {
   return binding.field ? isMethod && isOverridden(binding) : isFilledLater(binding);
 }
 
+export const reachesUntestedModel = (site: ScannedSite, trials: Trial[]): boolean =>
+  servesUntestedModel(site, trials) || mixesInUntestedModel(site, trials);
+
 export function isDoubtful(site: ScannedSite, trials: Trial[]): boolean {
-  return (
-    servesUntestedModel(site, trials) ||
-    mixesInUntestedModel(site, trials) ||
-    outlastsItsModel(site) ||
-    [...(trials[0]?.subjects.relied ?? [])].some(mayChange)
-  );
+  return outlastsItsModel(site) || [...(trials[0]?.subjects.relied ?? [])].some(mayChange);
 }

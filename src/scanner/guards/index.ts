@@ -4,7 +4,7 @@ import { callersOf } from "../../analysis/names/calls.js";
 import type { Call, FunctionForm } from "../../languages/core/forms.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import type { ScannedSite } from "../sites/sites.js";
-import { isDoubtful } from "./doubts.js";
+import { isDoubtful, reachesUntestedModel } from "./doubts.js";
 import { isBehindGeneratedTest } from "./generated.js";
 import { type Probe, probeFor } from "./ids.js";
 import { Subjects } from "./subjects.js";
@@ -76,5 +76,7 @@ export function judgeGuard(
     verdicts.filter((verdict) => verdict.kind === kind),
   );
   const [verdict = NO_GUARD] = worst;
+  const clears = verdict.kind !== "none" && verdict.kind !== "stale";
+  if (clears && reachesUntestedModel(site, trials)) return { kind: "none", isEscaped: true };
   return verdict.kind === "right" && isDoubtful(site, trials) ? NO_GUARD : verdict;
 }

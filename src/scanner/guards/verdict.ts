@@ -7,7 +7,11 @@ import { Reach, type Trial } from "./trial.js";
 
 export type GuardVerdict =
   /** No adaptive arm, or a choice that has nothing to do with the model: an ordinary site. */
-  | { kind: "none" }
+  | {
+      kind: "none";
+      /** It has a test of the model, which some model that gets the setting never meets. */
+      isEscaped?: true;
+    }
   /** `sparesDeprecated`: it keeps a budget for 4.6 on purpose. */
   | { kind: "right" | "generated"; reason: string; sparesDeprecated: boolean }
   | { kind: "unverified"; reason: string; test: Node }

@@ -11,6 +11,7 @@ import { homeOf } from "../../analysis/names/program.js";
 import { descendantsOf } from "../../analysis/names/relatives.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Literal, Node } from "../../languages/core/forms.js";
+import { unpackedFrom } from "../../languages/core/meanings.js";
 import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
 import type { Run } from "../run.js";
 import type { ModelId } from "./model-set.js";
@@ -41,9 +42,10 @@ function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[]
 
 /** What the value is made from: a call's parts, a loop's collection, the data beside a callback. */
 function ingredientsOf({ node, rest }: Source): Literal[] {
-  const key = rest.findLast((one) => typeof one === "string" && !/^\d+$/.test(one));
+  const key = rest.findLast((one) => typeof one === "string" && !/^-?\d+$/.test(one));
   const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
   if (node.kind === "call") return within([node]);
+  if (node.kind === "other") return within([unpackedFrom(node) ?? []].flat());
   if (node.kind === "variable" && node.parent?.kind === "loop")
     return within(node.parent.over ? [node.parent.over] : []);
   if (node.kind !== "parameter") return [];

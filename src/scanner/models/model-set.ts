@@ -196,7 +196,10 @@ export function modelSetOf(
   if (run && set.open) {
     const find = (): ModelId[] => likelyIds(set.sources, set.ids.length > 0, request.root, run);
     const likely = withinSteps(STEPS_FOR_LIKELY_IDS, find) ?? [];
-    set.ids.push(...likely.filter(({ id }) => !set.ids.some((known) => known.id === id)));
+    // An id that is written twice has two sources, and a move changes both.
+    const isNew = ({ id, source }: ModelId): boolean =>
+      !set.ids.some((known) => known.id === id && (!source || known.source?.node === source.node));
+    set.ids.push(...likely.filter(isNew));
   }
   return narrow(
     { ...set, open: set.open || !set.ids.length },

@@ -66,11 +66,11 @@ function clientOf({ send, context }: Request): Call | undefined {
 }
 
 /** Everywhere that the request gets beta names from: itself, the call's options, its client. */
-export function betaSources(request: Request): Source[] {
+export function betaSources(request: Request, exhaustive = false): Source[] {
   const { root, send, dialect, context } = request;
   const receiver = send?.call;
   const lookIn = (nodes: Expression[], paths: KeyPath[]): Source[] =>
-    nodes.flatMap((node) => paths.flatMap((path) => traceWritten(node, path, context)));
+    nodes.flatMap((node) => paths.flatMap((path) => traceWritten(node, path, context, exhaustive)));
   const options = receiver
     ? plainArguments(receiver).filter(
         (one) => one !== root && unwrap(one).kind !== "literal" && unwrap(one).kind !== "template",
@@ -100,6 +100,7 @@ function repeatedCalls(one: Source): Source[] {
   );
 }
 
-export function betaLists(request: Request): BetaList[] {
-  return betaSources(request).filter(isWritten).map(listAt);
+/** `exhaustive` includes lists that later ones replace. */
+export function betaLists(request: Request, exhaustive = false): BetaList[] {
+  return betaSources(request, exhaustive).filter(isWritten).map(listAt);
 }
