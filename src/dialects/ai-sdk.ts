@@ -4,6 +4,43 @@ import type { Dialect } from "./dialect.js";
 import { APPLICATION_PROFILE, fallbacksAt } from "./doubts.js";
 import { samplingKeys } from "./messages.js";
 
+/** A module that makes models, and the exports that do. */
+export interface Provider {
+  module: string;
+  exports: string[];
+  /** What its models send: a Messages body, a Converse body, or the call's own options. */
+  kind: "messages" | "converse" | "gateway";
+}
+
+export const PROVIDERS: Provider[] = [
+  { module: "@ai-sdk/anthropic", exports: ["anthropic", "createAnthropic"], kind: "messages" },
+  {
+    module: "@ai-sdk/google-vertex/anthropic",
+    exports: ["vertexAnthropic", "createVertexAnthropic"],
+    kind: "messages",
+  },
+  {
+    module: "@ai-sdk/google-vertex/anthropic/edge",
+    exports: ["vertexAnthropic", "createVertexAnthropic"],
+    kind: "messages",
+  },
+  {
+    module: "@ai-sdk/amazon-bedrock/anthropic",
+    exports: ["bedrockAnthropic", "createBedrockAnthropic"],
+    kind: "messages",
+  },
+  {
+    module: "@ai-sdk/amazon-bedrock",
+    exports: ["bedrock", "amazonBedrock", "createAmazonBedrock"],
+    kind: "converse",
+  },
+  { module: "@ai-sdk/gateway", exports: ["gateway", "createGateway"], kind: "gateway" },
+  { module: "ai", exports: ["gateway", "createGateway"], kind: "gateway" },
+];
+
+/** The options by which Bedrock's provider takes a budget. */
+export const BEDROCK_KEYS = ["reasoningConfig", "additionalModelRequestFields"];
+
 const common = {
   languages: ["javascript"],
   receivers: /(^|\.)((generate|stream)(Text|Object)|ToolLoopAgent|Experimental_Agent)$/,

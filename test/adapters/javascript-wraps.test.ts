@@ -388,3 +388,62 @@ export const ask = (model, deep) => post("https://api.anthropic.com/v1/messages"
   });
   expect(Object.keys(changed).sort()).toEqual(["src/a.js", "src/adaptive-thinking.js"]);
 });
+
+describe("an AI SDK provider that refuses adaptive options", () => {
+  const OLD = pinning({ "@ai-sdk/anthropic": "2.0.30" });
+  const ask = (model) => `import { generateText } from "ai";
+import { pick } from "./models.js";
+const thinking = { type: "enabled", budgetTokens: 4000 };
+export const ask = (id, given) => generateText({ model: ${model}, providerOptions: { anthropic: { thinking } } });
+`;
+  const filesWith = (models, model = "pick(id)") => ({
+    ...OLD,
+    "src/a.js": ask(model),
+    "src/models.js": models,
+  });
+  const NAMED = 'import { anthropic, createAnthropic } from "@ai-sdk/anthropic";\n';
+  const PICK = "export const pick = (id) => anthropic(id);\n";
+
+  test.for([
+    [NAMED + PICK, ["adaptProvider(anthropic)(id)"]],
+    [
+      `${NAMED}const makers = { createAnthropic };\nexport const tool = anthropic.tools.bash_20250124();\nexport const pick = (id) => makers[process.env.MAKER]()(id);\n`,
+      ["{ createAnthropic: adaptProvider(createAnthropic) }", "= anthropic.tools"],
+    ],
+    [
+      'import * as sdk from "@ai-sdk/anthropic";\nexport const pick = (id) => sdk.anthropic(id);\n',
+      ["adaptProvider(sdk.anthropic)(id)"],
+    ],
+    [
+      'export async function pick(id) {\n  const { anthropic } = await import("@ai-sdk/anthropic");\n  return anthropic(id);\n}\n',
+      ["adaptProvider(anthropic)(id)"],
+    ],
+    [
+      `${NAMED}import { gateway } from "ai";\nexport const pick = (id) => (process.env.KEY ? anthropic(id) : gateway(id));\n`,
+      ["adaptProvider(anthropic)(id)", "adaptProvider(gateway)(id)"],
+    ],
+  ])("is wrapped in %s", async ([models, wraps]) => {
+    const changed = await adapt(filesWith(models));
+    expect(changed["src/a.js"]).toBeUndefined();
+    for (const wrap of wraps) expect(changed["src/models.js"]).toContain(wrap);
+  });
+
+  test.for([
+    [`${NAMED}export { createAnthropic };\n${PICK}`],
+    [`${NAMED}export * from "@ai-sdk/anthropic";\n${PICK}`],
+    [`${NAMED}export const late = import("@ai-sdk/anthropic").then(use);\n${PICK}`],
+    [NAMED + PICK, "given ?? pick(id)"],
+    [NAMED + PICK, 'given ? "anthropic/claude-opus-4.7" : pick(id)'],
+  ])("is too old where a model may come from elsewhere: %s %s", async ([models, model]) => {
+    const { changed, sites } = await migrate(filesWith(models, model));
+    expect(changed).toEqual({});
+    expect(sites).toMatchObject([{ outcome: "needs-review" }]);
+  });
+
+  test("is a finding again where it is used anew", async () => {
+    const files = filesWith(NAMED + PICK);
+    const more = { "src/b.js": `${NAMED}export const other = createAnthropic();\n` };
+    const { changed } = await migrate({ ...files, ...(await adapt(files)), ...more });
+    expect(Object.keys(changed)).toEqual(["src/b.js"]);
+  });
+});

@@ -337,13 +337,8 @@ def ask(messages):
       "a router",
       router(`${group("claude-opus-4-7", "bedrock/anthropic.claude-opus-4-7")}, fallbacks=[]`),
     ],
-    ["a router's fallbacks", router("model_list=L, fallbacks=F"), "model-switches"],
-    ["a router's unseen options", router("**options"), "model-switches"],
-    [
-      "a router's mixed group",
-      router(group("claude-opus-4-7", "claude-haiku-4-5")),
-      "model-switches",
-    ],
+    ["a router's fallbacks", router("model_list=L, fallbacks=F")],
+    ["a router's mixed group", router(group("claude-opus-4-7", "claude-haiku-4-5"))],
     [
       "Strands' update_config",
       "from strands.models import BedrockModel\nBedrockModel(model_id=M, **more).update_config(model_id=OTHER)",
@@ -371,7 +366,8 @@ def ask(messages):
   });
 
   test.for([
-    ["langchain-anthropic==0.3.22", chat, "1.3.0"],
+    ["langchain-anthropic==0.3.22", chat],
+    ["langchain-anthropic==0.3.0", chat, "0.3.9"],
     ["pydantic-ai==1.0.0", agent(), "1.56.0"],
     ["litellm==1.60.0", router(""), "1.73.6"],
     ["litellm==1.75.0", router("")],

@@ -151,6 +151,38 @@ adapted_invoke_model(client.invoke_model)(modelId=ask["modelId"], body=json.dump
   expect(invoked).toEqual(MEDIUM);
 });
 
+/** No registry at hand has those releases, so a class with their way of making a payload stands in. */
+test("a ChatAnthropic with no option for the effort sends it in extra_body", async () => {
+  const sent = await sentBy(
+    OLD_PYTHON,
+    ["langchain", "old-langchain"],
+    `import anthropic, pydantic, typing
+class ChatAnthropic(pydantic.BaseModel, extra="forbid", protected_namespaces=()):
+    model: str
+    temperature: typing.Optional[float] = None
+    thinking: typing.Optional[dict] = None
+    model_kwargs: dict = {}
+    def invoke(self):
+        assert not self.thinking or self.thinking["type"] != "adaptive"
+        payload = {**self.model_dump(exclude={"model_kwargs"}, exclude_none=True), **self.model_kwargs}
+        anthropic.Anthropic().messages.create(max_tokens=8000, messages=HI, **payload)
+chat = adapted_langchain(ChatAnthropic)
+chat(model="claude-opus-4-7", thinking=MANUAL, temperature=1).invoke()
+chat(model="claude-opus-4-7", model_kwargs={"thinking": MANUAL}).invoke()
+chat(model="claude-opus-4-7", temperature=1).invoke()
+chat(model="claude-opus-5-5", thinking={"type": "disabled"}).invoke()
+chat(model="claude-haiku-4-5", thinking=MANUAL, temperature=1).invoke()
+`,
+  );
+  expect(sent.map(touched)).toEqual([
+    MEDIUM,
+    MEDIUM,
+    {},
+    { thinking: { type: "adaptive" }, output_config: { effort: "low" } },
+    { thinking: MANUAL, temperature: 1 },
+  ]);
+});
+
 describe("LiteLLM", () => {
   const prelude = `import litellm
 def send(function, model, **more):
@@ -169,7 +201,7 @@ plain, adapting = litellm.completion, adapted_litellm(litellm.completion)
     async ([, python]) => {
       const sent = await sentBy(
         python,
-        ["litellm", "router", "async"],
+        ["litellm", "deployments", "async"],
         `${prelude}
 send(adapting, "anthropic/claude-opus-4-6")
 send(adapting, "anthropic/claude-opus-7", temperature=0.5)
@@ -196,6 +228,53 @@ for group in ["smart", "claude-opus-7"]:
       ]);
     },
   );
+
+  test.for([
+    ["1.82", LITELLM_PYTHON, "top_k=5"],
+    ["1.73", OLD_PYTHON, "top_p=1"],
+  ])("%s: each deployment that a router tries gets its own form", async ([, python, sampling]) => {
+    const sent = await sentBy(
+      python,
+      ["litellm", "deployments"],
+      `import litellm
+def member(group, model, **more):
+    return {"model_name": group, "litellm_params": {"model": f"anthropic/{model}", "api_base": URL, **more}}
+OLD, NEW = "claude-3-7-sonnet-20250219", "claude-opus-7"
+refusing = {"mock_response": Exception("overloaded")}
+router = litellm.Router(
+    model_list=[
+        member("new-first", NEW, **refusing),
+        member("old-first", OLD, **refusing),
+        member("old", OLD),
+        member("new", NEW, temperature=1, ${sampling}),
+        member("own", NEW, thinking=MANUAL),
+        member("mixed", OLD, order=1),
+        member("mixed", NEW, order=2),
+    ],
+    fallbacks=[{"new-first": ["old"]}, {"old-first": ["new"]}],
+    num_retries=0,
+)
+for group in ["new-first", "old-first"]:
+    ask = dict(model=group, messages=HI, thinking=MANUAL, temperature=1)
+    adapted_litellm(router.completion)(**ask)
+    asyncio.run(adapted_litellm(router.acompletion)(**ask))
+adapted_litellm(router.completion)(model="own", messages=HI, top_k=5)
+for one in router.get_model_list(model_name="mixed"):
+    adapted_litellm(router.completion)(model=one["model_info"]["id"], messages=HI, thinking=MANUAL)
+`,
+    );
+    const old = { thinking: MANUAL, temperature: 1 };
+    expect(sent.map((body) => ({ ...touched(body), top_k: body.top_k }))).toEqual([
+      old,
+      old,
+      MEDIUM,
+      MEDIUM,
+      MEDIUM,
+      { thinking: MANUAL },
+      MEDIUM,
+    ]);
+    expect(new Set(sent.map(({ max_tokens }) => max_tokens))).toEqual(new Set([8096]));
+  });
 
   test("by itself it adds to the limit only for a budget, and refuses xhigh", async () => {
     const [manual, adaptive, ...more] = await sentBy(

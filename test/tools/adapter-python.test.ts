@@ -7,7 +7,7 @@ import { project, succeed } from "../support/sandbox.js";
 import { OLDEST_PYTHON, RUFF_ALL } from "./python.js";
 
 const LIBRARIES = "sdk body converse invoke-model litellm langchain strands pydantic-ai".split(" ");
-const EXTRAS = ["sdk batches async", "body json", "litellm router"];
+const EXTRAS = ["sdk batches async", "body json", "litellm deployments", "langchain old-langchain"];
 const ALL_PARTS = [...LIBRARIES, ...EXTRAS.flatMap((parts) => parts.split(" "))];
 
 /** Each way spells a Messages request as its library takes it, and reads the result back. */

@@ -325,3 +325,57 @@ describe.for([
     });
   });
 });
+
+describe.for([
+  { ai: "ai-4", provider: "anthropic-1" },
+  { ai: "ai-5", provider: "anthropic-2-manual" },
+  { ai: "ai-6", provider: "anthropic-3-manual" },
+  { ai: "ai-5", provider: "bedrock-3-manual" },
+  // The wrap stays when the project upgrades.
+  { ai: "ai-5", provider: "anthropic-2" },
+  { ai: "ai-6", provider: "anthropic-3" },
+  { ai: "ai-7", provider: "anthropic-4" },
+])("$provider, wrapped as a provider", ({ ai, provider }) => {
+  const isBedrock = provider.startsWith("bedrock");
+  const { adaptProvider } = loadAdapter(["ai-sdk-provider", ...(isBedrock ? ["converse"] : [])]);
+  const thinking = { type: "enabled", budgetTokens: 4000 };
+  const providerOptions = { anthropic: { thinking }, bedrock: { reasoningConfig: thinking } };
+
+  test("only the setting changes, behind middleware and before the project's own fetch", async () => {
+    globalThis.AI_SDK_LOG_WARNINGS = false;
+    const { url, sent } = await wire();
+    const [sdk, { createAnthropic, createAmazonBedrock }] = [await load(ai), await load(provider)];
+    const create = createAnthropic ?? createAmazonBedrock;
+    let seen;
+    const own = (input, init) => fetch(input, { ...init, body: (seen = init.body) });
+    const settings = { baseURL: url, region: AWS.region, ...AWS.credentials };
+    async function bodyOf(factory, id, options, fetch) {
+      const made = factory({ ...settings, fetch, ...(!isBedrock && { apiKey: "test" }) });
+      const inner = made.languageModel(isBedrock ? onBedrock(id) : id);
+      const model = sdk.wrapLanguageModel({ model: inner, middleware: {} });
+      const body = await sent(() =>
+        sdk.generateText({ model, prompt: "hi", maxRetries: 0, ...options }),
+      );
+      expect(fetch ? JSON.parse(seen) : body).toEqual(body);
+      const { additionalModelRequestFields, inferenceConfig, ...rest } = body;
+      return { ...rest, ...inferenceConfig, ...additionalModelRequestFields };
+    }
+    const both = async (...args) => [
+      await bodyOf(create, ...args),
+      await bodyOf(adaptProvider(create), ...args),
+    ];
+
+    const [manual, adapted] = await both("claude-sonnet-4-6", { providerOptions }, own);
+    expect(adapted).toEqual({
+      ...manual,
+      thinking: { type: "adaptive", display: "summarized" },
+      output_config: { effort: "medium" },
+    });
+    const [, newer] = await both("claude-opus-4-7", { providerOptions });
+    expect(newer.thinking.type).toBe("adaptive");
+    const [warm, plain] = await both("claude-opus-4-7", { temperature: 0.5 });
+    expect(plain).toEqual({ ...warm, temperature: undefined });
+    const [before, after] = await both("claude-haiku-4-5", { providerOptions });
+    expect(after).toEqual(before);
+  });
+});

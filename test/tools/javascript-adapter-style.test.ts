@@ -9,7 +9,15 @@ import { VARIANTS } from "../adapters/table.js";
 import { project, ROOT, run } from "../support/sandbox.js";
 
 const MODULES = join(ROOT, "test/tools/clients/node_modules");
-const SINGLE = [["sdk"], ["body"], ["converse"], ["invoke-model"], ["langchain"], ["ai-sdk"]];
+const SINGLE = [
+  ["sdk"],
+  ["body"],
+  ["converse"],
+  ["invoke-model"],
+  ["langchain"],
+  ["ai-sdk"],
+  ["ai-sdk-provider"],
+];
 const ALL = [...SINGLE.flat(), "langchain-bedrock", "ai-sdk-bedrock", "ai-sdk-options"];
 const PARTS = [...SINGLE, ["langchain", "langchain-bedrock"], ["ai-sdk", "ai-sdk-bedrock"]];
 

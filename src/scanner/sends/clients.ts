@@ -19,6 +19,7 @@ import { isNonEmpty } from "../../util/non-empty.js";
 import { isAdapterCall } from "./adapted.js";
 import { modelOfChain } from "./chains.js";
 import { isAdaptedModel, modelsOfSteps } from "./model-objects.js";
+import { hasAdaptedProviders } from "./providers.js";
 import type { Send } from "./send.js";
 
 /** The Python SDK's method as its class holds it, which is named for its signature or to be patched. */
@@ -187,7 +188,7 @@ export function sendsThrough(reference: Expression): Send[] {
   return (isBatch ? ways.flatMap(batched) : ways)
     .map((way): Send => ({ ...way, node, dialects, adapted: false }))
     .filter((send) => isClaudes(send, origins))
-    .map((send) => ({ ...send, adapted: isAdapted(send) }));
+    .map((send) => ({ ...send, adapted: isAdapted(send) || hasAdaptedProviders(send) }));
 }
 
 /** For a method that is stored or handed on. A class that is only named, as in a test of type, has none. */

@@ -79,7 +79,7 @@ function thinkingChange(model: unknown, setting?: ThinkingSetting): ThinkingChan
     ? { thinking: { type: "disabled" }, dropSampling }
     : { thinking: { type: "adaptive" }, effort: "low", dropSampling };
 }
-// template:if sdk body invoke-model converse langchain-bedrock ai-sdk-bedrock
+// template:if sdk body invoke-model converse langchain-bedrock ai-sdk-bedrock ai-sdk-provider
 
 interface MessagesBody {
   model?: unknown;
@@ -253,6 +253,48 @@ function adaptChatFields(fields: ChatModelFields, model?: string): ChatModelFiel
   }
   if (copy.invocationKwargs) copy.invocationKwargs = kwargs;
   return copy;
+}
+// template:end
+// template:if ai-sdk-provider
+
+interface FetchingModel {
+  provider?: string;
+  modelId?: string;
+  config?: { fetch?: (url: string, init: { body: string }) => unknown };
+}
+
+/**
+ * Adapts the models of an AI SDK provider, or of its factory. Old providers
+ * refuse adaptive options, so this changes the body that they have finished.
+ */
+export function adaptProvider<T>(made: T): T {
+  if (typeof made === "function") {
+    return new Proxy(made, {
+      get: (maker, key) => adaptProvider(Reflect.get(maker, key) as unknown),
+      apply: (maker, self, args) => adaptProvider(Reflect.apply(maker, self, args) as unknown),
+    });
+  }
+  const model = (made ?? {}) as FetchingModel;
+  // template:if ai-sdk
+  if (model.provider === "gateway") return adaptModel(made);
+  // template:end
+  if (!model.config || !thinkingChange(model.modelId)) return made;
+  const send = model.config.fetch;
+  model.config.fetch = (url, init) => {
+    const request = JSON.parse(init.body) as object;
+    // template:if converse
+    const { modelId } = model;
+    const changed =
+      model.provider === "amazon-bedrock"
+        ? { ...adaptConverse({ ...request, modelId }), modelId: undefined }
+        : adaptRequest(request, modelId);
+    const body = JSON.stringify(changed);
+    // template:else
+    // template:line const body = JSON.stringify(adaptRequest(request, model.modelId));
+    // template:end
+    return (send ?? globalThis.fetch)(url, { ...init, body });
+  };
+  return made;
 }
 // template:end
 // template:if ai-sdk

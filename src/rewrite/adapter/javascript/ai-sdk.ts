@@ -1,13 +1,12 @@
 /**
  * The AI SDK's model is wrapped, since only it sees a call's final options. That is done at the call,
- * or further in where middleware may change the options on their way.
+ * or further in where middleware may change the options on their way. A provider that is too old for
+ * adaptive options is wrapped itself, and the body that it has finished is adapted.
  */
 
 import { type Source, trace } from "../../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../../analysis/context.js";
-import { dottedName } from "../../../analysis/idioms.js";
 import { moduleOf } from "../../../analysis/names/program.js";
-import { declaredShapes } from "../../../analysis/names/types.js";
 import { budgetIgnoredFrom } from "../../../dialects/ai-sdk.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { someBelow } from "../../../languages/core/tree.js";
@@ -20,10 +19,17 @@ import {
   modelsOfSteps,
   writtenIn,
 } from "../../../scanner/sends/model-objects.js";
+import {
+  filesMentioning,
+  isStringModel,
+  type ProviderUse,
+  providersOf,
+  setsBedrockOptions,
+} from "../../../scanner/sends/providers.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import { pinObstacles } from "../pins.js";
-import { filesMentioning, usersOf } from "./libraries.js";
+import { usersOf } from "./libraries.js";
 import { type Step, wrapRequest } from "./step.js";
 
 const PROVIDER = { ecosystem: "npm", name: "@ai-sdk/anthropic" } as const;
@@ -38,11 +44,7 @@ const VERTEX: Library = {
 
 export function aiSdkWraps(send: Send): Step[] {
   const { root, node, context = NOWHERE } = send;
-  const usesBedrock =
-    usersOf(BEDROCK, node).length > 0 &&
-    filesMentioning("reasoningConfig", node).length +
-      filesMentioning("additionalModelRequestFields", node).length >
-      0;
+  const usesBedrock = usersOf(BEDROCK, node).length > 0 && setsBedrockOptions(node);
   const parts = ["ai-sdk", ...(usesBedrock ? ["ai-sdk-bedrock"] : [])];
   const libraryNamed = (name: string) =>
     send.dialects.find(({ library }) => library?.name === name)?.library;
@@ -51,6 +53,9 @@ export function aiSdkWraps(send: Send): Step[] {
     ...pinObstacles(VERTEX, node, usersOf(`${VERTEX.name}/anthropic`, node)),
     ...(usesBedrock ? pinObstacles(libraryNamed(BEDROCK), node, usersOf(BEDROCK, node)) : []),
   ];
+  const providers = pins.length > 0 ? providersOf(send) : undefined;
+  if (providers) return providers.filter(({ adapted }) => !adapted).map(providerWrap);
+
   const atCall = wrapRequest(send, "adaptCallOptions", [...parts, "ai-sdk-options"]);
   if (!root) return [...pins, atCall];
 
@@ -62,6 +67,14 @@ export function aiSdkWraps(send: Send): Step[] {
       : wrapsOfModel(trace(root, ["model"], context), atCall, parts);
   return [...pins, ...own, ...wrapsOfSteps(root, context, parts)];
 }
+
+const PARTS_OF_PROVIDER = { messages: [], converse: ["converse"], gateway: ["ai-sdk"] };
+
+const providerWrap = ({ node, kind }: ProviderUse): Step => ({
+  node,
+  through: "adaptProvider",
+  parts: ["ai-sdk-provider", ...PARTS_OF_PROVIDER[kind]],
+});
 
 const wrapOf = (node: Expression, parts: string[]): Step => ({
   node,
@@ -80,7 +93,7 @@ function wrapsOfModel(
   parts: string[],
   outer: Node[] = [],
 ): Step[] {
-  const text = sources.find(isString);
+  const text = sources.find(isStringModel);
   if (text) {
     return [
       {
@@ -100,18 +113,6 @@ function wrapsOfModel(
       return wrapsAt(source.node, source.context, parts, outer);
     return source.state === "absent" ? [] : [behindMiddleware(source.node)];
   });
-}
-
-function isString(source: Source): boolean {
-  const { state, node, rest } = source;
-  if (state === "value")
-    return node.kind === "template" || (node.kind === "literal" && typeof node.value === "string");
-  const isText = (shape: { kind: string; name?: string }) =>
-    shape.kind === "named" && shape.name === "string";
-  const name = [dottedName(node), ...rest.filter((key) => typeof key === "string")].join(".");
-  return (
-    state === "unknown" && (/(^|\.)env\./.test(name) || !!declaredShapes(source)?.every(isText))
-  );
 }
 
 /** A model from a registry may have default settings, which a wrap around it would not see. */

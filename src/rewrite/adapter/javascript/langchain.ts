@@ -1,7 +1,7 @@
 import { dottedName } from "../../../analysis/idioms.js";
+import { filesMentioning } from "../../../scanner/sends/providers.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { pinObstacles } from "../pins.js";
-import { filesMentioning } from "./libraries.js";
 import type { Step } from "./step.js";
 
 /** The constructor is wrapped, since a call around its argument would lose the argument's types. */

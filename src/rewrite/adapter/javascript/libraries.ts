@@ -2,15 +2,7 @@
 
 import { moduleOf, programOf } from "../../../analysis/names/program.js";
 import type { Node } from "../../../languages/core/forms.js";
-import { extensionsOf } from "../../../languages/formats.js";
-
-export function filesMentioning(word: string, near: Node): string[] {
-  return programOf(near).project.filesMentioning(
-    word,
-    extensionsOf("javascript"),
-    moduleOf(near).path,
-  );
-}
+import { filesMentioning } from "../../../scanner/sends/providers.js";
 
 /** The files whose pins count. A model may be made in another package than the one that calls it. */
 export function usersOf(specifier: string, near: Node): string[] {

@@ -129,39 +129,41 @@ def adapted_invoke_model(method: _Send) -> _Send:
 
 def adapted_litellm(function: _Send) -> _Send:
     """Wrap a completion function of LiteLLM."""
+    # template:if router deployments
+    router = getattr(function, "__self__", None)
+    if hasattr(router, "get_model_list"):
+        _adapt_deployments(router)
+        return function
+    # template:end
 
     def adapt(request: dict[str, Any], *args: object) -> None:
-        model = args[0] if args else request.get("model")
-        # template:if router
-        deployment = _deployment_of(function, model)
-        model = deployment.get("model", model)
-        known = {**deployment, **request}
-        # template:else
-        # template:line known = dict(request)
-        # template:end
-        budget = _copy_of(request.get("thinking")).get("budget_tokens")
-        effort = _adapt_thinking(model, request)
-        if not effort:
-            return
-        level = request.pop("reasoning_effort", None)
-        is_own = level in ("low", "medium", "high")
-        _add_effort(request, level if is_own else effort)
-
-        route = known.get("custom_llm_provider") or str(model).lower()
-        on_cloud = re.match(r"bedrock|vertex|([\w-]+\.)?anthropic\.", route)
-        if not on_cloud and not route.startswith(("anthropic", "claude")):
-            return
-        # LiteLLM refuses `thinking` for a model that is newer than itself.
-        allowed = known.get("allowed_openai_params") or []
-        request["allowed_openai_params"] = [*allowed, "thinking"]
-        # It makes room for a budget, and forces no tool beside one.
-        limit = known.get("max_tokens") or known.get("max_completion_tokens")
-        if budget and not limit:
-            request["max_tokens"] = budget + 4096
-        if on_cloud and request.get("response_format"):
-            request["tool_choice"] = request.get("tool_choice") or "auto"
+        _adapt_completion(args[0] if args else request.get("model"), request)
 
     return _wrap(function, adapt)
+
+
+def _adapt_completion(model: object, request: dict[str, Any]) -> None:
+    budget = _copy_of(request.get("thinking")).get("budget_tokens")
+    effort = _adapt_thinking(model, request)
+    if not effort:
+        return
+    level = request.pop("reasoning_effort", None)
+    is_own = level in ("low", "medium", "high")
+    _add_effort(request, level if is_own else effort)
+
+    route = request.get("custom_llm_provider") or str(model).lower()
+    on_cloud = re.match(r"bedrock|vertex|([\w-]+\.)?anthropic\.", route)
+    if not on_cloud and not route.startswith(("anthropic", "claude")):
+        return
+    # LiteLLM refuses `thinking` for a model that is newer than itself.
+    allowed = request.get("allowed_openai_params") or []
+    request["allowed_openai_params"] = [*allowed, "thinking"]
+    # It makes room for a budget, and forces no tool beside one.
+    limit = request.get("max_tokens") or request.get("max_completion_tokens")
+    if budget and not limit:
+        request["max_tokens"] = budget + 4096
+    if on_cloud and request.get("response_format"):
+        request["tool_choice"] = request.get("tool_choice") or "auto"
 # template:end
 # template:if langchain
 
@@ -176,6 +178,22 @@ def adapted_langchain(factory: _Send) -> _Send:
         key = "additional_model_request_fields"
         key = key if options.get(key) else "model_kwargs"
         fields = _copy_of(options.get(key))
+        # template:if old-langchain
+        known = getattr(factory, "model_fields", {})
+        if "thinking" in known and not {"effort", "output_config"} & {*known}:
+            # This ChatAnthropic knows only budgets, and picks its tools and
+            # chunks by them. `extra_body` replaces what it sends.
+            given = {**fields, **options}
+            keys = [k for k in ("thinking", "output_config") if given.get(k)]
+            before = {k: given[k] for k in keys}
+            before.update(_copy_of(fields.get("extra_body")))
+            sent = dict(before)
+            _adapt_message(model, sent, fields, options)
+            if sent != before:
+                fields["extra_body"] = sent
+            _put(options, key, fields)
+            return
+        # template:end
         effort = _adapt_thinking(model, options, fields)
 
         own = {**fields, **options}
@@ -319,7 +337,7 @@ def _add_effort(request: dict[str, Any], effort: str) -> None:
     config = _copy_of(request.get("output_config"))
     config["effort"] = config.get("effort") or effort
     request["output_config"] = config
-# template:if body converse invoke-model strands pydantic-ai batches
+# template:if body converse invoke-model strands pydantic-ai batches old-langchain
 
 
 def _adapt_message(model: object, *parts: dict[str, Any]) -> None:
@@ -371,16 +389,35 @@ def _adapt_json(model: object, text: object) -> object:
     result = json.dumps(body)
     return result if isinstance(text, str) else result.encode()
 # template:end
-# template:if router
+# template:if router deployments
 
 
-def _deployment_of(method: object, group: object) -> dict[str, Any]:
-    """Find the oldest model that a Router may pick for the name."""
-    find = getattr(getattr(method, "__self__", None), "get_model_list", None)
-    found = find(model_name=group) if find else None
-    params = [_copy_of(one["litellm_params"]) for one in found or []]
-    params.sort(key=lambda one: _version_of(one["model"].lower()))
-    return params[0] if params else {}
+def _adapt_deployments(router: object) -> None:
+    """Adapt each attempt of a Router, once it has picked the deployment."""
+    # No public hook runs at that point for calls that are not async.
+    name = "_update_kwargs_with_deployment"
+    update = getattr(router, name, None)
+    if update is None or name in vars(router):
+        return
+
+    def adapt(deployment: object, kwargs: object, **more: object) -> None:
+        update(deployment, kwargs, **more)
+        # A call that is named, such as `generic_api_call`, is no completion.
+        if more.get("function_name") or not isinstance(kwargs, dict):
+            return
+        params = _copy_of(_copy_of(deployment).get("litellm_params"))
+        before = {**params, **kwargs}
+        after = dict(before)
+        _adapt_completion(params.get("model"), after)
+        for key in before.keys() - after.keys():
+            kwargs.pop(key, None)
+            if key in params:
+                dropped = after.get("additional_drop_params") or []
+                after["additional_drop_params"] = [*dropped, key]
+        changed = [key for key in after if after[key] is not before.get(key)]
+        kwargs.update({key: after[key] for key in changed})
+
+    setattr(router, name, adapt)
 # template:end
 
 

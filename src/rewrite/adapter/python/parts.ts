@@ -15,6 +15,7 @@ import type { Edit, Needed } from "../../../languages/core/edits.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
+import { oldPin } from "../pins.js";
 
 const FUNCTIONS: Partial<Record<AdapterPart, string>> = {
   sdk: "adapted",
@@ -36,6 +37,10 @@ export function functionFor(send: Send): string | undefined {
 
 export const isRouters = ({ dialects: [usual] }: Send): boolean => usual === LITELLM_ROUTER;
 
+/** It has no option for the effort. */
+export const isOldChatAnthropic = ({ node, dialects: [{ adapter, library }] }: Send): boolean =>
+  adapter === "langchain" && dottedName(node).endsWith("ChatAnthropic") && !!oldPin(library, node);
+
 export function partsFor(send: Send): string[] {
   const part = partOf(send) ?? "";
   const name = dottedName(send.node);
@@ -43,7 +48,8 @@ export function partsFor(send: Send): string[] {
   const extras = {
     batches: part === "sdk" && /\bbatches\b/.test(name),
     json: part === "body" && mayBeText(send),
-    router: isRouters(send),
+    deployments: isRouters(send),
+    "old-langchain": isOldChatAnthropic(send),
     // The SDK's `create` and `stream`, and all of boto3, are plain functions to begin with.
     async: isHandedOn && /(\b|_)(acompletion|acreate|count_tokens|parse|run)(\b|_)/.test(name),
   };

@@ -11,8 +11,8 @@ import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import type { AdapterOptions } from "../../contract.js";
-import { pinObstacles } from "../../pins.js";
-import { partOf, withTwins } from "../parts.js";
+import { librarySince, pinObstacles } from "../../pins.js";
+import { isOldChatAnthropic, partOf, withTwins } from "../parts.js";
 import { switching, lastNameOf, written } from "./common.js";
 import {
   classInUse,
@@ -56,6 +56,7 @@ export function obstaclesOfLibrary(send: Send, options: AdapterOptions): Obstacl
 const LITELLM: Library = { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.73.6"] } };
 
 function oldLibrary(send: Send): Obstacle[] {
+  if (isOldChatAnthropic(send)) return pinObstacles(librarySince(send, "0.3.9"), send.node);
   const library =
     partOf(send) === "litellm" ? LITELLM : send.dialects.find((one) => one.library)?.library;
   return pinObstacles(library, send.node);

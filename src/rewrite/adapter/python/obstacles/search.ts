@@ -47,12 +47,12 @@ export function writesToArguments(send: Send, name: string, inFiles: RegExp): No
 }
 
 /** The values that a call is given under these keywords. */
-export function givenTo(keys: string[], { unknownToo = false } = {}): (call: Call) => Node[] {
+export function givenTo(keys: string[]): (call: Call) => Node[] {
   return (call) => {
     const keywords = keywordArguments(call);
     return keys
       .flatMap((key) => (keywords ? traceWritten(keywords, [key], NOWHERE) : []))
-      .filter((source) => !isNothing(source) && (unknownToo || source.state === "value"))
+      .filter((source) => !isNothing(source) && source.state === "value")
       .map(({ node }) => node)
       .filter((node) => node.kind !== "list" || node.items.length > 0);
   };
