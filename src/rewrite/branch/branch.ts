@@ -8,7 +8,7 @@ import { bindingNaming } from "../../analysis/names/calls.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { declaredShapes } from "../../analysis/names/types.js";
 import { inSameFunction, inSameModule, scopeAround } from "../../analysis/places.js";
-import { source, verbatim } from "../../edits/code.js";
+import { allOf, source, verbatim } from "../../edits/code.js";
 import { isTypeChecked, writesLogic } from "../../edits/traits.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
@@ -22,10 +22,10 @@ import { isNonEmpty } from "../../util/non-empty.js";
 import { modelTest } from "../adapter/model-test.js";
 import { isCutOffFromFile } from "../adapter/reach.js";
 import type { Use } from "../assessment.js";
-import { type Attachment, Draft, attach, isDirect, omittedIn } from "../in-place/attachment.js";
+import { type Attachment, Draft, attach, isInline, omittedIn } from "../in-place/attachment.js";
 import { type Rewrite, checkNoOrphans, draftAround, oldPinFor } from "../in-place/draft.js";
 import { standsAt } from "../in-place/express.js";
-import { mayBeZero } from "../in-place/presence.js";
+import { mayBeZero, presenceTest } from "../in-place/presence.js";
 import { checkExclusive } from "../in-place/proof.js";
 import { adaptiveCopy } from "../in-place/setting.js";
 import { writeAtSlot } from "../in-place/slot.js";
@@ -131,22 +131,26 @@ export function branch(site: ScannedSite, uses: Use[], run: Run): Rewrite {
     !isTypeChecked(slot) &&
     uses.some(({ request }) => request.route.types.length);
   if (
-    !isDirect(attachment) ||
+    !isInline(attachment) ||
     isAnnotated ||
     mayBeZero(attachment) ||
     (display && oldPinFor("display", attachment))
   )
     refuse();
-  const test: Code = {
+  const supports: Code = {
     kind: "helper",
     helper: modelTest(run.policy),
     argument: source(modelOf(attachment)),
   };
+  const present = presenceTest(attachment);
+  const test = allOf([present, supports]) ?? supports;
   checkExclusive(site, run);
 
   const draft = new Draft(true);
   draft.test = omittedIn(slot.parent, attachment) ? named(test, attachment, draft) : test;
   const result = draftAround(attachment, draft, display);
+  // Behind a name, the user's test no longer tells a type checker that the budget is a number.
+  if (present && draft.test !== test && !result.effort) refuse();
   writeAtSlot(attachment, draft, adaptiveCopy(attachment, draft, display));
   checkNoOrphans(draft.edits);
   return { ...result, edits: draft.edits, notes: [], adaptiveAt: [] };
