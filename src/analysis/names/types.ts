@@ -20,7 +20,8 @@ import { moduleOf, programOf } from "./program.js";
 
 /** One alternative of a union, or one part of an intersection. */
 export type Shape =
-  | { kind: "literal"; value: Constant }
+  /** `written` is the value in the code, such as an enum's, that the type takes it from. */
+  | { kind: "literal"; value: Constant; written?: Node }
   | { kind: "record"; fields: TypeField[] }
   /** A map, a list or anything at all. */
   | { kind: "open"; values?: TypeForm }
@@ -82,7 +83,7 @@ function shapesOfValues(sources: Source[]): Shape[] {
     .filter(({ state }) => state !== "absent")
     .map(({ state, node }) =>
       state === "value" && node.kind === "literal"
-        ? { kind: "literal", value: node.value }
+        ? { kind: "literal", value: node.value, written: node }
         : { kind: "open" },
     );
 }

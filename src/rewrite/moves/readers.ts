@@ -140,7 +140,9 @@ function restrictionOf(
   const type = [...new Set(types.map((one) => one.type))].find((one) => {
     const shapes = shapesOf(one);
     const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
-    return literals.length === shapes.length && lacksNew(literals, ids);
+    // An enum, or a type made from a table, changes with the id that is written in it.
+    const follows = shapes.some((shape) => shape.kind === "literal" && shape.written === node);
+    return literals.length === shapes.length && !follows && lacksNew(literals, ids);
   });
   const listsOld = (one: Node): boolean =>
     (one.kind === "list" || one.kind === "name") && lacksNew(itemsOf(one), ids);
