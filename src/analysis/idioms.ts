@@ -4,6 +4,7 @@ import type { Call, Expression, Node, RecordForm } from "../languages/core/forms
 import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { isJsonTree } from "./json-trees.js";
+import { targetOf } from "./names/calls.js";
 import { programOf } from "./names/program.js";
 
 const SERIALISERS =
@@ -12,7 +13,8 @@ const COPIERS =
   /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
 const COPYING_METHODS =
   /^(copy|encode|getBytes|dup|deep_dup|compact(_blank)?|to_h|(deep_)?(symbolize|stringify)_keys|build|toBuilder)$/;
-export const MERGING_METHODS = /^(update|merge!|putAll|extend)$/;
+export const MERGING_METHODS = /^(update|(deep_)?merge!|putAll|extend|addAll|AddRange)$/;
+export const APPENDING_METHODS = /^(push|append(left)?|prepend|add|unshift|insert|splice)$/i;
 const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
 const COLLECTIONS = /^(Set|set|frozenset|list|tuple|Array\.from|(List|Set)\.of)$/;
 const CONVERSIONS = /^(str|String|string|int|Number|float|parseInt)$/;
@@ -77,7 +79,7 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   if (SERIALISERS.test(name) || COPIERS.test(name)) return args.slice(0, 1);
   if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
-  if (method?.name === "merge") return [method.object, ...args];
+  if (method?.name === "merge" && !targetOf(call)) return [method.object, ...args];
   // A `build` that takes arguments is the project's own.
   const isOwn = method?.name === "build" && args.length > 0;
   const copies = method && !isOwn && (COPYING_METHODS.test(method.name) || serialisesItself(call));
@@ -90,7 +92,7 @@ export function looselyCopied(node: Node): Expression[] {
   const name = dottedName(node.callee);
   const args = plainArguments(node);
   const method = methodCall(node);
-  if (/(^|\.)(asdict|vars|omitBy|pickBy)$/.test(name)) return args.slice(0, 1);
+  if (/(^|\.)(asdict|vars|omitBy|pickBy|SimpleNamespace)$/.test(name)) return args.slice(0, 1);
   if (/^((_|lodash)\.)?(merge|deepmerge|defu|assign|defaults(Deep)?)$/.test(name)) return args;
   if (method && /^(model_dump|_asdict)$/.test(method.name)) return [method.object];
   const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;

@@ -8,7 +8,8 @@ import type {
   Parameter,
   Variable,
 } from "../../languages/core/forms.js";
-import { type Context, entering, leaving } from "../context.js";
+import { isWithin } from "../../languages/core/tree.js";
+import { type Context, NOWHERE, entering, framesOf, leaving, localIn } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
 import { type Binding, type Definition, bindingOf, isSealed } from "../names/bindings.js";
@@ -44,13 +45,15 @@ export function traceBinding(binding: Binding, use: Node, query: Query): Source[
     path,
     use,
     { running: { has: isSure }, localOnly: context.localOnly },
-    (write) => {
+    (write, isFromEarlierPass) => {
+      // What is known of this pass of a loop, or this call, says nothing about the one before.
+      const own = isFromEarlierPass ? forgetting(context, binding) : context;
       const inner = write.through.reduce<Context>(
         (outer, { callee, call }) => entering(outer, callee, call),
-        context,
+        own,
       );
       const sole = write.kind === "define" && binding.definitions.length === 1;
-      if (!sole && !(canRun(write.at, context) && canRun(write.node, inner))) return false;
+      if (!sole && !(canRun(write.at, own) && canRun(write.node, inner))) return false;
       const { sources, hides } = traceWrite(write, {
         ...passing(write.node, query),
         context: inner,
@@ -74,6 +77,12 @@ export function traceBinding(binding: Binding, use: Node, query: Query): Source[
     ? { kind: "binding", binding: shared }
     : starImported(binding);
   return [...found, ...traceImported(imported, use, query)];
+}
+
+function forgetting(context: Context, { scope }: Binding): Context {
+  const isOfThisCall = [...context.frames.keys()].some((callee) => isWithin(scope, callee));
+  const rest = isOfThisCall ? framesOf(context) : NOWHERE;
+  return context.localOnly ? localIn(rest) : rest;
 }
 
 function traceWrite(write: Write, query: Query): { sources: Source[]; hides: boolean } {

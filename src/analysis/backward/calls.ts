@@ -24,10 +24,12 @@ import { type Query, type Source, ending, follow, passing } from "./trace.js";
 export function followCall(call: Call, query: Query): Source[] {
   const { path } = query;
   const parts = partsOf(call);
-  if (parts)
-    return path.length
-      ? followMerged(parts, call, passing(call, query))
-      : ending("value", call, query);
+  if (parts && !path.length) return ending("value", call, query);
+  if (parts) {
+    const spread = call.args.some(({ kind }) => kind === "spread");
+    const sources = followMerged(parts, call, passing(call, query));
+    return spread ? [...sources, ...ending("unknown", call, query)] : sources;
+  }
   const converted = convertedValue(call);
   if (converted) return follow(converted, passing(call, query));
 

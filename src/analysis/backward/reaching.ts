@@ -18,12 +18,12 @@ function isCertain({ at, node, through }: Write, running: Running): boolean {
 }
 
 /** Whether the write is in a branch that leaves before it gets to the use. */
-function isCutOff({ at }: Write, around: ReadonlySet<Node>, leaves: "block" | "function"): boolean {
+function isCutOff({ at }: Write, around: ReadonlySet<Node>): boolean {
   for (const node of ancestry(at)) {
     if (around.has(node)) return false;
     const caught = node.parent?.kind === "attempt" && node.parent.body === node;
     if (caught) return false;
-    if (node.kind === "block" && exits(node, leaves)) return true;
+    if (node.kind === "block" && exits(node, "function")) return true;
   }
   return false;
 }
@@ -51,7 +51,7 @@ export function visitReaching(
   path: KeyPath,
   use: Node,
   { running, localOnly }: { running: Running; localOnly?: boolean },
-  visit: (write: Write) => boolean,
+  visit: (write: Write, isFromEarlierPass?: boolean) => boolean,
 ): boolean {
   const all = writesTo(binding, path, localOnly);
   const [only] = all;
@@ -65,31 +65,35 @@ export function visitReaching(
   const split = sameFile ? countWhile(writes, ({ at }) => at.end <= use.start) : 0;
 
   const settled = new Set<Node>();
+  const passedOver = new Set<Write>();
   let decider: Write | undefined;
   for (let index = split - 1; index >= 0 && !decider; index--) {
     const write = writes[index] as Write;
-    if (!isLocal(write) || areExclusive(write.at, use)) continue;
-    if (isCutOff(write, around, "function") || ancestry(write.at).some((node) => settled.has(node)))
-      continue;
-    if (visit(write) && decides(write, use, settled, around, running)) decider = write;
+    if (!isLocal(write) || ancestry(write.at).some((node) => settled.has(node))) continue;
+    if (areExclusive(write.at, use) || isCutOff(write, around)) passedOver.add(write);
+    else if (visit(write) && decides(write, use, settled, around, running)) decider = write;
   }
 
-  // A loop carries later writes back to the use, unless each pass starts afresh.
-  const loop = ancestry(use).findLast(
-    (node) => node.kind === "loop" && enclosing(node, "function") === home,
-  );
-  const carried = loop && !(decider && isWithin(decider.at, loop)) ? loop : undefined;
+  // What one pass of a loop or one call leaves is there for the next, unless each starts afresh.
+  const outlivesCall = home && !isWithin(binding.scope, home);
+  const pass = outlivesCall
+    ? home
+    : ancestry(use).findLast(
+        (node) => node.kind === "loop" && enclosing(node, "function") === home,
+      );
+  const carried = pass && !(decider && isWithin(decider.at, pass)) ? pass : undefined;
   const local = !binding.field && binding.scope === (home ?? binding.module.body);
   if (decider && !carried && local && !hasDistantWrites(all)) return true;
   const others = writes.filter((write, index) => {
     if (!sameFile || !isLocal(write))
       return !decider || write.node.kind === "assignment" || write.kind !== "define";
-    if (index < split) return false;
+    if (index < split && !passedOver.has(write)) return false;
     return carried
-      ? isWithin(write.at, carried) && !isCutOff(write, around, "function")
-      : write.kind === "define" && binding.definitions.length === 1;
+      ? isWithin(write.at, carried) && (carried === home || !isCutOff(write, around))
+      : index >= split && write.kind === "define" && binding.definitions.length === 1;
   });
-  return others.reverse().map(visit).includes(true) || !!decider;
+  const hidden = others.reverse().map((write) => visit(write, !!carried && isLocal(write)));
+  return hidden.includes(true) || !!decider;
 }
 
 /** Whether a write that hides earlier ones is sure, with those settled so far, to precede the use. */

@@ -12,13 +12,14 @@ import { unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { NOWHERE } from "../context.js";
 import {
+  APPENDING_METHODS,
   MERGING_METHODS,
   callOn,
+  dottedName,
   isBuiltinMethod,
   lookupOn,
   mergesIntoFirst,
   methodCall,
-  plainArguments,
 } from "../idioms.js";
 import {
   type Binding,
@@ -45,7 +46,6 @@ export interface Write {
 }
 
 const DELETING = /^(pop|delete|remove)$/i;
-const APPENDING = /^(push|append|add|unshift|insert)$/i;
 
 function write(kind: Write["kind"], path: KeyPath, values: Expression[], node: Node): Write {
   return { kind, path, values, node, at: node, through: [] };
@@ -78,6 +78,9 @@ function writesThrough(use: Expression, path: KeyPath, reach: number): Write[] {
   if (assignment) return path.length ? [assignmentWrite(assignment, path)] : [];
   if (parent?.kind === "deletion") return [write("delete", path, [], parent)];
 
+  if (parent?.kind === "binary" && parent.operator === "<<" && parent.left === node)
+    return [...appended([parent.right], path, parent), ...writesThrough(parent, path, reach)];
+
   const call = callOn(node);
   const lookup = lookupOn(node);
   const own = call ? methodWrites(call, path) : [];
@@ -100,20 +103,39 @@ export function writesInto(use: Expression): Write[] {
 function methodWrites(call: Call, path: KeyPath): Write[] {
   const { name = "", args = [] } = methodCall(call) ?? {};
   const [first, second] = args;
+  if (MERGING_METHODS.test(name)) return merged(call.args, path, call);
+  if (APPENDING_METHODS.test(name))
+    return appended(call.args.slice(PLACE_ARGUMENTS[name.toLowerCase()]), path, call);
   if (!first) return name === "clear" ? [write("delete", path, [], call)] : [];
   const below: Key[] = [...path, keyFrom(first)];
-  if (MERGING_METHODS.test(name)) return [write("merge", path, args, call)];
   if (DELETING.test(name)) return [write("delete", below, [], call)];
   if (name === "setdefault" && second) return [write("default", below, [second], call)];
-  if (name === "set" && second) return [write("set", below, [second], call)];
-  return APPENDING.test(name) ? [write("default", [...path, ANY_ITEM], args.slice(-1), call)] : [];
+  return /^(set|store)$/.test(name) && second ? [write("set", below, [second], call)] : [];
+}
+
+/** How many arguments say where the items go. */
+const PLACE_ARGUMENTS: Partial<Record<string, number>> = { insert: 1, splice: 2 };
+
+function appended(items: Call["args"], path: KeyPath, node: Node): Write[] {
+  return items.map((item) =>
+    item.kind === "spread"
+      ? write("merge", path, [item.value], node)
+      : write("default", [...path, ANY_ITEM], [item], node),
+  );
+}
+
+/** Any number of records may stand behind a spread, each with any key. */
+function merged(parts: Call["args"], path: KeyPath, call: Call): Write[] {
+  const plain = parts.filter((part) => part.kind !== "spread");
+  const rest = plain.length < parts.length ? [write("unknown", [...path, {}], [], call)] : [];
+  return plain.length ? [write("merge", path, plain, call), ...rest] : rest;
 }
 
 function argumentWrites(call: Call, argument: Expression, path: KeyPath, reach: number): Write[] {
-  const [first, ...rest] = plainArguments(call);
-  if (mergesIntoFirst(call)) {
-    return first === argument ? [write("merge", path, rest, call)] : [];
-  }
+  const [first, ...rest] = call.args;
+  if (mergesIntoFirst(call)) return first === argument ? merged(rest, path, call) : [];
+  if (first === argument && /^array_(push|unshift)$/.test(dottedName(call.callee)))
+    return appended(rest, path, call);
   if (reach === LOCAL_ONLY)
     return isBuiltinMethod(call) ? [] : [write("unknown", [...path, {}], [], call)];
   if (!reach) return [];

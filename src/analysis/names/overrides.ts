@@ -1,7 +1,8 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
 import type { Call, ClassForm, Expression, Node } from "../../languages/core/forms.js";
-import { someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
+import type { Module } from "../../languages/core/language.js";
+import { enclosing, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { type Source, traceStrictly } from "../backward/trace.js";
@@ -11,6 +12,7 @@ import { dottedName, mergesIntoFirst } from "../idioms.js";
 import {
   type Binding,
   assignmentTo,
+  bindingAt,
   bindingOf,
   bindingsIn,
   isPublic,
@@ -42,7 +44,9 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
     (declaration?.kind === "declaration" && /^[^=(]*\bprivate\b/.test(textOf(declaration)));
   if (scope.kind !== "class") return false;
   if (!name.startsWith("#") && setsFieldsByName(scope)) return true;
-  if (hidden) return false;
+  const isAssignedIn = (user: Module): boolean =>
+    accessesNamed(user, name).some((access) => !bindingOf(access) && assignmentTo(access));
+  if (hidden) return isAssignedIn(module);
   const descendants = descendantsOf(scope);
   if (!descendants) return true;
   const redefined = descendants
@@ -51,20 +55,16 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
   const owner = bindingNaming(scope)?.name;
   const assigning = new RegExp(String.raw`(?<!self|this)\.${escapePattern(name)}\s*=[^=]`);
   const users = owner ? withMentions(module, owner, assigning) : [module];
-  return (
-    redefined ||
-    !users ||
-    users.some((user) =>
-      accessesNamed(user, name).some((access) => !bindingOf(access) && assignmentTo(access)),
-    )
-  );
+  return redefined || !users || users.some(isAssignedIn);
 });
 
-/** `from m import *` replaces whatever the file has assigned before it. */
-function isReplacedByImport({ module, name, definitions }: Binding): boolean {
+/** `from m import *`, `exec` and `globals()` may replace whatever the file has assigned before. */
+function isReplacedLater({ module, name, definitions }: Binding): boolean {
   const last = definitions.at(-1)?.end ?? 0;
   return someBelow(module.body, (node) => {
-    if (node.kind !== "import" || node.local !== undefined || node.start < last) return false;
+    if (node.start < last) return false;
+    if (node.kind === "call") return /^(exec|globals\.update)$/.test(dottedName(node.callee));
+    if (node.kind !== "import" || node.local !== undefined) return false;
     const imported = resolveImport(node);
     return (
       imported?.kind !== "module" || !imported.module || !!topLevelBinding(imported.module, name)
@@ -89,7 +89,7 @@ function isWrittenElsewhere(binding: Binding): boolean {
 
   const word = escapePattern(name);
   const writing = new RegExp(
-    String.raw`[.\w]${word}\s*=[^=]|\b${word}[.[][^\n=]*(=[^=]|\b(update|set)\()|assign\(\s*${word}\b`,
+    String.raw`[.\w]${word}\s*=[^=]|\b${word}[.[][^\n=]*(=[^=]|\b(update|set\w*|push|append|extend|insert|unshift|add)\()|assign\(\s*${word}\b`,
   );
   const uses = usesOfExport(module, name, writing);
   const writes = (use: Expression): boolean =>
@@ -102,13 +102,21 @@ const isChanged = memo((binding: Binding): boolean => {
   if (binding.scope !== binding.module.body || binding.definitions[0]?.kind === "import")
     return false;
   return (
-    (!!binding.module.language.assignmentDeclares && isReplacedByImport(binding)) ||
+    (!!binding.module.language.assignmentDeclares && isReplacedLater(binding)) ||
     isWrittenElsewhere(binding)
   );
 });
 
+/** CommonJS: only a plain statement is read as an export, and other code may write there too. */
+function isExportedAgain(node: Node): boolean {
+  const writes = (name: string): boolean =>
+    !!bindingAt(node, name)?.references.some((use) => writesInto(use).length);
+  return !!enclosing(node, "export") && ["module", "exports"].some(writes);
+}
+
 /** Whether a subclass, or another file, may put something else in the source's place. */
-export function mayBeOverridden({ trail }: Source): boolean {
+export function mayBeOverridden({ node, trail }: Source): boolean {
+  if (isExportedAgain(node)) return true;
   const named = (step: Node): Node => (step.kind === "call" ? unwrap(step.callee) : step);
   return trail.some((step) => {
     const binding = bindingOf(named(step));

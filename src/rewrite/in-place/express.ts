@@ -1,5 +1,7 @@
 /** Finds an expression of the user's that has a given value at another place in their code. */
 
+import type { Write } from "../../analysis/backward/writes.js";
+import { statementOf } from "../../analysis/control.js";
 import { type Placed, aliasedBy, writesAt } from "../../analysis/evaluate/identity.js";
 import { lookupOn } from "../../analysis/idioms.js";
 import { type Binding, bindingAt, bindingOf } from "../../analysis/names/bindings.js";
@@ -39,6 +41,13 @@ function meansTheSame(use: Expression, binding: Binding, place: Node): boolean {
   const [here, there] = [writesAt(binding, path, use), writesAt(binding, path, place)];
   if (binding.field && home !== enclosing(use, "function"))
     return !here.some(({ at }) => inSameFunction(at, use));
+  // Any call between the two may be one of a function that assigns it.
+  const isChangedByCall = ({ at, kind }: Write): boolean =>
+    kind === "define" &&
+    at.kind === "assignment" &&
+    !binding.field &&
+    !inSameFunction(at, binding.definitions[0] ?? at);
+  if (here.some(isChangedByCall) && statementOf(use) !== statementOf(place)) return false;
   return here.length === there.length && here.every((write) => there.includes(write));
 }
 

@@ -46,6 +46,7 @@ function ingredientsOf({ node, rest }: Source): Literal[] {
   const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
   if (node.kind === "call") return within([node]);
   if (node.kind === "other") return within([unpackedFrom(node) ?? []].flat());
+  if (node.kind === "function") return within([node.body]);
   if (node.kind === "variable" && node.parent?.kind === "loop")
     return within(node.parent.over ? [node.parent.over] : []);
   if (node.kind !== "parameter") return [];
