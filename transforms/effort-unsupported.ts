@@ -5,6 +5,7 @@ import { value } from "../src/edits/code.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { unwrap } from "../src/languages/core/tree.js";
 import { isEffort, lowerTo } from "../src/models/effort.js";
+import { mayEdit } from "../src/rewrite/in-place/proof.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { modelsThat } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
@@ -34,7 +35,10 @@ function check({ source, request }: Case, plan: Plan): Problem[] {
       )
     );
   };
-  const isFixable = node?.kind === "literal" && !!destinationsOf(node, [request])?.every(isSafe);
+  const isFixable =
+    node?.kind === "literal" &&
+    mayEdit(request, plan.run) &&
+    !!destinationsOf(node, [request])?.every(isSafe);
   return [
     {
       node: keyNodeOf(source),

@@ -1,9 +1,11 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
+import { textOf } from "../src/analysis/names/program.js";
 import { forcedToolIn } from "../src/dialects/typed.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { snippet } from "../src/engine/snippet.js";
 import type { Expression } from "../src/languages/core/forms.js";
+import { enclosing } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import type { Request } from "../src/scanner/requests/request.js";
@@ -13,8 +15,18 @@ import { rejecting } from "../src/util/wording.js";
 /** LiteLLM takes OpenAI's words. */
 const FORCING = new Set<unknown>(["any", "tool", "required", "function"]);
 
+/** The method of a framework that forces a tool by itself, unless it is told otherwise. */
+function forcedByLibrary(request: Request, unless: RegExp): Case[] {
+  const { send, context } = request;
+  const calls = [send?.call, send?.model && enclosing(send.model, "call")];
+  if (!send || calls.some((call) => call && unless.test(textOf(call)))) return [];
+  const node = send.node.kind === "access" ? send.node.key : send.node;
+  return [{ source: { state: "value", node, rest: [], context, trail: [] }, request }];
+}
+
 function forcedTools(request: Request): Case[] {
-  const { toolChoice } = request.dialect;
+  const { toolChoice, forcesToolUnless } = request.dialect;
+  if (forcesToolUnless) return forcedByLibrary(request, forcesToolUnless);
   const isForcing = ({ source }: Case): boolean =>
     !!constantsAt(source)?.some((one) => FORCING.has(one));
   return (toolChoice ? casesOf(request, toolChoice) : []).flatMap((choice) => {
@@ -48,7 +60,9 @@ export const forcedToolUnsupported: Rule = {
     }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
       node: keyNodeOf(source),
       message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
-      help: `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`,
+      help: request.dialect.forcesToolUnless
+        ? "This method forces a tool for its schema. Bind the schema as a tool that the model may choose, or use the method for JSON schemas."
+        : `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`,
       severity: known.length ? undefined : "note",
       rejectedBy,
     })),

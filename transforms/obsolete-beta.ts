@@ -2,6 +2,7 @@
 
 import type { Rule } from "../src/engine/rule.js";
 import { obsoleteBetas } from "../src/rewrite/in-place/betas.js";
+import { mayEdit } from "../src/rewrite/in-place/proof.js";
 import { modelsThat, staysManual } from "../src/rewrite/sent.js";
 import { mayTakeAdaptive, modelsOf } from "../src/scanner/models/models.js";
 import { thinkingCases } from "../src/scanner/requests/cases.js";
@@ -29,7 +30,7 @@ export const obsoleteBeta: Rule = {
         node,
         message: `Adaptive thinking needs no ${listed(names, "or")} beta.`,
         help: "Leave it out: the API ignores it, and some platforms reject it.",
-        edits,
+        edits: mayEdit(request, plan.run) ? edits : undefined,
       }),
     );
   },

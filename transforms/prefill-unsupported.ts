@@ -57,10 +57,7 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   return inSameFunction(own, root) && own.end < root.start && !isRepeated && !isFollowed;
 }
 
-/** The typed SDKs' constants and constructors for the assistant's turn. */
-const ASSISTANT = /Role\.?Assistant$|\.New(Beta)?AssistantMessage$/;
-
-/** In Java, the last message of a chain that is built at once. */
+/** The last message of a chain that is built at once. */
 function endsItsBuilder({ source }: Case): boolean {
   const own = providerOf(source);
   const chain = own?.parent;
@@ -72,15 +69,16 @@ function endsItsBuilder({ source }: Case): boolean {
 }
 
 function prefills(request: Request): Case[] {
-  const { messages, typed } = request.dialect;
+  const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
-  if (!messages) return casesOf(request, ["addAssistantMessage"]).filter(endsItsBuilder);
+  if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
+  if (!messages) return [];
   const roles = casesOf(request, [...messages, ANY_ITEM, "role"]).filter(
     ({ source }) =>
-      constantsAt(source)?.join() === "assistant" || ASSISTANT.test(dottedName(source.node)),
+      constantsAt(source)?.join() === "assistant" || assistant?.test(dottedName(source.node)),
   );
-  const built = (typed ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
-    ({ source: { node } }) => node.kind === "call" && ASSISTANT.test(dottedName(node.callee)),
+  const built = (assistant ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
+    ({ source: { node } }) => node.kind === "call" && assistant?.test(dottedName(node.callee)),
   );
   return [...roles, ...built].filter(({ source }) => isLast(source, request));
 }

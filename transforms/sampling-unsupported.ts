@@ -1,9 +1,11 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import type { Source } from "../src/analysis/backward/trace.js";
+import { homeOf } from "../src/analysis/names/program.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/sampling.js";
+import { findOldPin } from "../src/project/pins/index.js";
 import { alwaysRefusesSampling } from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { type Sampled, mayBeRejected, removal, samplingIn } from "../src/rewrite/sampled.js";
@@ -11,6 +13,7 @@ import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
+import { overriderOf } from "../src/scanner/requests/doubts.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
 import { holdsSomething, isOutOfView, keyNodeOf } from "../src/scanner/requests/values.js";
 import { samplingRefuser } from "../src/scanner/requests/versions.js";
@@ -22,7 +25,7 @@ const leaveOut = (key: SamplingKey, source: Source): Pick<Problem, "node" | "hel
 });
 
 /** From Claude 4.7 on, with thinking or without. */
-function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
+function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => boolean): Problem[] {
   const { key, source, request } = sampled;
   // Together, these two are refused even at their defaults.
   const isPaired =
@@ -33,14 +36,17 @@ function checkAnyPath(sampled: Sampled, plan: Plan): Problem[] {
   const rejection = rejectionOf(
     request,
     plan,
-    (model) => refusesSampling(model) && (isPaired || mayBeRejected(sampled, model)),
+    (model, id) =>
+      refusesSampling(model) && isSent(id) && (isPaired || mayBeRejected(sampled, model)),
   );
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;
   const message = `${rejecting(known, "Claude 4.7 and later")} ${key}${isPaired ? " beside temperature" : ""}.`;
   // Without this value, one from out of view might be sent.
   const isAll = !written(request, sampled.path, true).some(isOutOfView);
-  const edits = isAll ? removal(sampled, (one) => alwaysRefusesSampling(one, plan.run)) : undefined;
+  const mustLose = (one: Request): boolean =>
+    alwaysRefusesSampling(one, plan.run) && !overriderOf(one, plan.run);
+  const edits = isAll ? removal(sampled, plan, mustLose) : undefined;
   return [
     {
       ...leaveOut(key, source),
@@ -100,7 +106,7 @@ function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
         ...leaveOut(key, source),
         message,
         rejectedBy: members.map(({ model }) => model.id),
-        edits: removal(sampled, mustLose),
+        edits: removal(sampled, plan, mustLose),
       },
     ];
   });
@@ -117,7 +123,7 @@ function checkVersion(sampled: Sampled, plan: Plan): Problem[] {
   const rejectedBy = (
     open ? policy.catalogue.models.filter(({ status }) => status !== "retired") : known
   ).map(({ id }) => id);
-  const edits = removal(sampled, (one) => !!samplingRefuser(one, path, project));
+  const edits = removal(sampled, plan, (one) => !!samplingRefuser(one, path, project));
   return [
     {
       ...leaveOut(key, source),
@@ -128,19 +134,34 @@ function checkVersion(sampled: Sampled, plan: Plan): Problem[] {
   ];
 }
 
+/** The values that get past the library, and the ids for which they do. */
+function passedOn(
+  request: Request,
+  plan: Plan,
+): { all: Sampled[]; isSent: (id: string) => boolean } {
+  const { samplingUnlessKnown: filtered } = request.dialect;
+  // The installed release may be older than the model that a request moves to.
+  if (!filtered || plan.run.movedIds(request).length)
+    return { all: samplingIn(request, plan, filtered?.keys), isSent: () => true };
+  const { path } = homeOf(request.root).file;
+  const old = filtered.knownSince.filter(([, library]) =>
+    findOldPin(library, ["adaptive"], path, plan.run.project.readText),
+  );
+  const mayNotThink = ({ request: own }: Sampled): boolean =>
+    thinkingCases(own).some(({ type }) => type === "absent" || type === "disabled");
+  return {
+    all: old.length ? samplingIn(request, plan, filtered.keys).filter(mayNotThink) : [],
+    isSent: (id) => old.some((row) => row === filtered.knownSince.find(([ids]) => ids.test(id))),
+  };
+}
+
 export const samplingUnsupported: Rule = {
   name: "sampling-unsupported",
   severity: "error",
   summary: "temperature, top_p or top_k is sent where it is rejected",
   fix: "removes it, or adapts its send",
   checkRequest(request, plan) {
-    // The installed release may be older than the model that a request moves to.
-    const isMoving = plan.run.movedIds(request).length > 0;
-    const all = samplingIn(
-      request,
-      plan,
-      isMoving ? request.dialect.samplingUnlessKnown : undefined,
-    );
+    const { all, isSent } = passedOn(request, plan);
     if (!all.length) return checkUnclaimed(request, plan);
     const refused = all.flatMap((one) => checkVersion(one, plan));
     if (refused.length) return refused;
@@ -151,7 +172,7 @@ export const samplingUnsupported: Rule = {
       );
     const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
     return [
-      ...exposed.flatMap((one) => checkAnyPath(one, plan)),
+      ...exposed.flatMap((one) => checkAnyPath(one, plan, isSent)),
       ...thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : [])),
     ];
   },

@@ -1,5 +1,6 @@
 /** The Vercel AI SDK. It drops sampling values itself while thinking is on. */
 
+import type { Library } from "../project/pins/index.js";
 import type { Dialect } from "./dialect.js";
 import { APPLICATION_PROFILE, fallbacksAt } from "./doubts.js";
 import { samplingKeys } from "./messages.js";
@@ -41,6 +42,20 @@ export const PROVIDERS: Provider[] = [
 /** The options by which Bedrock's provider takes a budget. */
 export const BEDROCK_KEYS = ["reasoningConfig", "additionalModelRequestFields"];
 
+function release(provider: string, ...versions: string[]): Library {
+  return { ecosystem: "npm", name: `@ai-sdk/${provider}`, since: { adaptive: versions } };
+}
+
+/** The first releases that leave sampling values out for a model. The first row that fits its id counts. */
+const DROPS_SAMPLING: [RegExp, Library][] = [
+  [/anthropic\.claude/, release("amazon-bedrock", "5.0.93")],
+  [/^claude-opus-4-7/, release("anthropic", "2.0.75", "3.0.70")],
+  [/^claude-opus-4-8/, release("anthropic", "2.0.80", "3.0.81")],
+  [/^claude-fable-5/, release("anthropic", "2.0.81", "3.0.82")],
+  [/^claude-sonnet-5/, release("anthropic", "2.0.85", "3.0.91", "4.0.4")],
+  [/^claude-/, release("anthropic", "2.0.90", "3.0.101", "4.0.19")],
+];
+
 const common = {
   languages: ["javascript"],
   receivers: /(^|\.)((generate|stream)(Text|Object)|ToolLoopAgent|Experimental_Agent)$/,
@@ -53,7 +68,7 @@ const common = {
   limit: [["maxOutputTokens"], ["maxTokens"]],
   addsBudgetToLimit: true,
   sampling: samplingKeys(),
-  samplingUnlessKnown: samplingKeys([]),
+  samplingUnlessKnown: { keys: samplingKeys([]), knownSince: DROPS_SAMPLING },
 } satisfies Partial<Dialect>;
 
 function bedrock(provider: string): Dialect {

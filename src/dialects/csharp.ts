@@ -1,16 +1,19 @@
 /** https://github.com/anthropics/anthropic-sdk-csharp */
 
 import { importsOf } from "../languages/core/c-family/leftovers.js";
-import type { Expression } from "../languages/core/forms.js";
+import type { Access, Expression } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
 import { unwrap, walk } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import type { Dialect, TypedSetting, TypedSpelling } from "./dialect.js";
+import { CLOUD_CLIENT } from "./messages.js";
+import { NO_SAMPLING, optionKeys } from "./options.js";
 import {
   capitalised,
   constructorName,
   displayFor,
   fieldsOf,
+  lastName,
   onlyArgument,
   settingOf,
   TYPE_WORD,
@@ -115,6 +118,9 @@ const typed: TypedSpelling = {
   },
 };
 
+const makerOf = ({ object }: Access): string =>
+  object.kind === "call" ? lastName(object.callee) : "";
+
 export const CSHARP_DIALECTS: Dialect[] = [
   {
     name: "Anthropic C# SDK",
@@ -134,11 +140,35 @@ export const CSHARP_DIALECTS: Dialect[] = [
     betas: [["Betas"]],
     toolChoice: ["ToolChoice"],
     messages: ["Messages"],
+    assistant: /Role\.Assistant$/,
+    cloud: CLOUD_CLIENT,
     library: {
       ecosystem: "nuget",
       name: "Anthropic",
       since: { adaptive: ["12.4.0"], display: ["12.10.0"], xhigh: ["12.16.0"] },
     },
     typed,
+  },
+  {
+    ...optionKeys("Thinking"),
+    name: "Microsoft.Extensions.AI",
+    languages: ["csharp"],
+    receivers: /\.AsIChatClient$/,
+    // Other vendors' clients have the same extension, on a part that is made for one model.
+    isCalledAs: (receiver) =>
+      receiver.kind === "access" && !/^Get\w+Client$/.test(makerOf(receiver)),
+    cloud: CLOUD_CLIENT,
+    model: [["defaultModelId"]],
+    modelArgument: 0,
+    sampling: NO_SAMPLING,
+    unconfirmed: "its requests are built by the library",
+    passesOn: /claude/i,
+    effortAsBudget: {
+      name: "ChatOptions.Reasoning",
+      at: /\bReasoning\s*(\?\?)?=[^=>]/,
+      // 12.38 is the last release that is known to have only the budget.
+      library: { ecosystem: "nuget", name: "Anthropic", since: { adaptive: ["12.39.0"] } },
+      alsoWith: /[,(:]\s*AnthropicThinkingMode\.Extended(?<!\?[^;]*)/,
+    },
   },
 ];

@@ -33,6 +33,8 @@ export interface Dialect {
   methods?: RegExp;
   /** Matches the call that names the model, at the start of the chain that a receiver is in. */
   chainedOn?: RegExp;
+  /** The same, where that model is only the default. */
+  defaultsFrom?: RegExp;
   /** Tells its receivers from another library's of the same dotted name. */
   isCalledAs?: (receiver: Expression) => boolean;
   /** Matches the name of the library's own type for it. */
@@ -55,6 +57,8 @@ export interface Dialect {
   dropsBudget?: boolean;
   /** Once built, only the library sends it. Code that matches this can still change what it sends. */
   overriddenBy?: RegExp;
+  /** Matches a file that gives the client a cloud, which its own name would not show. */
+  cloud?: RegExp;
   /** It is another vendor's, whatever the model is called. */
   foreign?: boolean;
 
@@ -81,12 +85,18 @@ export interface Dialect {
   /** What the library adds the budget to when the request sets no limit. */
   limitWhenUnset?: number;
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
-  /** Those that the library drops itself, but only for the models that its release knows. */
-  samplingUnlessKnown?: Dialect["sampling"];
+  /** Those that the library drops beside thinking, and else only for the models that its release knows. */
+  samplingUnlessKnown?: { keys: Dialect["sampling"]; knownSince: [ids: RegExp, Library][] };
   /** Lists, or comma-separated strings, of beta names. */
   betas: Path[];
   toolChoice?: Path;
+  /** The receiver forces a tool by itself, unless its call or its model's constructor matches this. */
+  forcesToolUnless?: RegExp;
   messages?: Path;
+  /** Matches the constant or the constructor of a typed SDK that makes a message the assistant's. */
+  assistant?: RegExp;
+  /** The builder's method that adds the assistant's message, where there is no list of messages. */
+  addsAssistant?: string;
   tools?: Path;
 
   /** Absent where no adapter knows the library. */
@@ -100,6 +110,10 @@ export interface Dialect {
   typed?: TypedSpelling | OptionSpelling;
   /** Why its adaptive spelling is not confirmed. Such a site is reported and never edited. */
   unconfirmed?: string;
+  /** The ids for which its other keys are known to get to Claude, and so are judged all the same. */
+  passesOn?: RegExp;
+  /** Older releases turn the library's own effort into a budget. It is under a key, or anywhere in the code. */
+  effortAsBudget?: { name: string; at: Path | RegExp; library: Library; alsoWith?: RegExp };
   /** The same for only some requests of this shape. */
   doubts?: Doubt[];
 }

@@ -1,4 +1,4 @@
-/** LangChain, LiteLLM, Pydantic AI and the Claude Agent SDK. */
+/** LangChain, LiteLLM, Pydantic AI, the Claude Agent SDK and other frameworks. */
 
 import { converseKeys } from "./bedrock.js";
 import type { Dialect } from "./dialect.js";
@@ -65,6 +65,16 @@ const LANGCHAIN: Dialect[] = [
     languages: ["javascript"],
     otherEfforts: [["outputConfig", "effort"]],
   },
+  {
+    ...messagesKeys(),
+    name: "LangChain's bind",
+    languages: ["python"],
+    receivers: /\.bind$/,
+    chainedOn: /\b(ChatAnthropic|ChatBedrockConverse|init_chat_model)\)?$/,
+    toolChoice: undefined,
+    unconfirmed: "the key that bind takes for the effort is not known",
+    passesOn: /claude/,
+  },
 ];
 
 const liteLlmKeys = {
@@ -72,6 +82,12 @@ const liteLlmKeys = {
   adapter: "litellm",
   modelArgument: 0,
   otherEfforts: [["reasoning_effort"]],
+  // 1.82.6 knows only Claude 4.6 to take adaptive thinking.
+  effortAsBudget: {
+    name: "reasoning_effort",
+    at: ["reasoning_effort"],
+    library: { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.83.0"] } },
+  },
   limitWhenUnset: 4096,
   doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"]), OUTPUT_BY_FORCED_TOOL],
   // 1.82.6 is the oldest release that is known to pass `output_config` on, and it refuses `xhigh`.
@@ -146,7 +162,7 @@ function pydanticAi(settings: string): Dialect[] {
   return [
     { ...anthropic, receivers: own },
     // The first argument of `run` is the prompt.
-    { ...anthropic, modelArgument: undefined },
+    { ...anthropic, modelArgument: undefined, defaultsFrom: /\bAgent\)?(\[.*\])?\)?$/ },
     {
       ...common,
       ...converseKeys([settings, "bedrock_additional_model_requests_fields"], [[settings]]),
@@ -215,9 +231,21 @@ const LLAMA_INDEX: Dialect = {
   unconfirmed: "LlamaIndex sends a temperature of its own unless thinking is manual",
 };
 
+const CREW_AI: Dialect = {
+  ...messagesKeys(),
+  name: "CrewAI",
+  languages: ["python"],
+  receivers: /(^|\.)LLM$/,
+  importedFrom: /^crewai\b/,
+  modelArgument: 0,
+  unconfirmed: "CrewAI is not known to take an effort",
+  passesOn: /^(?!openrouter)/,
+};
+
 export const FRAMEWORK_DIALECTS: Dialect[] = [
   STRANDS,
   LLAMA_INDEX,
+  CREW_AI,
   ...LANGCHAIN,
   ...LITELLM,
   ...pydanticAi("model_settings"),

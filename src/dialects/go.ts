@@ -89,6 +89,7 @@ function sdk(receivers: RegExp, under: Path): Dialect {
     betas: [at("Betas")],
     toolChoice: at("ToolChoice"),
     messages: at("Messages"),
+    assistant: /RoleAssistant$|\.New(Beta)?AssistantMessage$/,
     library: {
       ecosystem: "go",
       name: MODULE,

@@ -39,6 +39,12 @@ export const dialectsFor: (language: LanguageName) => Dialect[] = memoByText((la
   DIALECTS.filter(({ languages }) => !languages || languages.some((one) => one === language)),
 );
 
-/** The last name of every receiver, which spares most calls a closer look. */
-export const RECEIVER_NAME =
-  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query|with_thinking)$/i;
+const RECEIVER_NAME =
+  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query|with_thinking|with_?structured_?output|AsIChatClient)$/i;
+
+/** Names that are common in any other case, or in any other language. */
+const PYTHON_RECEIVERS = new Set(["LLM", "bind"]);
+
+/** Whether it is the last name of any receiver, which spares most calls a closer look. */
+export const isReceiverName = (name: string, language: () => LanguageName): boolean =>
+  RECEIVER_NAME.test(name) || (PYTHON_RECEIVERS.has(name) && language() === "python");

@@ -173,6 +173,8 @@ const sdk: Dialect = {
   sampling: { temperature: [["temperature"]], top_p: [["topP"]], top_k: [["topK"]] },
   betas: [["betas"], ["addBeta"], ["anthropic-beta"]],
   toolChoice: ["toolChoice"],
+  addsAssistant: "addAssistantMessage",
+  cloud: /(Vertex|Foundry|GoogleCloud)Backend/,
   library: {
     ecosystem: "maven",
     name: "com.anthropic:anthropic-java",

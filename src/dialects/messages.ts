@@ -57,6 +57,11 @@ export const SDK_CLIENT =
   /(^|\.)(Async)?Anthropic(Bedrock\w*|Vertex|Foundry|A[wW][sS])?$|^default$/;
 export const CLIENT_BETAS: Path = ["default_headers", "anthropic-beta"];
 
+/** In the name of a client's class or method. */
+export const CLOUD_NAME = /bedrock|vertex|foundry/i;
+/** Bedrock's ids tell themselves from the API's. */
+export const CLOUD_CLIENT = /Anthropic(Vertex|Foundry)/;
+
 const NPM_SDK: Library = {
   ecosystem: "npm",
   name: "@anthropic-ai/sdk",
@@ -99,6 +104,7 @@ const javascriptSdk = {
   name: "the Anthropic SDK",
   languages: ["javascript"],
   receivers: SDK_CALL,
+  cloud: CLOUD_CLIENT,
   adapter: "sdk",
 } satisfies Partial<Dialect>;
 const pythonSdk = { ...javascriptSdk, languages: ["python"] } satisfies Partial<Dialect>;
@@ -122,6 +128,8 @@ export const MESSAGES_DIALECTS: Dialect[] = [
     name: "the OpenAI client",
     receivers: OPENAI_CALL,
     unconfirmed: CHAT_COMPLETIONS.reason,
+    // Gateways, which may drop what a model rejects, put a vendor before the id.
+    passesOn: /^claude-/,
   })),
   HTTP_BODY,
 ];

@@ -10,6 +10,7 @@ import { type Examined, examine } from "../rewrite/plan.js";
 import { thinkingCases } from "../scanner/requests/cases.js";
 import { doubtsAbout } from "../scanner/requests/doubts.js";
 import { type Request, requestOf } from "../scanner/requests/request.js";
+import { requestsLeftToLibraries } from "../scanner/requests/unsent.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
 import { type SiteRequest, foreignKeyOf } from "../scanner/sites/requests.js";
@@ -67,6 +68,12 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
       ...site.requests.filter((one) => examined || isPlainRequest(one, site, run)),
     );
   }
+  // One that holds a setting has been found from that.
+  const isNew = (request: Request): boolean =>
+    !syntaxFaultAt(request.root) &&
+    !into.requests.some(({ route }) => route.steps.some(({ node }) => node === request.root));
+  refuel();
+  into.requests.push(...requestsLeftToLibraries(module).filter(isNew));
 }
 
 /** Whether a site in another file may reach one of the module's sends, or share its model. */

@@ -37,7 +37,7 @@ const ABOUT_CLAUDE =
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =
-  /temperature|top_?[pk]\b|tool_?choice|["':.]assistant\b|AssistantMessage|RoleAssistant|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
+  /temperature|top_?[pk]\b|tool_?choice|structured_?output|["':.]assistant\b|AssistantMessage|RoleAssistant|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
 
 /** Ids of models that have been retired, or soon will be, are all of Claude 4.5 and older. */
 const OLD_ID =
@@ -69,8 +69,14 @@ const OPEN_OPTIONS =
 export const mayTakeSetting = (text: string): boolean =>
   SEND.test(text) || (mentionsSend(text) && (AI_SDK_IN_PART.test(text) || OPEN_OPTIONS.test(text)));
 
+/** Libraries whose requests are judged, though no adapter knows them. */
+const OTHER_CLIENT =
+  /(?:Anthropic|Bedrock)(?:Streaming)?Chat(?:Model|Options)|crewai|chat\.completions|ChatOpenAI/;
+
 function mayBeRejected(text: string): boolean {
-  if (!ABOUT_CLAUDE.test(text) || !mentionsSend(text)) return false;
+  if (!ABOUT_CLAUDE.test(text)) return false;
+  if (text.includes("AsIChatClient")) return true;
+  if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;
   return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || leavesReplyToOthers(text);
 }
 

@@ -11,6 +11,7 @@ import {
   refusesSampling,
   rejectsSampling,
 } from "../models/sampling.js";
+import { mayEdit } from "./in-place/proof.js";
 import { isOwnField, removableWrite } from "./in-place/sampling.js";
 import type { Plan } from "./plan.js";
 import { isSetBesideModel } from "../scanner/models/settings.js";
@@ -56,6 +57,7 @@ export function samplingIn(
 /** Removes every write of the key, if each goes only to requests that must not have it. */
 export function removal(
   { request, path }: Sampled,
+  { run }: Plan,
   mustLose: (request: Request) => boolean,
 ): Edit[] | undefined {
   const writes = written(request, path, true).filter(holdsSomething).map(removableWrite);
@@ -66,7 +68,7 @@ export function removal(
       destinationsOf(write.value, [request])?.every(mustLose),
   );
   const edits = writes.flatMap((node): Edit[] => (node ? [{ kind: "remove", node }] : []));
-  return isOwn && !findOrphan(edits) ? edits : undefined;
+  return isOwn && mayEdit(request, run) && !findOrphan(edits) ? edits : undefined;
 }
 
 export function mayBeRejected({ key, source }: Sampled, model: Model): boolean {

@@ -78,9 +78,9 @@ export function modelsThat(
 ): ClaudeMember[] {
   const { dialect } = request;
   const { members, open } = modelsOf(request, plan.run);
-  const failing = dialect.unconfirmed
-    ? []
-    : claudeMembers(members).filter(({ model, id }) => fails(model, id));
+  const failing = claudeMembers(members).filter(
+    ({ model, id }) => (!dialect.unconfirmed || !!dialect.passesOn?.test(id)) && fails(model, id),
+  );
   return !failing.length || (!open && failing.length === members.length)
     ? failing
     : reaching(request, failing, plan.run.policy.catalogue);

@@ -23,7 +23,7 @@ export async function wrapAll(files, dir = folderWith({ ".git/HEAD": "", ...file
   const sends = paths
     .flatMap((name) => program.open(join(dir, name)).modules)
     .flatMap(sendsIn)
-    .filter(({ adapted }) => !adapted);
+    .filter(({ adapted, dialects }) => !adapted && !dialects[0].unconfirmed);
 
   const obstacles = sends.map((send) => pythonAdapter.obstaclesTo(send, options));
   const free = sends.filter((_, at) => obstacles[at].length === 0);

@@ -7,20 +7,19 @@ import { dottedName } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { extensionsOf } from "../../languages/formats.js";
 import { isMarkdown } from "../../project/names.js";
-import { doubtsAbout, laterModelOf } from "../../scanner/requests/doubts.js";
-import { isWritten, written } from "../../scanner/requests/request.js";
+import { doubtsAbout, laterModelOf, overriderOf } from "../../scanner/requests/doubts.js";
+import { type Request, isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { isTransport } from "../../scanner/sends/http.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
-import type { ScannedSite } from "../../scanner/sites/sites.js";
+import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
 import { obstaclesToAdapting } from "../adapt.js";
 import type { Use } from "../assessment.js";
-import { Declined, attemptAll, decline } from "../obstacle.js";
+import { Declined, attempt, attemptAll, decline } from "../obstacle.js";
 import type { Attachment } from "./attachment.js";
 
 const isSent = (route: Route): boolean => !!sendOn(route);
@@ -112,6 +111,13 @@ export function checkExclusive(site: ScannedSite, run: Run): void {
   ]);
 }
 
+/** Whether a rule may edit the request's keys. One that reaches no send is held to a site's proof. */
+export function mayEdit({ send, carries }: Request, run: Run): boolean {
+  if (send || !carries) return true;
+  const proof = attempt(() => checkExclusive(siteOf(carries.setting, run.policy.catalogue), run));
+  return !(proof instanceof Declined);
+}
+
 /** What was traced of the request is all, unless code out of view has hold of its records. */
 function checkUnexposed({ request, models }: Use): void {
   const { root, context } = request;
@@ -143,16 +149,11 @@ function checkSpelling({ request }: Use, run: Run): void {
   const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
   const forcing = obstacles.filter(({ code }) => code === "forces-tool");
   if (forcing.length) throw new Declined(forcing);
-  const { project } = run;
-  const overriding =
-    dialect.overriddenBy &&
-    project
-      .filesMentioning("", extensionsOf(moduleOf(root).language.name), homeOf(root).file.path)
-      .find((path) => dialect.overriddenBy?.test(project.readText(path) ?? ""));
+  const overriding = overriderOf(request, run);
   if (overriding)
     decline(
       "model-switches",
-      `${project.displayPath(overriding)} may give a request another model or format`,
+      `${run.project.displayPath(overriding)} may give a request another model or format`,
       root,
     );
   const later = send && laterModelOf(send);

@@ -118,7 +118,10 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
       return isClaude(id) ? [{ id, source }] : [];
     }),
     ...names.flatMap((name) => {
-      const inFiles = settingsRead([name], homeOf(near).file.path, run).map(({ id }) => ({ id }));
+      const inFiles = settingsRead([name], homeOf(near).file.path, run).map(({ id, place }) => ({
+        id,
+        file: place.path,
+      }));
       const found = [...idsOf(inSettingsModules(name, near)), ...inFiles];
       // A key that has several values stands in several sections, each for other requests.
       const isClear = isVariable(name) || new Set(found.map(({ id }) => id)).size === 1;

@@ -20,6 +20,7 @@ import { sdkConstant, spelledIds } from "./spelling.js";
 import { optionDefaults, valuesGiven } from "./options.js";
 import { isWrittenAside } from "../../analysis/ownership.js";
 import type { Run } from "../run.js";
+import { modelOfChain } from "../sends/chains.js";
 import { likelyIds } from "./likely.js";
 import { narrow } from "./narrowing.js";
 import { mayBeOverridden } from "../../analysis/names/overrides.js";
@@ -32,6 +33,8 @@ export interface ModelId {
   id: string;
   /** Where the whole id is written, if in one place. */
   source?: Source;
+  /** The settings file that gives it, where no code does. */
+  file?: string;
   /** The code never names it: it only passes a test of the model. */
   implied?: boolean;
 }
@@ -182,6 +185,12 @@ export function modelSetOf(
     else if (!isRuledOut(source)) resolver.add(source);
   }
   const { set } = resolver;
+  const { send, dialect } = request;
+  if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
+    const usual = modelOfChain(send.call, dialect.defaultsFrom);
+    if (usual) resolver.addAll(usual, NOWHERE);
+    set.open = true;
+  }
   set.contested = set.sources.some((source) => mayBeOverridden(source) || isWrittenAside(source));
   set.open ||= set.contested;
   if (isOtherBody(request, sources)) return { ids: [], open: false, sources: [] };

@@ -3,11 +3,14 @@
 import { providerOf } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { callOn, methodCall } from "../../analysis/idioms.js";
+import { homeOf } from "../../analysis/names/program.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
 import type { Call } from "../../languages/core/forms.js";
 import { keyOf, unwrap } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { modelSetOf } from "../models/model-set.js";
+import type { Run } from "../run.js";
 import type { Send } from "../sends/send.js";
 import { urlsOf } from "../sends/urls.js";
 import { entryOf } from "../sites/settings.js";
@@ -37,6 +40,18 @@ export function doubtsAbout(request: Request, catalogue: Catalogue): Doubt[] {
     valuesAt: (path) => sourcesAt(path).flatMap((source) => constantsAt(source) ?? []),
   };
   return dialect.doubts?.filter((doubt) => doubt.applies(inView)) ?? [];
+}
+
+/** A file that may give a framework's request another model than the one that it was built with. */
+export function overriderOf({ dialect, root }: Request, { project }: Run): string | undefined {
+  const { module, file } = homeOf(root);
+  const { overriddenBy } = dialect;
+  return (
+    overriddenBy &&
+    project
+      .filesMentioning("", extensionsOf(module.language.name), file.path)
+      .find((path) => overriddenBy.test(project.readText(path) ?? ""))
+  );
 }
 
 function namesModel(call: Call): boolean {

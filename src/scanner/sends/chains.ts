@@ -2,13 +2,15 @@
 
 import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { dottedName, keywordArguments, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { keywordArguments, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression } from "../../languages/core/forms.js";
-import { isWithin } from "../../languages/core/tree.js";
+import { isWithin, unwrap } from "../../languages/core/tree.js";
 
-/** `start` matches the name of the call that makes the object. */
+const KEEPS_MODEL = /^(with_(?!fallbacks|config)|bind_?tools$|withRetry$)/i;
+
+/** `start` matches the callee that makes the object, as it is written. */
 export function modelOfChain(call: Call, start: RegExp): Expression | undefined {
   const switches = accessesNamed(moduleOf(call), "with_model");
   return switches.every((one) => isWithin(one, call))
@@ -19,12 +21,19 @@ export function modelOfChain(call: Call, start: RegExp): Expression | undefined 
 function modelBefore(call: Call, start: RegExp, seen: Set<Call>): Expression | undefined {
   const method = methodCall(call);
   if (method?.name === "with_model") return plainArguments(call)[0];
-  if (start.test(dottedName(call.callee))) {
+  if (start.test(textOf(call.callee))) {
     const keywords = keywordArguments(call);
-    const [only, another] = keywords ? traceWritten(keywords, ["model"], NOWHERE) : [];
+    const [first] = plainArguments(call);
+    if (first && first !== keywords && unwrap(first).kind !== "record") return first;
+    const options = keywords ?? first;
+    const [only, another] =
+      ["model", "model_id", "model_name"]
+        .map((key) => (options ? traceWritten(options, [key], NOWHERE) : []))
+        .find((sources) => sources.some(({ state }) => state === "value")) ?? [];
     return only?.state === "value" && !another ? (only.node as Expression) : undefined;
   }
-  if (!method?.name.startsWith("with_") || seen.has(call)) return undefined;
+  if (!method || (seen.size > 0 && !KEEPS_MODEL.test(method.name)) || seen.has(call))
+    return undefined;
   const [only, another] = trace(method.object, [], NOWHERE);
   const before = only?.node.kind === "call" && !another ? only.node : undefined;
   return before && modelBefore(before, start, seen.add(call));

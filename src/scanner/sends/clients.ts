@@ -12,9 +12,10 @@ import { typeNamesOf } from "../../analysis/names/types.js";
 import { isHarmless, isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import type { Dialect } from "../../dialects/dialect.js";
-import { RECEIVER_NAME, dialectsFor } from "../../dialects/index.js";
+import { dialectsFor, isReceiverName } from "../../dialects/index.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { isAdapterCall } from "./adapted.js";
 import { modelOfChain } from "./chains.js";
@@ -37,7 +38,10 @@ function lastNameOf(node: Node): string | undefined {
 }
 
 export function mayNameReceiver(node: Node): node is Expression {
-  return RECEIVER_NAME.test(lastNameOf(node) ?? "") && !assignmentTo(node as Expression);
+  return (
+    isReceiverName(lastNameOf(node) ?? "", () => moduleOf(node).language.name) &&
+    !assignmentTo(node as Expression)
+  );
 }
 
 /** A part of a client may be kept in a field, or behind an interface, under any name. */
@@ -63,12 +67,22 @@ function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
 
 type Arguments = Pick<Send, "call" | "root" | "model" | "context">;
 
+const emptyRequestAt = memo((call: Call): Expression => {
+  const { start, end, top } = call;
+  return { kind: "record", notation: "arguments", members: [], start, end, parent: call, top };
+});
+
 /** `skipped` arguments come before the receiver's own, as the receiver does in `retry(f, x)`. */
 function argumentsOf(call: Call, dialect: Dialect, skipped = 0): Arguments {
   const keywords = keywordArguments(call);
   const positional = plainArguments(call).slice(skipped);
   const { modelArgument, requestArgument = 0 } = dialect;
-  const takesModel = modelArgument !== undefined && positional.length > 1;
+  // A lone argument is the model, unless it may be a record of options.
+  const isLone =
+    positional.length === 1 &&
+    !keywords &&
+    (moduleOf(call).language.name !== "javascript" || positional[0]?.kind === "literal");
+  const takesModel = modelArgument !== undefined && (positional.length > 1 || isLone);
   const first = takesModel ? positional[modelArgument] : undefined;
   const [only] = call.args;
   const spread = only?.kind === "spread" && call.args.length === 1 ? only.value : undefined;
@@ -77,7 +91,10 @@ function argumentsOf(call: Call, dialect: Dialect, skipped = 0): Arguments {
     dialect.requestName &&
     keywords?.members.find((one) => one.kind === "entry" && keyOf(one) === dialect.requestName);
   if (dialect.requestName) return { call, root: named ? named.value : positional[0] };
-  const root = keywords ?? positional[first ? 1 : requestArgument] ?? spread;
+  const given = keywords ?? positional[first ? 1 : requestArgument] ?? spread;
+  // With no options, what makes the model stands for a request that sets nothing.
+  const root =
+    given ?? (modelArgument !== undefined && !skipped ? emptyRequestAt(call) : undefined);
   if (dialect.chainedOn) return { call, root, model: modelOfChain(call, dialect.chainedOn) };
   return { call, root, model: first && unwrap(first).kind !== "record" ? first : undefined };
 }
@@ -106,10 +123,13 @@ function batched({ root, context = NOWHERE, ...rest }: Arguments): Arguments[] {
 }
 
 /** Other libraries have a `messages.create` too, and projects have a `converse` of their own. */
-function isClaudes({ node, root, dialects, context = NOWHERE }: Send, origins: Origin[]): boolean {
+function isClaudes(send: Send, origins: Origin[]): boolean {
+  const { node, root, dialects, context = NOWHERE } = send;
   const libraries = origins.filter(({ kind }) => kind !== "unknown");
   const names = libraries.map((one) => (one.kind === "library" ? one.module : one.name));
   const [{ importedFrom, model, modelArgument, adapter, unconfirmed, chainedOn }] = dialects;
+  // The method is a common one, which only the start of its chain shows to be a model's.
+  if (chainedOn && unconfirmed) return !!send.model;
   if (importedFrom || chainedOn || modelArgument !== undefined || unconfirmed) return true;
   if (adapter === "sdk" && names.some((name) => /anthropic/i.test(name))) return true;
   const sources = root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
