@@ -27,6 +27,7 @@ import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
 import { memo } from "../util/memo.js";
 import { adapterFor } from "./adapter/index.js";
 import { isCutOffFromFile } from "./adapter/reach.js";
+import { obstaclesTo } from "./adapter/wrap.js";
 import type { Use } from "./assessment.js";
 import { needsChange } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
@@ -58,7 +59,7 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
-  const own = adapter.obstaclesTo(send, options);
+  const own = obstaclesTo(adapter, send, options);
   const later = own.length ? undefined : laterModelOf(send);
   return later
     ? [{ code: "model-switches", message: "it is given another model later", at: later }]

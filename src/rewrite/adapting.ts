@@ -7,6 +7,7 @@ import type { Note } from "../results.js";
 import type { Send } from "../scanner/sends/send.js";
 import { groupBy } from "../util/group-by.js";
 import { adapterFor } from "./adapter/index.js";
+import { wrapSends } from "./adapter/wrap.js";
 import type { Assessment } from "./assessment.js";
 import { thresholdsFor } from "./levels/thresholds.js";
 import { Declined, attempt } from "./obstacle.js";
@@ -48,7 +49,7 @@ export function adaptersFor(all: Send[], plan: Plan): PackageAdapter[] {
     const notes: Note[] = exact ? [] : ["effort-follows-budget"];
     if (!adapter) return [];
     const fix = attempt((): Fix => {
-      const { edits, files } = adapter.wrap(sends, options);
+      const { edits, files } = wrapSends(adapter, sends, options);
       return { edits: [...edits, ...sends.flatMap((send) => readFixes(send, run))], files };
     });
     return [{ sends, notes, fix }];

@@ -8,6 +8,7 @@ import { targetOf } from "../../src/languages/core/printing/survey.js";
 import { formatOf } from "../../src/languages/formats.js";
 import { createProject } from "../../src/project/open.js";
 import { pythonAdapter } from "../../src/rewrite/adapter/python/index.js";
+import { obstaclesTo, wrapSends } from "../../src/rewrite/adapter/wrap.js";
 import { EXTERNALS } from "../../src/scanner/externals.js";
 import { sendsIn } from "../../src/scanner/sends/find.js";
 import { groupBy } from "../../src/util/group-by.js";
@@ -25,9 +26,9 @@ export async function wrapAll(files, dir = folderWith({ ".git/HEAD": "", ...file
     .flatMap(sendsIn)
     .filter(({ adapted, dialects }) => !adapted && !dialects[0].unconfirmed);
 
-  const obstacles = sends.map((send) => pythonAdapter.obstaclesTo(send, options));
+  const obstacles = sends.map((send) => obstaclesTo(pythonAdapter, send, options));
   const free = sends.filter((_, at) => obstacles[at].length === 0);
-  const { edits, files: added = [] } = pythonAdapter.wrap(free, options);
+  const { edits, files: added = [] } = wrapSends(pythonAdapter, free, options);
   const changed = Object.fromEntries(added.map(({ path, text }) => [relative(dir, path), text]));
   for (const [home, own] of groupBy(edits, (edit) => homeOf(targetOf(edit)))) {
     const splices = home.region.toFileSplices(home.module.language.spell(home.module, own));

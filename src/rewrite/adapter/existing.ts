@@ -1,17 +1,15 @@
 /** Finds the adapter that an earlier run wrote, and adds to it. */
 
 import { ADAPTER_END, ADAPTER_FORMAT, ADAPTER_START } from "../../dialects/adapter.js";
-import type { GeneratedFile } from "../../edits/fix.js";
 import type { Splice } from "../../languages/core/edits.js";
 import type { Span } from "../../languages/core/forms.js";
-import { applySplices } from "../../languages/core/printing/splices.js";
 import type { Project } from "../../project/project.js";
 import { packageFilesMentioning } from "../../project/search.js";
 import { inLineEndingsOf } from "../../util/lines.js";
 import type { Obstacle } from "../obstacle.js";
 import { type ChoiceOptions, type Choices, readChoices } from "./choices.js";
 import type { AdapterOptions } from "./contract.js";
-import { type Blueprint, checksumOf, generate, newAdapter } from "./generate.js";
+import { type Blueprint, checksumOf, generate } from "./generate.js";
 
 /** Its span is whole lines, from its header to its closing comment or the end of the text. */
 export interface Existing extends Span {
@@ -102,16 +100,4 @@ export function extension(
     end: existing.end,
     text: inLineEndingsOf(existing.text, fromHeader),
   };
-}
-
-/** The module at the path, new or extended, unless it has these parts already. */
-export function adapterFiles(
-  { path, existing }: { path: string; existing?: Existing },
-  blueprint: Blueprint,
-  parts: string[],
-  options: ChoiceOptions,
-): GeneratedFile[] {
-  if (!existing) return [{ path, text: newAdapter(blueprint, parts, options) }];
-  const splice = extension(existing, blueprint, parts, options);
-  return splice ? [{ path, text: applySplices(existing.text, [splice]) }] : [];
 }

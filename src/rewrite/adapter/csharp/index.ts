@@ -1,10 +1,12 @@
 /** Where C#'s adapter goes. */
 
+import { moduleOf } from "../../../analysis/names/program.js";
 import { NAMESPACE } from "../../../languages/csharp/namespaces.js";
-import { type Home, type Host, staticClassAdapter } from "../static-class/adapter.js";
+import type { Project } from "../../../project/project.js";
+import { type AdapterClass, type Host, staticClassAdapter } from "../static-class/homes.js";
 import template from "./AdaptiveThinking.cs?raw";
 import { isListedByName } from "./project-file.js";
-import { wrapOf } from "./wraps.js";
+import { stepsOf } from "./wraps.js";
 
 /** An adapter in another file's text needs a namespace to hold its `using` directives. */
 const INLINE_NAMESPACE = "Adapters";
@@ -23,7 +25,7 @@ const isFileScoped = (text: string): boolean => [...text.matchAll(NAMESPACE)].so
 const inBlock = (namespace: string, code: string): string =>
   `namespace ${namespace}\n{\n${code.replace(/^(?=.)/gm, "    ")}}\n`;
 
-function inNamespace(code: string, { namespace, inline }: Home, neighbour: string): string {
+function inNamespace(code: string, { namespace, inline }: AdapterClass, neighbour: string): string {
   const start = inline ? code.indexOf("using ") : code.indexOf("/// <summary>");
   const [above, below] = [code.slice(0, start), code.slice(start)];
   // Inside a namespace, `Anthropic` may mean one of the project's own.
@@ -35,25 +37,26 @@ function inNamespace(code: string, { namespace, inline }: Home, neighbour: strin
   );
 }
 
+function unitOf(path: string, text: string, project: Project): string | undefined {
+  const isAlone = path.endsWith(".csx") || SCRIPT.test(text) || isListedByName(path, project);
+  return isAlone ? undefined : project.packageOf(path);
+}
+
 export const CSHARP_HOST: Host = {
-  extension: ".cs",
   continuation: 1,
-  wrapOf,
-  unitOf(path, text, project) {
-    const isAlone = path.endsWith(".csx") || SCRIPT.test(text) || isListedByName(path, project);
-    return isAlone ? undefined : project.packageOf(path);
-  },
-  obstacleToInlining({ path, text }) {
-    if (!path.endsWith(".csx") && !isFileScoped(text)) return undefined;
+  stepsOf(send, options, existing) {
+    const { path, text } = moduleOf(send.node);
+    const isClosed = path.endsWith(".csx") || isFileScoped(text);
+    if (existing || !isClosed || unitOf(path, text, options.project)) return stepsOf(send, options);
     const message = "a new file would not be compiled, and this one cannot hold another namespace";
-    return { code: "unwritable", message };
+    return [...stepsOf(send, options), { code: "unwritable", message }];
   },
+  unitOf,
   namespaceOf: (text, inline) => namespaceIn(text) || (inline ? INLINE_NAMESPACE : ""),
   blueprint: (home, neighbour) => ({
     template,
     finish: (code) => inNamespace(code, home, neighbour),
   }),
-  preamble: () => "",
   reference({ name, namespace }, method, text) {
     const own = namespaceIn(text);
     const isUsed = text.includes(`using ${namespace};`);
@@ -62,7 +65,7 @@ export const CSHARP_HOST: Host = {
     const mayBeShadowed =
       (own !== "" && !`${own}.`.startsWith(`${first}.`)) || own.split(".").includes(first, 1);
     const qualifier = isInScope ? "" : `${mayBeShadowed ? "global::" : ""}${namespace}.`;
-    return { kind: "verbatim", text: `${qualifier}${name}.${method}` };
+    return { text: `${qualifier}${name}.${method}` };
   },
 };
 

@@ -2,26 +2,26 @@
 
 import { dottedName, keywordArguments, plainArguments } from "../../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
-import { source, verbatim } from "../../../edits/code.js";
+import { source, textEdit, verbatim } from "../../../edits/code.js";
+import type { Edit } from "../../../languages/core/edits.js";
 import type { Call, Expression } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
+import { insertion } from "../../../languages/core/printing/splices.js";
 import { keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Project } from "../../../project/project.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import type { Obstacle } from "../../obstacle.js";
-import type { Wrap } from "../static-class/adapter.js";
+import type { AdapterOptions, Callee, Step } from "../contract.js";
 import {
   type Body,
-  bodyOf,
   isChain,
-  isRepeatableAt,
   noAdapter,
   oldSdk,
-  sdkCallOf,
+  stepsBy,
   jsonCallOf,
   textsMentioning,
   writtenTypeOf,
 } from "../static-class/sends.js";
+import { isRepeatableAt, modelOutOfReach } from "../steps.js";
 import { projectFileOf } from "./project-file.js";
 
 /** The SDK's first version with `RawBodyData`. */
@@ -32,13 +32,12 @@ const BETA = "Anthropic.Models.Beta.Messages";
 
 const TARGET_TYPED = /^new\s*\(\s*\)/;
 
-export function wrapOf(send: Send, project: Project): Wrap | Obstacle {
-  const [{ adapter, name }] = send.dialects;
-  if (adapter === "sdk") return sdkWrap(send, project);
-  if (adapter !== "body" && adapter !== "invoke-model")
-    return noAdapter(`the C# adapter does not know ${name}`);
-  const body = bodyOf(send);
-  return "code" in body ? body : bodyWrap(body, project);
+export function stepsOf(send: Send, { project }: AdapterOptions): Step[] {
+  return stepsBy(
+    send,
+    (call) => sdkWrap(send, call, project),
+    (body) => bodyWrap(body, project),
+  );
 }
 
 /** An argument, by its name or else by its position. */
@@ -48,9 +47,7 @@ function argumentOf(call: Call, position: number, name: string): Expression | un
   return named?.value ?? plainArguments(call).filter((one) => one !== keywords)[position];
 }
 
-function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
-  const call = sdkCallOf(send);
-  if ("code" in call) return call;
+function sdkWrap(send: Send, call: Call, project: Project): Step {
   const { path, text } = moduleOf(call);
   const texts = [text, ...textsMentioning("Anthropic.Models.", path, project)];
   const obstacle = oldSdk(send, RAW_DATA_SINCE);
@@ -68,7 +65,7 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   const isStable = !/beta/i.test(text) || /client\.(WithRawResponse\.)?Messages\./i.test(name);
   const mayBeBeta = !isStable && texts.some((one) => one.includes(BETA));
   const parts = isBeta ? [beta] : [stable, ...(mayBeBeta ? [beta] : [])];
-  const wrap = { node, method: "Adapt", parts };
+  const wrap = { node, name: "Adapt", parts };
 
   // Among overloads, `new()` has no type to take.
   const opening = TARGET_TYPED.exec(textOf(node))?.[0];
@@ -81,7 +78,12 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
     !texts.some((one) => one.includes(`global using ${other};`)) &&
     !text.includes(`using ${other};`);
   const type = `${isInScope ? "" : `global::${own}.`}Message${counts ? "CountTokens" : "Create"}Params`;
-  return { ...wrap, opening: { length: opening.length, text: `new ${type}` } };
+  const spell = ({ text: callee }: Callee): Edit[] =>
+    [
+      { start: node.start, end: node.start + opening.length, text: `${callee}(new ${type}` },
+      insertion(node.end, ")"),
+    ].map((splice) => textEdit(moduleOf(node), splice));
+  return { ...wrap, spell };
 }
 
 /** `JsonNode` came with .NET 6. Older targets have it only as a package. */
@@ -97,7 +99,7 @@ function hasJsonNodes({ path }: Module, project: Project): boolean {
   );
 }
 
-function bodyWrap(send: Body, project: Project): Wrap | Obstacle {
+function bodyWrap(send: Body, project: Project): Step {
   const module = moduleOf(send.node);
   const hasNodes = hasJsonNodes(module, project);
   const serialiser = jsonCallOf(send.node);
@@ -113,13 +115,12 @@ function bodyWrap(send: Body, project: Project): Wrap | Obstacle {
   const node = serialiser ?? send.node;
   const isBytes = serialiser && dottedName(serialiser).endsWith("Bytes");
   const parts = [hasNodes ? "json" : "newtonsoft", ...(isBytes ? ["bytes"] : [])];
-  const wrap = { node, method: "AdaptJson", parts };
+  const wrap = { node, name: "AdaptJson", parts };
   const { model } = send;
   if (!model) return wrap;
-  if (!isRepeatableAt(model, node))
-    return noAdapter("the model is not in scope where the body is serialised");
+  if (!isRepeatableAt(model, node)) return modelOutOfReach(node);
   const isString = model.kind === "literal" || writtenTypeOf(model) === "string";
-  return { ...wrap, moreArguments: [isString ? source(model) : verbatim(`$"{${textOf(model)}}"`)] };
+  return { ...wrap, more: [isString ? source(model) : verbatim(`$"{${textOf(model)}}"`)] };
 }
 
 function isText(node: Expression): boolean {
@@ -127,10 +128,10 @@ function isText(node: Expression): boolean {
 }
 
 /** A body that `PostAsJsonAsync` or `JsonContent.Create` serialises, which the adapter must do alike. */
-function objectWrap({ node, model }: Body, project: Project): Wrap | Obstacle {
+function objectWrap({ node, model }: Body, project: Project): Step {
   const isTree =
     /^Json(Object|Node)$/.test(writtenTypeOf(node) ?? "") || /^new JsonObject\b/.test(textOf(node));
-  if (isTree && !model) return { node, method: "AdaptTree", parts: ["json", "tree"] };
+  if (isTree && !model) return { node, name: "AdaptTree", parts: ["json", "tree"] };
   const { path, text } = moduleOf(node);
   const call = wrapped(node).parent;
   const name = call?.kind === "call" ? textOf(call.callee) : "";
@@ -151,7 +152,7 @@ function objectWrap({ node, model }: Body, project: Project): Wrap | Obstacle {
   )
     return obstacle;
 
-  const wrap = { node, method: "AdaptBody", parts: ["json", "object"] };
+  const wrap = { node, name: "AdaptBody", parts: ["json", "object"] };
   const second = name.endsWith("Create") ? argumentOf(call, 1, "inputType") : undefined;
   const options = argumentOf(call, 2, "options");
   if (second && !/^(null|new MediaType)/.test(textOf(second))) return obstacle;
@@ -161,7 +162,7 @@ function objectWrap({ node, model }: Body, project: Project): Wrap | Obstacle {
     isChain(options) && /^JsonSerializerOptions\??$/.test(writtenTypeOf(options) ?? "");
   // A generated resolver would know nothing of the adapted body's type.
   return isOptions && !mentions("TypeInfoResolver")
-    ? { ...wrap, moreArguments: [source(options)] }
+    ? { ...wrap, more: [source(options)] }
     : obstacle;
 }
 

@@ -8,7 +8,7 @@ import { goModuleOf, packageNameIn } from "../../../languages/go/packages.js";
 import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
 import type { Existing } from "../existing.js";
-import type { Home } from "../recipe.js";
+import type { Home, Reach } from "../contract.js";
 import {
   ADAPTER_NAMES,
   blueprintFor,
@@ -24,13 +24,13 @@ const TAKES_A_NAME = new RegExp(
   String.raw`^(func|type|var|const) (${NAMES})\b|^\t(${NAMES}) +=`,
   "m",
 );
-const LOCAL = { callee: (name: string) => name, imports: [] };
+const LOCAL: Reach = { callee: ({ name }) => ({ text: name }) };
 
 /** A file of the callers' own package, which needs no import. */
 function sibling(path: string, packageName: string): Home {
   return {
     path,
-    blueprint: blueprintFor(packageName, sdkFor(path)),
+    blueprint: () => blueprintFor(packageName, sdkFor(path)),
     reach: (module) =>
       dirname(module.path) === dirname(path) && packageNameIn(module.text) === packageName
         ? LOCAL
@@ -42,12 +42,13 @@ function shared(path: string): Home {
   const owner = goModuleOf(path);
   return {
     path,
-    blueprint: blueprintFor(SHARED_PACKAGE, sdkFor(path)),
+    blueprint: () => blueprintFor(SHARED_PACKAGE, sdkFor(path)),
     reach(module) {
       if (!owner || goModuleOf(module.path)?.folder !== owner.folder) return undefined;
       return {
-        callee: (name) => `${SHARED_PACKAGE}.${exported(name)}`,
-        imports: importSplices(module, [`${owner.path}/${pathFrom(owner.folder, dirname(path))}`]),
+        callee: ({ name }) => ({ text: `${SHARED_PACKAGE}.${exported(name)}` }),
+        imports: () =>
+          importSplices(module, [`${owner.path}/${pathFrom(owner.folder, dirname(path))}`]),
       };
     },
   };
@@ -56,9 +57,11 @@ function shared(path: string): Home {
 function inline(path: string): Home {
   return {
     path,
-    blueprint: blueprintFor("main", sdkFor(path), true),
-    reach: (module) => (module.path === path ? LOCAL : undefined),
-    importsFor: (module, text) => importSplices(module, importsIn(text)),
+    blueprint: () => blueprintFor("main", sdkFor(path), true),
+    reach: (module) =>
+      module.path === path
+        ? { ...LOCAL, imports: (text) => (text ? importSplices(module, importsIn(text)) : []) }
+        : undefined,
   };
 }
 

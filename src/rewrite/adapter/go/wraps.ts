@@ -9,7 +9,7 @@ import { goModuleOf } from "../../../languages/go/packages.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import { librarySince, pinObstacles } from "../pins.js";
-import type { Wrap } from "../recipe.js";
+import type { Step } from "../contract.js";
 import {
   ADAPTED_KEYS,
   batchParts,
@@ -17,9 +17,8 @@ import {
   measureObstacles,
   modelApart,
   noAdapter,
-  toolRunnerObstacles,
   unwritable,
-} from "../wraps.js";
+} from "../steps.js";
 import { SDK_MODULE, sdkFor } from "./blueprint.js";
 
 /** The first SDK whose parameters have `SetExtraFields`. */
@@ -53,19 +52,16 @@ function typeAround(body: Expression): string | undefined {
   return type && textOf(type).replace("interface{}", "any");
 }
 
-function typedBodyWrap(send: Send): Wrap | Obstacle[] {
+function typedBodyWrap(send: Send): Step[] {
   const { node } = send;
   const measured = measureObstacles(send);
   if (measured.length > 0) return measured;
   const apart = modelApart(send);
   if (Array.isArray(apart)) return apart;
   const type = typeAround(node);
-  const wrap = (name: string, part: string): Wrap => ({
-    node,
-    name,
-    parts: [part, ...batchParts(send)],
-    ...apart,
-  });
+  const wrap = (name: string, part: string): Step[] => [
+    { node, name, parts: [part, ...batchParts(send)], ...apart },
+  ];
   if (type === "any")
     return apart.model ? wrap("adaptRequestFor", "body-for") : wrap("adaptRequest", "body");
   if (type === "map[string]any" && !apart.model) return wrap("adaptMap", "map");
@@ -73,20 +69,16 @@ function typedBodyWrap(send: Send): Wrap | Obstacle[] {
 }
 
 /** Projects have a `Converse` of their own, so the input must be seen to be the library's. */
-function bedrockWrap(
-  send: Send,
-  node: Expression,
-  part: "converse" | "invoke-model",
-): Wrap | Obstacle[] {
+function bedrockWrap(send: Send, node: Expression, part: "converse" | "invoke-model"): Step[] {
   if (!typeNamesOf(node).some((name) => /\.(Converse|InvokeModel)\w*Input$/.test(name)))
     return noAdapter(send);
   const name = part === "converse" ? "adaptConverse" : "adaptInvokeModel";
   return dottedName(send.node).endsWith("Stream")
-    ? { node, name: `${name}Stream`, parts: [`${part}-stream`] }
-    : { node, name, parts: [part] };
+    ? [{ node, name: `${name}Stream`, parts: [`${part}-stream`] }]
+    : [{ node, name, parts: [part] }];
 }
 
-export function wrapOf(send: Send): Wrap | Obstacle[] {
+export function stepsOf(send: Send): Step[] {
   const { node, call, dialects } = send;
   if ((goModuleOf(moduleOf(node).path)?.minorVersion ?? Infinity) < GENERICS_SINCE)
     return unwritable(
@@ -107,10 +99,9 @@ export function wrapOf(send: Send): Wrap | Obstacle[] {
   );
   if (other) return unwritable(other, "it is not the SDK that the rest of the module requires");
   const obstacles = [
-    ...toolRunnerObstacles(send),
     ...optionObstacles(send),
     ...pinObstacles(librarySince(send, EXTRA_FIELDS_SINCE), send.node),
   ];
   if (obstacles.length > 0) return obstacles;
-  return { node: root, name: "adaptParams", parts: ["sdk", ...batchParts(send)] };
+  return [{ node: root, name: "adaptParams", parts: ["sdk", ...batchParts(send)] }];
 }

@@ -2,9 +2,9 @@
 
 import { dirname, sep } from "node:path";
 import { packageIn } from "../../../languages/java/namespaces.js";
-import { type Host, staticClassAdapter } from "../static-class/adapter.js";
+import { type Host, staticClassAdapter } from "../static-class/homes.js";
 import template from "./AdaptiveThinking.java?raw";
-import { wrapOf } from "./wraps.js";
+import { stepsOf } from "./wraps.js";
 
 /** `java Main.java` and JBang compile that one file. */
 const SCRIPT = /^(#!|\/\/\/usr\/bin\/env|\/\/DEPS )/m;
@@ -23,9 +23,8 @@ function withoutImports(code: string): string {
 }
 
 export const JAVA_HOST: Host = {
-  extension: ".java",
   continuation: 2,
-  wrapOf,
+  stepsOf,
   unitOf(path, text, project) {
     const name = packageIn(text);
     const folder = dirname(path);
@@ -37,15 +36,19 @@ export const JAVA_HOST: Host = {
     return name && folder.endsWith(tail) ? folder.slice(0, -tail.length) : folder;
   },
   namespaceOf: (text, inline) => (inline ? "" : packageIn(text)),
-  blueprint: ({ inline }) => ({ template, finish: inline ? withoutImports : undefined }),
-  preamble: ({ namespace }) => (namespace ? `package ${namespace};\n\n` : ""),
+  blueprint: ({ inline, namespace }) => ({
+    template,
+    finish: inline
+      ? withoutImports
+      : (code) => (namespace ? `package ${namespace};\n\n${code}` : code),
+  }),
   reference({ name, namespace }, method, text) {
     const isImported = namespace !== "" && namespace !== packageIn(text);
     if (isImported && !/^import\s+(?!static)/m.test(text)) {
-      return { kind: "verbatim", text: `${namespace}.${name}.${method}` };
+      return { text: `${namespace}.${name}.${method}` };
     }
     const needs = isImported ? [{ module: namespace, name }] : [];
-    return { kind: "verbatim", text: `${name}.${method}`, needs };
+    return { text: `${name}.${method}`, needs };
   },
 };
 

@@ -2,26 +2,23 @@
 
 import { dottedName, plainArguments } from "../../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
-import { source } from "../../../edits/code.js";
-import type { Expression } from "../../../languages/core/forms.js";
+import type { Call, Expression } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
 import { wrapped } from "../../../languages/core/tree.js";
 import type { Project } from "../../../project/project.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import type { Obstacle } from "../../obstacle.js";
+import type { AdapterOptions, Step } from "../contract.js";
 import type { Existing } from "../existing.js";
-import type { Wrap } from "../static-class/adapter.js";
 import {
   type Body,
-  bodyOf,
-  isRepeatableAt,
   noAdapter,
   oldSdk,
-  sdkCallOf,
+  stepsBy,
   jsonCallOf,
   textsMentioning,
   writtenTypeOf,
 } from "../static-class/sends.js";
+import { isRepeatableAt, modelOutOfReach } from "../steps.js";
 
 /** The SDK's first versions with `Builder.body`, and with structured requests on each side. */
 const SINCE = { body: "1.1.0", "beta-structured": "2.11.0", structured: "2.12.0" };
@@ -38,20 +35,15 @@ const BETA = "com.anthropic.models.beta.messages.";
 const STRUCTURED =
   /StructuredMessage|\.output(Config|Format)\(\s*(?![\w.]*(OutputConfig|OutputFormat)\b)/;
 
-export function wrapOf(send: Send, project: Project, existing?: Existing): Wrap | Obstacle {
-  const [{ adapter, name }] = send.dialects;
-  if (adapter === "sdk") return sdkWrap(send, project);
-  if (adapter !== "body" && adapter !== "invoke-model")
-    return noAdapter(`the Java adapter does not know ${name}`);
-  const body = bodyOf(send);
-  return "code" in body ? body : bodyWrap(body, project, existing);
+export function stepsOf(send: Send, { project }: AdapterOptions, existing?: Existing): Step[] {
+  return stepsBy(
+    send,
+    (call) => sdkWrap(send, call, project),
+    (body) => bodyWrap(body, project, existing),
+  );
 }
 
-function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
-  const call = sdkCallOf(send);
-  if ("code" in call) return call;
-  if (dottedName(call).endsWith("toolRunner"))
-    return { code: "model-switches", message: "a tool runner can be given another model" };
+function sdkWrap(send: Send, call: Call, project: Project): Step {
   const { path, text } = moduleOf(call);
   const texts = [text, ...textsMentioning("com.anthropic.", path, project)];
   const obstacle = oldSdk(send, SINCE.body);
@@ -80,14 +72,14 @@ function sdkWrap(send: Send, project: Project): Wrap | Obstacle {
   const sides = /(^|\.)beta\./.test(name) ? ["beta"] : ["sdk", ...(mayBeBeta ? ["beta"] : [])];
   const partOn = (side: string, kind: string) => (side === "beta" ? `beta-${kind}` : kind);
   if (name.endsWith("countTokens")) {
-    return { node, method: "adapt", parts: sides.map((side) => partOn(side, "count")) };
+    return { node, name: "adapt", parts: sides.map((side) => partOn(side, "count")) };
   }
   const isPlain = /(^|\.)MessageCreateParams$/.test(writtenTypeOf(node) ?? "");
   const mayBeStructured = !isPlain && texts.some((one) => STRUCTURED.test(one));
   const structured = sides
     .map((side) => partOn(side, "structured") as keyof typeof SINCE)
     .filter((part) => mayBeStructured && !oldSdk(send, SINCE[part]));
-  return { node, method: "adapt", parts: [...sides, ...structured] };
+  return { node, name: "adapt", parts: [...sides, ...structured] };
 }
 
 /** One for a whole package, since the adapter has one method for text. */
@@ -103,7 +95,7 @@ function jsonLibraryOf(
   return found?.[0];
 }
 
-function bodyWrap(send: Body, project: Project, existing?: Existing): Wrap | Obstacle {
+function bodyWrap(send: Body, project: Project, existing?: Existing): Step {
   const module = moduleOf(send.node);
   const library = jsonLibraryOf(module, project, existing);
   const serialiser = jsonCallOf(send.node);
@@ -116,11 +108,11 @@ function bodyWrap(send: Body, project: Project, existing?: Existing): Wrap | Obs
 
   const node = serialiser ?? send.node;
   const isBytes = serialiser && dottedName(serialiser).endsWith("Bytes");
-  const wrap = { node, method: "adaptJson", parts: [library, ...(isBytes ? ["bytes"] : [])] };
+  const wrap = { node, name: "adaptJson", parts: [library, ...(isBytes ? ["bytes"] : [])] };
   if (!send.model) return wrap;
   return isRepeatableAt(send.model, node)
-    ? { ...wrap, parts: [...wrap.parts, "model-apart"], moreArguments: [source(send.model)] }
-    : noAdapter("the model is not in scope where the body is serialised");
+    ? { ...wrap, parts: [...wrap.parts, "model-apart"], model: send.model }
+    : modelOutOfReach(node);
 }
 
 function isText(node: Expression): boolean {
@@ -128,17 +120,17 @@ function isText(node: Expression): boolean {
 }
 
 /** A body that the HTTP client serialises. */
-function objectWrap({ node, model }: Body, library: string | undefined): Wrap | Obstacle {
+function objectWrap({ node, model }: Body, library: string | undefined): Step {
   const type = writtenTypeOf(node) ?? "";
   const help = "Serialise it before the call, and run again.";
   if (model)
     return noAdapter("the model travels apart from a body that the client serialises", help);
   if (isMap(node, type)) {
-    return { node, method: "adaptBody", parts: ["map"] };
+    return { node, name: "adaptBody", parts: ["map"] };
   }
   const isOwnTree = library?.startsWith("jackson") && /^(Object|Json)Node$/.test(type);
   return library && isOwnTree
-    ? { node, method: "adaptBody", parts: [library, "tree"] }
+    ? { node, name: "adaptBody", parts: [library, "tree"] }
     : noAdapter(
         "the HTTP client serialises the body, which is not declared as a map or a JSON tree",
         help,

@@ -30,7 +30,8 @@ import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
 import { pinObstacles } from "../pins.js";
 import { usersOf } from "./libraries.js";
-import { type Step, wrapRequest } from "./step.js";
+import type { Step } from "../contract.js";
+import { wrapRequest } from "./bodies.js";
 
 const PROVIDER = { ecosystem: "npm", name: "@ai-sdk/anthropic" } as const;
 const BEDROCK = "@ai-sdk/amazon-bedrock";
@@ -72,13 +73,13 @@ const PARTS_OF_PROVIDER = { messages: [], converse: ["converse"], gateway: ["ai-
 
 const providerWrap = ({ node, kind }: ProviderUse): Step => ({
   node,
-  through: "adaptProvider",
+  name: "adaptProvider",
   parts: ["ai-sdk-provider", ...PARTS_OF_PROVIDER[kind]],
 });
 
 const wrapOf = (node: Expression, parts: string[]): Step => ({
   node,
-  through: "adaptModel",
+  name: "adaptModel",
   parts,
 });
 

@@ -5,7 +5,21 @@ import { scopeAround } from "../../../analysis/places.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import { isWrap, type Step, wrapRequest } from "./step.js";
+import { isWrap, type Step } from "../contract.js";
+import { isRepeatableAt, modelOutOfReach } from "../steps.js";
+
+export function wrapRequest({ node, root, model }: Send, name: string, parts: string[]): Step {
+  if (!root || root.parent?.kind === "spread") {
+    return {
+      code: "unwritable",
+      message: "the request is not in view where it is sent",
+      at: node,
+      help: "Pass the request to the client as an argument of its own, and run again.",
+    };
+  }
+  if (model && !isRepeatableAt(model, root)) return modelOutOfReach(model);
+  return { node: root, name, parts, model };
+}
 
 const SIGNS = /(?<!as|de)sign(?!al)|hash|hmac|sha256/i;
 const MEASURES = /content-length/i;

@@ -2,7 +2,7 @@ import { dottedName } from "../../../analysis/idioms.js";
 import { filesMentioning } from "../../../scanner/sends/providers.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { pinObstacles } from "../pins.js";
-import type { Step } from "./step.js";
+import type { Step } from "../contract.js";
 
 /** The constructor is wrapped, since a call around its argument would lose the argument's types. */
 export function langChainWraps(send: Send): Step[] {
@@ -26,7 +26,7 @@ export function langChainWraps(send: Send): Step[] {
     ...pinObstacles(library, node),
     {
       node,
-      through: "adaptChat",
+      name: "adaptChat",
       parts: ["langchain", ...(mayBeBedrock ? ["langchain-bedrock"] : [])],
     },
   ];

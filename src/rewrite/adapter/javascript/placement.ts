@@ -1,4 +1,4 @@
-/** Decides which files share a module that holds the adapter, where it goes, and which hold their own. */
+/** Decides where a module that holds the adapter goes, and which files can import it. */
 
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, sep } from "node:path";
@@ -9,17 +9,12 @@ import { isTypeScript } from "../../../languages/javascript/names.js";
 import { ancestors, contains, pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
 import { groupBy } from "../../../util/group-by.js";
-import { adapterIn, type Existing, findAdapters } from "../existing.js";
 import { localImportsOf } from "./specifier.js";
 
-export interface Home {
-  /** Absent when the adapter is inside its one user. */
-  module?: { path: string; exports: "es" | "commonjs" };
-  existing?: Existing;
-  users: [Module, ...Module[]];
+export interface AdapterModule {
+  path: string;
+  exports: "es" | "commonjs";
 }
-
-type AdapterModule = NonNullable<Home["module"]>;
 
 const STEM = "adaptive-thinking";
 
@@ -29,48 +24,14 @@ const LOADED_WHOLE =
 /** Those of them whose files are bundled with all that they import. */
 const BUNDLED = /^(app|pages|routes)$/;
 
-export function homesFor(files: Module[], project: Project): Home[] {
-  const homes = new Map<string, Home>();
-  const homeless: Module[] = [];
-  for (const file of files) {
-    const home = existingHome(file, project);
-    const path = home?.existing?.path;
-    if (!home || path === undefined) homeless.push(file);
-    else if (!homes.get(path)?.users.push(file)) homes.set(path, home);
-  }
-  return [...homes.values(), ...newHomes(homeless, project, 0)];
-}
-
-export function existingHome(file: Module, project: Project): Home | undefined {
-  const own = adapterIn(file.path, file.text);
-  if (own) return { existing: own, users: [file] };
-  const isImported = ({ path }: Existing): boolean =>
-    localImportsOf(file).some((one) => one.path === path);
-  const moduleOf = ({ path, text }: Existing): AdapterModule => ({
-    path,
-    exports: /^module\.exports\b/m.test(text) ? "commonjs" : "es",
-  });
-  const adapters = findAdapters(project, file.path, extensionsOf("javascript"));
-  const existing =
-    adapters.find(isImported) ?? adapters.find((one) => canImport(file, moduleOf(one), project));
-  return existing && { module: moduleOf(existing), existing, users: [file] };
-}
-
-/** The module that serves the most files comes first. A file that is then left alone holds its own. */
-function newHomes(files: Module[], project: Project, earlier: number): Home[] {
-  const candidates = candidatesFor(files, project).map((module) => ({
-    module,
-    users: files.filter((file) => canImport(file, module, project)),
-  }));
-  const [best] = candidates.toSorted((a, b) => b.users.length - a.users.length);
-  const [first, ...others] = best?.users ?? [];
-  if (!best || !first || (earlier > 0 && others.length === 0))
-    return files.map((file) => ({ users: [file] }));
-  const rest = files.filter((file) => !best.users.includes(file));
-  return [
-    { module: best.module, users: [first, ...others] },
-    ...newHomes(rest, project, earlier + 1),
-  ];
+/** The new module that the most of these files can import. */
+export function bestModule(
+  files: Module[],
+  project: Project,
+): { module: AdapterModule; users: Module[] } | undefined {
+  return candidatesFor(files, project)
+    .map((module) => ({ module, users: files.filter((file) => canImport(file, module, project)) }))
+    .toSorted((a, b) => b.users.length - a.users.length)[0];
 }
 
 /** For each kind of module and each tree of sources, the deepest folder that covers its users. */
@@ -124,7 +85,7 @@ function treeOf(path: string, project: Project): string {
   return deeper.length > 0 ? join(root, first) : root;
 }
 
-function canImport(file: Module, module: AdapterModule, project: Project): boolean {
+export function canImport(file: Module, module: AdapterModule, project: Project): boolean {
   const kind = kindOf(file);
   if (!kind || folderFor(file, project) === undefined) return false;
   const extension = extname(module.path);

@@ -1,19 +1,18 @@
 /** Where each kind of send is wrapped, and what stands in the way. */
 
-import { dottedName } from "../../../analysis/idioms.js";
 import { textOf } from "../../../analysis/names/program.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import { unwrap } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import type { Obstacle } from "../../obstacle.js";
-import type { AdapterOptions } from "../contract.js";
+import type { AdapterOptions, Step } from "../contract.js";
+import { noAdapter } from "../steps.js";
 import { aiSdkWraps } from "./ai-sdk.js";
-import { bodyWraps } from "./bodies.js";
+import { bodyWraps, wrapRequest } from "./bodies.js";
+import { fallbackObstacles } from "./fallbacks.js";
 import { langChainWraps } from "./langchain.js";
-import { type Step, wrapRequest } from "./step.js";
 
-const STEPS: Partial<Record<AdapterPart, (send: Send, options: AdapterOptions) => Step[]>> = {
+const STEPS: Partial<Record<AdapterPart, (send: Send) => Step[]>> = {
   sdk: sdkWraps,
   body: bodyWraps,
   converse: (send) => [wrapRequest(send, "adaptConverse", ["converse"])],
@@ -22,30 +21,19 @@ const STEPS: Partial<Record<AdapterPart, (send: Send, options: AdapterOptions) =
   langchain: langChainWraps,
 };
 
-export function stepsFor(send: Send, options: AdapterOptions): Step[] {
-  const [{ adapter, name }] = send.dialects;
-  const steps = adapter && STEPS[adapter];
-  return (
-    steps?.(send, options) ?? [
-      { code: "no-adapter", message: `no adapter knows ${name}`, at: send.node },
-    ]
-  );
+export function stepsOf(send: Send, options: AdapterOptions): Step[] {
+  const [{ adapter }] = send.dialects;
+  const steps = (adapter && STEPS[adapter]) ?? noAdapter;
+  return [...fallbackObstacles(send, options), ...steps(send)];
 }
-
-const TOOL_RUNNER: Obstacle = {
-  code: "model-switches",
-  message: "a tool runner may be given another model after the adapter has run",
-  help: "Choose the thinking setting by the model wherever the runner's model is set.",
-};
 
 /** Wrapping the resource changes one line, and leaves the request's types as they are checked. */
 function sdkWraps(send: Send): Step[] {
   const method = unwrap(send.node);
-  if (/(^|\.)toolRunner$/.test(dottedName(method))) return [{ ...TOOL_RUNNER, at: method }];
   if (method.kind !== "access" || isOptionalChain(method)) {
     return [wrapRequest(send, "adaptRequest", ["body"])];
   }
-  return [{ node: method.object, through: "adapted", parts: ["sdk"] }];
+  return [{ node: method.object, name: "adapted", parts: ["sdk"] }];
 }
 
 /** A call around a part of such a chain would end it early. */

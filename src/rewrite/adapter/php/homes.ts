@@ -15,7 +15,7 @@ import { pathFrom } from "../../../project/paths.js";
 import type { Project } from "../../../project/project.js";
 import { packageFilesMentioning } from "../../../project/search.js";
 import type { Existing } from "../existing.js";
-import type { Home, Reach } from "../recipe.js";
+import type { Home, Reach } from "../contract.js";
 import { blueprintFor, CLASS, type Style } from "./blueprint.js";
 
 const STRICT = /(^|<\?php +)declare\s*\(\s*strict_types\s*=\s*1/m;
@@ -32,7 +32,8 @@ function reachFrom(module: Module, path: string, { name, namespace }: Style): Re
     imports.push(insertion(endOfHeader(module), `\n${line}\n`));
   }
   const isNamed = isNear || use || module.text.includes(`use ${qualified};`);
-  return { callee: (method) => `${isNamed ? name : `\\${qualified}`}::${method}`, imports };
+  const owner = isNamed ? name : `\\${qualified}`;
+  return { callee: (wrap) => ({ text: `${owner}::${wrap.name}` }), imports: () => imports };
 }
 
 /** The class that PSR-4 would look for in the file. */
@@ -43,7 +44,7 @@ function classOf({ path, text }: Module): string {
 function homeAt(path: string, style: Style): Home {
   return {
     path,
-    blueprint: blueprintFor(style),
+    blueprint: () => blueprintFor(style),
     reach: (module) =>
       style.inline && module.path !== path ? undefined : reachFrom(module, path, style),
   };

@@ -1,5 +1,6 @@
-import { adapterOf } from "../recipe.js";
+import type { Adapter } from "../contract.js";
+import { asText } from "../wrap.js";
 import { homeOf, newHome } from "./homes.js";
-import { wrapOf } from "./wraps.js";
+import { stepsOf } from "./wraps.js";
 
-export const phpAdapter = adapterOf({ wrapOf, homeOf, newHome });
+export const phpAdapter: Adapter = { stepsOf, spell: asText, homeOf, newHome };

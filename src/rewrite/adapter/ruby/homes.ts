@@ -13,7 +13,8 @@ import type { Project } from "../../../project/project.js";
 import { packageFilesMentioning } from "../../../project/search.js";
 import { escapePattern } from "../../../util/escape-pattern.js";
 import type { Existing } from "../existing.js";
-import type { Home } from "../recipe.js";
+import type { Home } from "../contract.js";
+import { paragraph } from "../wrap.js";
 import { blueprintFor, MODULE, type Style } from "./blueprint.js";
 
 const OPENER = /^\uFEFF?([ \t]*)((?:module|class) +(?:::)?([A-Z][\w:]*)(?: *<[^#;\r\n]*)?)/gm;
@@ -86,7 +87,7 @@ function homeAt(path: string, style: Style, loadsItself: boolean, project: Proje
   const qualified = [...style.openers.map(nameIn), style.name].join("::");
   return {
     path,
-    blueprint: blueprintFor(style),
+    blueprint: () => blueprintFor(style),
     reach(module) {
       if (style.inline && module.path !== path) return undefined;
       const isLoaded = style.inline === true || (loadsItself && isAutoloaded(module, project));
@@ -97,8 +98,8 @@ function homeAt(path: string, style: Style, loadsItself: boolean, project: Proje
       if (!isLoaded && !isBeside && needsMore) return undefined;
       const isInside = style.openers.every((opener, at) => opener === own?.openers[at]);
       return {
-        callee: (name) => `${isInside ? style.name : qualified}.${name}`,
-        imports: isLoaded ? [] : requireSplices(module, path),
+        callee: ({ name }) => ({ text: `${isInside ? style.name : qualified}.${name}` }),
+        imports: () => (isLoaded ? [] : requireSplices(module, path)),
       };
     },
   };
@@ -132,7 +133,7 @@ export function newHome([first]: [Module, ...Module[]], project: Project): Home 
   const isListed = project.filesMentioning(basename(path), [".gemspec"], path).length > 0;
   if ((isAlone && !namespaceOf(first)) || isListed) {
     const home = homeAt(path, { openers: [], name, quote, inline: true }, false, project);
-    return { ...home, offset: headerOf(text).length };
+    return { ...home, insert: (code) => [paragraph(first, code, headerOf(text).length)] };
   }
   const file = pathOf(isTaken ? "claude_adaptive_thinking" : "adaptive_thinking");
   return homeAt(

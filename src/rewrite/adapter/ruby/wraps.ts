@@ -1,25 +1,14 @@
 import type { Send } from "../../../scanner/sends/send.js";
-import type { Obstacle } from "../../obstacle.js";
-import type { Wrap } from "../recipe.js";
-import {
-  batchParts,
-  bodyWrap,
-  lateKeyObstacles,
-  noAdapter,
-  receiverWrap,
-  toolRunnerObstacles,
-} from "../wraps.js";
+import type { Step } from "../contract.js";
+import { batchParts, bodyWrap, lateKeyObstacles, noAdapter, receiverWrap } from "../steps.js";
 
 /** No pin is too old, since the SDK sends keys that it does not know as they are. */
-export function wrapOf(send: Send): Wrap | Obstacle[] {
+export function stepsOf(send: Send): Step[] {
   const { adapter } = send.dialects[0];
   if (adapter === "body") return bodyWrap(send);
   if (adapter !== "sdk" && adapter !== "converse" && adapter !== "invoke-model")
     return noAdapter(send);
-  const obstacles = [
-    ...toolRunnerObstacles(send),
-    ...lateKeyObstacles(send, ["request_options", "extra_body"]),
-  ];
+  const obstacles = lateKeyObstacles(send, ["request_options", "extra_body"]);
   return obstacles.length > 0
     ? obstacles
     : receiverWrap(send, [adapter, ...batchParts(send)], "&.");

@@ -7,14 +7,14 @@ import { bindingOf } from "../../../analysis/names/bindings.js";
 import { calleeOf } from "../../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { declaredTypeOf } from "../../../analysis/names/types.js";
-import { inSameFunction } from "../../../analysis/places.js";
 import type { Call, Expression } from "../../../languages/core/forms.js";
 import { unwrap, wrapped } from "../../../languages/core/tree.js";
 import type { Project } from "../../../project/project.js";
 import { packageFilesMentioning } from "../../../project/search.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Obstacle } from "../../obstacle.js";
-import { librarySince, oldPin } from "../pins.js";
+import type { Step } from "../contract.js";
+import { librarySince, pinObstacles } from "../pins.js";
 
 export const noAdapter = (message: string, help?: string): Obstacle => ({
   code: "no-adapter",
@@ -58,21 +58,8 @@ export function jsonCallOf(body: Expression): Call | undefined {
 export const isChain = (node: Expression): boolean =>
   node.kind === "name" || node.kind === "self" || (node.kind === "access" && isChain(node.object));
 
-/** Whether the expression can be written at `place` too, and has the same value there. */
-export function isRepeatableAt(expression: Expression, place: Expression): boolean {
-  if (expression.kind === "literal") return true;
-  if (!isChain(expression) || !inSameFunction(expression, place)) {
-    return false;
-  }
-  let head: Expression = expression;
-  while (head.kind === "access") head = head.object;
-  const { field, scope, definitions = [] } = bindingOf(head) ?? {};
-  const isInScope = !scope || (scope.start <= place.start && place.end <= scope.end);
-  return !!field || (isInScope && definitions.every(({ end }) => end <= place.start));
-}
-
 /** The call of the SDK's method, if the send is one that hands it a whole request. */
-export function sdkCallOf({ node, call }: Send): Call | Obstacle {
+function sdkCallOf({ node, call }: Send): Call | Obstacle {
   if (/\.batches\./i.test(dottedName(node))) return noAdapter("the request is part of a batch");
   if (call && unwrap(call.callee) === unwrap(node)) return call;
   const help = "Call it in a lambda, and run again.";
@@ -80,18 +67,27 @@ export function sdkCallOf({ node, call }: Send): Call | Obstacle {
 }
 
 /** `since` is the first version that has what the adapter calls. */
-export function oldSdk(send: Send, since: string): Obstacle | undefined {
-  const pin = oldPin(librarySince(send, since), send.node);
-  if (!pin) return undefined;
-  const message = `${pin.library} is pinned at ${pin.pinned}, and the adapter needs ${pin.needed}`;
-  return { code: "sdk-too-old", message, pin };
-}
+export const oldSdk = (send: Send, since: string): Obstacle | undefined =>
+  pinObstacles(librarySince(send, since), send.node)[0];
 
 /** A body, and its model where that travels apart from it. */
 export type Body = Pick<Send, "node" | "model">;
 
+/** The step for a send of the official SDK, or for a body. */
+export function stepsBy(send: Send, sdk: (call: Call) => Step, body: (body: Body) => Step): Step[] {
+  const [{ adapter, name }] = send.dialects;
+  if (adapter === "sdk") {
+    const call = sdkCallOf(send);
+    return ["code" in call ? call : sdk(call)];
+  }
+  if (adapter !== "body" && adapter !== "invoke-model")
+    return [noAdapter(`no adapter knows ${name} in this language`)];
+  const found = bodyOf(send);
+  return ["code" in found ? found : body(found)];
+}
+
 /** For Bedrock's InvokeModel, that is where the body of its request is serialised. */
-export function bodyOf(send: Send): Body | Obstacle {
+function bodyOf(send: Send): Body | Obstacle {
   const {
     root,
     context = NOWHERE,

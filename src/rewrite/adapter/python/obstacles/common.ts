@@ -2,11 +2,23 @@
 
 import { isNothing, trace, traceWritten } from "../../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../../analysis/context.js";
+import { dottedName } from "../../../../analysis/idioms.js";
 import { textOf } from "../../../../analysis/names/program.js";
 import { type KeyPath } from "../../../../analysis/paths.js";
+import type { AdapterPart } from "../../../../dialects/dialect.js";
+import { LITELLM_ROUTER } from "../../../../dialects/frameworks.js";
 import type { Expression, Node } from "../../../../languages/core/forms.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
+import { oldPin } from "../../pins.js";
+
+export const partOf = ({ dialects: [usual] }: Send): AdapterPart | undefined => usual.adapter;
+
+export const isRouters = ({ dialects: [usual] }: Send): boolean => usual === LITELLM_ROUTER;
+
+/** It has no option for the effort. */
+export const isOldChatAnthropic = ({ node, dialects: [{ adapter, library }] }: Send): boolean =>
+  adapter === "langchain" && dottedName(node).endsWith("ChatAnthropic") && !!oldPin(library, node);
 
 export const switching = (message: string, help: string) => (at: Node) =>
   ({ code: "model-switches", message, at, help }) satisfies Obstacle;

@@ -13,8 +13,15 @@ import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import { oldPin } from "../../pins.js";
-import { partOf } from "../parts.js";
-import { switching, replacesModel, fallsBack, lastNameOf, written, stringsAt } from "./common.js";
+import {
+  partOf,
+  switching,
+  replacesModel,
+  fallsBack,
+  lastNameOf,
+  written,
+  stringsAt,
+} from "./common.js";
 import { callsInPackage, givenTo, writesToArguments } from "./search.js";
 
 const MODEL_KEYS = ["model", "model_name", "model_id"];

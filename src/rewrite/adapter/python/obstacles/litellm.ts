@@ -2,8 +2,7 @@
 
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
-import { isRouters } from "../parts.js";
-import { switching, OWN_SETTING, fallsBack, written } from "./common.js";
+import { isRouters, switching, OWN_SETTING, fallsBack, written } from "./common.js";
 import { callsInPackage } from "./search.js";
 
 /** A router's fallbacks are adapted one by one. Those of a single completion come after that. */

@@ -6,29 +6,17 @@ import { callOf, dottedName, partsOf } from "../../analysis/idioms.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
+import { inSameFunction } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
-import { type Edit, Unspellable } from "../../languages/core/edits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, someBelow, unwrap } from "../../languages/core/tree.js";
 import type { Send } from "../../scanner/sends/send.js";
 import { modelsInUrlsBelow, urlsOf } from "../../scanner/sends/urls.js";
 import type { Obstacle } from "../obstacle.js";
-import type { Wrap } from "./recipe.js";
+import type { Step } from "./contract.js";
 
 export function unwritable(at: Node, message: string): Obstacle[] {
   return [{ code: "unwritable", message, at }];
-}
-
-/** Tries the edits in the file of `at`. */
-export function obstaclesToSpelling(at: Node, edits: () => Edit[]): Obstacle[] {
-  const module = moduleOf(at);
-  try {
-    module.language.spell(module, edits());
-    return [];
-  } catch (error) {
-    if (!(error instanceof Unspellable)) throw error;
-    return unwritable(at, error.message);
-  }
 }
 
 export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
@@ -38,12 +26,6 @@ export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
 export function batchParts({ node, call }: Send): string[] {
   const names = [dottedName(node), ...(call ? urlsOf(call, NOWHERE) : [])];
   return names.some((name) => /messages[./]batches/i.test(name)) ? ["batches"] : [];
-}
-
-export function toolRunnerObstacles({ node }: Send): Obstacle[] {
-  if (!/tool_?runner/i.test(dottedName(node))) return [];
-  const message = "a tool runner can change its model between requests";
-  return [{ code: "model-switches", message, at: node }];
 }
 
 /** The keys that the adapter reads or removes. */
@@ -69,25 +51,49 @@ export function lateKeyObstacles({ root }: Send, extras: KeyPath): Obstacle[] {
 }
 
 /** Wraps the object whose method the send calls. `optional` is the language's `?.`. */
-export function receiverWrap(send: Send, parts: string[], optional: string): Wrap | Obstacle[] {
+export function receiverWrap(send: Send, parts: string[], optional: string): Step[] {
   const { node } = send;
   if (node.kind !== "access") return noAdapter(send);
   if (textOf(node).includes(optional)) return unwritable(node, "its client may be missing");
-  return { node: node.object, name: "adapted", parts };
+  return [{ node: node.object, name: "adapted", parts }];
 }
 
-/** Whether the expression would give the same value if it were written at the place. */
-function readsAlikeAt(place: Expression, expression: Expression): boolean {
+const isInMethod = (node: Node): boolean => {
+  const around = enclosing(node, "function");
+  return !!around && !enclosing(around, "function");
+};
+
+/** Writing the expression again at the place gives the same value, and has no effect. */
+export function isRepeatableAt(expression: Expression, place: Expression): boolean {
   if (moduleOf(place) !== moduleOf(expression) || !isPure(expression)) return false;
+  if (textOf(expression).includes("\n")) return false;
+  const isNear = inSameFunction(expression, place);
   return !someBelow(expression, (node) => {
-    if (node.kind === "self") return enclosing(node, "class") !== enclosing(place, "class");
+    if (node.kind === "self") {
+      const owner = enclosing(node, "class");
+      const sharesOwner = !!owner && owner === enclosing(place, "class");
+      return !isNear && !(sharesOwner && isInMethod(node) && isInMethod(place));
+    }
     if (node.kind !== "name") return false;
     const binding = bindingOf(node);
-    if (bindingAt(place, node.name) !== binding) return true;
-    const isLocal = binding?.definitions.some((one) => enclosing(one, "function"));
-    const first = Math.min(node.start, place.start);
-    return !!isLocal && !binding?.field && !!binding?.definitions.some(({ end }) => end > first);
+    if (binding !== bindingAt(place, node.name)) return true;
+    const { definitions = [], field } = binding ?? {};
+    const [from, to] = [Math.min(node.start, place.start), Math.max(node.start, place.start)];
+    // A later definition is not yet made, and one in between changes the value.
+    const intervenes = (one: Node): boolean =>
+      one.end > from && (inSameFunction(one, place) || inSameFunction(one, node));
+    if (isNear) return definitions.some((one) => one.start < to && intervenes(one));
+    return !field && (definitions.length > 1 || definitions.some(intervenes));
   });
+}
+
+export function modelOutOfReach(at: Node): Obstacle {
+  return {
+    code: "unwritable",
+    message: "the model travels apart from the body, and cannot be named where that is finished",
+    at,
+    help: "Put the model in a variable before the body is serialised, and run again.",
+  };
 }
 
 /** A body with no model of its own must be given the one in its URL. */
@@ -101,8 +107,8 @@ export function modelApart(send: Send): { model?: Expression } | Obstacle[] {
       ? []
       : modelsInUrlsBelow(enclosing(node, "class") ?? moduleOf(node).body);
   if (!only) return {};
-  if (!another && readsAlikeAt(root, only)) return { model: only };
-  return unwritable(node, "the body has no model, and the one in its URL cannot be read here");
+  if (!another && isRepeatableAt(only, root)) return { model: only };
+  return [modelOutOfReach(node)];
 }
 
 const MEASURES = /sign(?!al)|sha256|hmac|(^|\.)(strlen|len|bytesize|length)$/i;
@@ -129,15 +135,11 @@ export function measureObstacles({ node, root = node }: Send): Obstacle[] {
 }
 
 /** For a language whose `adapt` takes a body of any type, and the model as a second argument. */
-export function bodyWrap(send: Send): Wrap | Obstacle[] {
+export function bodyWrap(send: Send): Step[] {
   const measured = measureObstacles(send);
   if (measured.length > 0) return measured;
   const apart = modelApart(send);
   if (Array.isArray(apart)) return apart;
-  return {
-    node: send.root ?? send.node,
-    name: "adapt",
-    parts: ["body", ...batchParts(send)],
-    ...apart,
-  };
+  const parts = ["body", ...batchParts(send)];
+  return [{ node: send.root ?? send.node, name: "adapt", parts, ...apart }];
 }

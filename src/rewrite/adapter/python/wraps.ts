@@ -6,16 +6,15 @@ import { flowOf } from "../../../analysis/forward/flow.js";
 import type { Route } from "../../../analysis/forward/route.js";
 import { callOf, dottedName, isSerialiser } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
-import { textOf } from "../../../analysis/names/program.js";
 import { isIdle } from "../../../analysis/ownership.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
-import { LITELLM_ROUTER } from "../../../dialects/frameworks.js";
-import { call, source, verbatim } from "../../../edits/code.js";
-import type { Edit, Needed } from "../../../languages/core/edits.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
-import { oldPin } from "../pins.js";
+import type { Step } from "../contract.js";
+import { isRepeatableAt, modelOutOfReach, noAdapter } from "../steps.js";
+import { isOldChatAnthropic, isRouters, partOf } from "./obstacles/common.js";
+import { obstaclesOfLibrary } from "./obstacles/index.js";
 
 const FUNCTIONS: Partial<Record<AdapterPart, string>> = {
   sdk: "adapted",
@@ -28,20 +27,7 @@ const FUNCTIONS: Partial<Record<AdapterPart, string>> = {
   strands: "adapted_strands",
 };
 
-export const partOf = ({ dialects: [usual] }: Send): AdapterPart | undefined => usual.adapter;
-
-export function functionFor(send: Send): string | undefined {
-  const part = partOf(send);
-  return part && FUNCTIONS[part];
-}
-
-export const isRouters = ({ dialects: [usual] }: Send): boolean => usual === LITELLM_ROUTER;
-
-/** It has no option for the effort. */
-export const isOldChatAnthropic = ({ node, dialects: [{ adapter, library }] }: Send): boolean =>
-  adapter === "langchain" && dottedName(node).endsWith("ChatAnthropic") && !!oldPin(library, node);
-
-export function partsFor(send: Send): string[] {
+function partsFor(send: Send): string[] {
   const part = partOf(send) ?? "";
   const name = dottedName(send.node);
   const isHandedOn = part !== "body" && !callOf(wrapped(send.node));
@@ -68,7 +54,7 @@ function mayBeText({ node }: Send): boolean {
 }
 
 /** A body is also serialised to be signed or measured, and must then be the one that is sent. */
-export function withTwins(send: Send): Send[] {
+function withTwins(send: Send): Expression[] {
   const { node } = send;
   const uses = partOf(send) === "body" ? (bindingOf(node)?.references ?? []) : [];
   const isTwin = (use: Expression): boolean =>
@@ -77,7 +63,7 @@ export function withTwins(send: Send): Send[] {
     use.parent?.kind === "call" &&
     isSerialiser(use.parent) &&
     !flowOf(use.parent, "near").routes.every(isIdleText);
-  return [send, ...uses.filter(isTwin).map((use) => ({ ...send, node: use }))];
+  return [node, ...uses.filter(isTwin)];
 }
 
 /** Its length is a harmless read, but may be sent as a header. */
@@ -86,9 +72,14 @@ function isIdleText(route: Route): boolean {
   return isIdle(route) && !(end.kind === "argument" && dottedName(end.call.callee) === "len");
 }
 
-export function wrapOf(send: Send, name: string, needs: Needed[]): Edit {
-  const { node, model } = send;
-  const apart = partOf(send) === "body" && model ? [verbatim(textOf(model))] : [];
-  const code = call({ kind: "verbatim", text: name, needs }, source(node), ...apart);
-  return { kind: "replace", node, code };
+export function stepsOf(send: Send): Step[] {
+  const part = partOf(send);
+  const name = part && FUNCTIONS[part];
+  if (!name) return noAdapter(send);
+  const parts = partsFor(send);
+  const model = part === "body" ? send.model : undefined;
+  const wraps = withTwins(send).map((node): Step =>
+    model && !isRepeatableAt(model, node) ? modelOutOfReach(model) : { node, name, parts, model },
+  );
+  return [...obstaclesOfLibrary(send), ...wraps];
 }
