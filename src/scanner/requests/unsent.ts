@@ -3,7 +3,6 @@
 import { flowOf } from "../../analysis/forward/flow.js";
 import { contextOn } from "../../analysis/forward/route.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { methodCall } from "../../analysis/idioms.js";
 import { textOf } from "../../analysis/names/program.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
@@ -19,12 +18,14 @@ function isOf(record: RecordForm, { knownReader, types, thinking: [key = ""] }: 
   return knownReader ? !!entryOf(record, key) : !!types?.test(record.typeName ?? "");
 }
 
+const isBuilt = (node: Expression): boolean => textOf(node).endsWith("build()");
+
 /** Where a builder is built. Until then, other code may give it another model. */
 function finished(builder: RecordForm): Expression[] {
-  if (textOf(builder).endsWith("build()")) return [builder];
+  if (isBuilt(builder)) return [builder];
   const routes = withinSteps(STEPS, () => flowOf(builder, "local").routes) ?? [];
   const nodes = routes.flatMap(({ steps }) => steps.map(({ node }) => node));
-  return [...new Set(nodes)].filter((node) => methodCall(node)?.name === "build");
+  return [...new Set(nodes)].filter(isBuilt);
 }
 
 /** A framework's finished model, and an entry of a file that the library reads. */
