@@ -24,6 +24,8 @@ export interface Context {
   supposed?: ReadonlyMap<string, Constant>;
   /** Looks no further than the functions that it is already in: no calls, callers or imports. */
   localOnly?: boolean;
+  /** Takes a parameter from the callers in its own file alone. The others are many, and far. */
+  nearCallers?: boolean;
   /** The item that a callback's parameter or a loop's variable holds. */
   items?: ReadonlyMap<Node, Value>;
 }
@@ -34,6 +36,9 @@ export const NOWHERE: Context = {
   running: new Set(),
   facts: new Map(),
 };
+
+/** For a hint or a clue, which is not worth a search of the project. */
+export const NEARBY: Context = { ...NOWHERE, nearCallers: true };
 
 /** Calls nested more deeply than this are taken to give an unknown value. */
 const DEEPEST_CALL = 4;

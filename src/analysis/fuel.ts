@@ -43,6 +43,23 @@ export function withinSteps<Result>(steps: number, answer: () => Result): Result
   }
 }
 
+/** The first try may run out only because nothing is known yet. */
+const MOST_TRIES = 2;
+
+/** `withinSteps`, for a question that is asked in many forms: if some run out, the rest would too. */
+export function limitedTo(
+  steps: number,
+): <Result>(subject: object, answer: () => Result) => Result | undefined {
+  const failures = new WeakMap<object, number>();
+  return (subject, answer) => {
+    const failed = failures.get(subject) ?? 0;
+    if (failed >= MOST_TRIES) return undefined;
+    const answered = withinSteps(steps, () => ({ result: answer() }));
+    if (!answered) failures.set(subject, failed + 1);
+    return answered?.result;
+  };
+}
+
 /** For work whose result is kept: it has steps of its own, and costs its caller none. */
 export function withFreshFuel<Result>(work: (refill: () => void) => Result): Result {
   const before = remaining;

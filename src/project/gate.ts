@@ -84,8 +84,12 @@ function mayBeRejected(text: string): boolean {
 export const mentionsRejectableKey = (text: string): boolean =>
   /temperature|top_?[pk]\b|disabled/i.test(text);
 
+/** A whole line of comment, unless it speaks to this tool. */
+const COMMENT = /^[ \t]*(?:\/\/|[*#] )(?!.*adaptive-thinking-).*/gm;
+
 export function passesGate(text: string): boolean {
-  return mentionsThinking(text) || mayBeRejected(text);
+  const passes = (part: string): boolean => mentionsThinking(part) || mayBeRejected(part);
+  return passes(text) && (mentionsManualThinking(text) || passes(text.replace(COMMENT, "")));
 }
 
 function mentionsThinking(text: string): boolean {

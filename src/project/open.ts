@@ -29,7 +29,7 @@ export function createProject(tree: FileTree): Project {
   }
 
   function readText(path: string): string | undefined {
-    const bytes = readBytes(path);
+    const bytes = cache.get(path) ?? readBytes(path);
     return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
   }
 

@@ -182,7 +182,7 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
   const { calls, closed } = callersOf(callee);
   if (!closed && query.strict) return ending("unknown", parameter, query);
   const callers =
-    closed || query.context.depth > 0
+    closed || query.context.depth > 0 || query.context.nearCallers
       ? calls
       : [...new Set([...calls, ...distantCallersOf(callee), ...superCallsOf(callee)])];
   const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));

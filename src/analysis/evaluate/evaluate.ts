@@ -5,7 +5,7 @@ import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
 import { type Source, traceStrictly } from "../backward/trace.js";
 import { type Context, cachedIn, framesOf, localIn } from "../context.js";
 import { type Condition, conditionsOf } from "../control.js";
-import { spendFuel, withinSteps } from "../fuel.js";
+import { limitedTo, spendFuel, withinSteps } from "../fuel.js";
 import { lookupOf } from "../idioms.js";
 import { bindingOf, soleValueOf } from "../names/bindings.js";
 import { ANY_ITEM } from "../paths.js";
@@ -182,6 +182,7 @@ function findTruth(node: Expression, context: Context): boolean | undefined {
 
 /** For one test, or one computed key. */
 const STEPS_TO_DECIDE = 2500;
+const deciding = limitedTo(STEPS_TO_DECIDE);
 
 /**
  * The test's truth, where that is evident. Most tests on a value's way have nothing to do with it,
@@ -191,7 +192,9 @@ export const evidentTruth = cachedIn(
   (test: Expression, context): boolean | undefined => {
     const { supposed, items } = context;
     const matters = !!items || (supposed && looksAt(test, supposed, framesOf(context)));
-    return withinSteps(STEPS_TO_DECIDE, () => truthOf(test, matters ? context : localIn(context)));
+    return matters
+      ? deciding(test, () => truthOf(test, context))
+      : withinSteps(STEPS_TO_DECIDE, () => truthOf(test, localIn(context)));
   },
   () => undefined,
 );

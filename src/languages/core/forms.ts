@@ -15,6 +15,8 @@ interface Form extends Span {
   parent?: Node;
   /** The body of its module, for a node that has a parent. */
   top?: Node;
+  /** For the body of a module: itself and all below it, parents first. */
+  nodes?: Node[];
 }
 
 /** A symbol or a plain YAML scalar is a string; `None`, `nil` and `null` are `null`. */

@@ -81,6 +81,7 @@ function typeChildren(type: TypeForm): Node[] {
 
 /** Visits the node and all below it, parents first. */
 export function walk(node: Node, visit: (node: Node) => void): void {
+  if (node.nodes) return node.nodes.forEach((one) => visit(one));
   visit(node);
   for (const child of childrenOf(node)) if (child) walk(child, visit);
 }
@@ -89,13 +90,19 @@ export function someBelow(node: Node, test: (node: Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => child && someBelow(child, test));
 }
 
-export function link(node: Node, top = node): void {
-  for (const child of childrenOf(node)) {
-    if (!child) continue;
-    child.parent = node;
-    child.top = top;
-    link(child, top);
-  }
+export function link(top: Node): void {
+  const nodes: Node[] = [];
+  const visit = (node: Node): void => {
+    nodes.push(node);
+    for (const child of childrenOf(node)) {
+      if (!child) continue;
+      child.parent = node;
+      child.top = top;
+      visit(child);
+    }
+  };
+  visit(top);
+  top.nodes = nodes;
 }
 
 export function enclosing<Kind extends Node["kind"]>(

@@ -3,7 +3,7 @@
 import { traceBinding } from "../../analysis/backward/bindings.js";
 import { followReturns } from "../../analysis/backward/calls.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
-import { NOWHERE } from "../../analysis/context.js";
+import { NEARBY, NOWHERE } from "../../analysis/context.js";
 import { callOf } from "../../analysis/idioms.js";
 import { bindingOf, fieldOf, topLevelBinding } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
@@ -26,7 +26,7 @@ function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[]
     if (node.kind === "function" || node.kind === "class") return [];
     if (node.kind === "literal") return key === undefined ? [node] : [];
     if (node.kind === "name") {
-      const ends = depth < DEEPEST ? trace(node, [], NOWHERE).map((one) => one.node) : [];
+      const ends = depth < DEEPEST ? trace(node, [], NEARBY).map((one) => one.node) : [];
       const values = ends.filter(({ kind }) => kind !== "name");
       return stringsIn(values, key, depth + 1);
     }

@@ -13,7 +13,7 @@ import {
 } from "../../analysis/names/calls.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
@@ -50,7 +50,7 @@ export interface ModelSet {
 }
 
 /** The set is open with them or without, so they are worth little work. */
-const STEPS_FOR_LIKELY_IDS = 2000;
+const guessing = limitedTo(2000);
 
 const PROVIDER = /anthropic|bedrock|vertex|gateway|openrouter|claude/i;
 
@@ -204,7 +204,7 @@ export function modelSetOf(
   }
   if (run && set.open) {
     const find = (): ModelId[] => likelyIds(set.sources, set.ids.length > 0, request.root, run);
-    const likely = withinSteps(STEPS_FOR_LIKELY_IDS, find) ?? [];
+    const likely = guessing(request.send ?? request, find) ?? [];
     // An id that is written twice has two sources, and a move changes both.
     const isNew = ({ id, source }: ModelId): boolean =>
       !set.ids.some((known) => known.id === id && (!source || known.source?.node === source.node));

@@ -1,13 +1,13 @@
 /** The models of a request, after comments and `--assume-model`. */
 
 import type { Source } from "../../analysis/backward/trace.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Model } from "../../models/catalogue.js";
 import { memo } from "../../util/memo.js";
-import { type Request, isWritten, modelSources, requestOf, written } from "../requests/request.js";
+import { type Request, isWritten, modelSources, written } from "../requests/request.js";
 import { keyNodeOf } from "../requests/values.js";
 import type { Run } from "../run.js";
 import { type ModelId, type ModelSet, modelSetOf } from "./model-set.js";
@@ -71,10 +71,7 @@ function originOf({ sources: all, ids, open }: ModelSet, run: Run): string {
 }
 
 /** Where no edit hangs on the models, they are worth less work. */
-const STEPS_FOR_LINT = 12_000;
-
-/** Requests with a case whose models took more than that. Their other cases would too. */
-const tangled = new WeakSet<Request>();
+const linting = limitedTo(12_000);
 
 /** The keys at which a comment speaks of the request. */
 export function commentPlaces(request: Request): Node[] {
@@ -88,12 +85,7 @@ function setOf(request: Request, run: Run, site?: Node): ModelSet & { stated?: t
   const stated = places.map((place) => run.statedModels(place)).find(Boolean);
   if (stated) return { ids: stated.map((id) => ({ id })), open: false, sources: [], stated: true };
   if (site) return modelSetOf(request, catalogue, { closes: true, run });
-  const whole = (request.send && requestOf(request.send)) ?? request;
-  const isSkipped = request !== whole && tangled.has(whole);
-  const set = isSkipped
-    ? undefined
-    : withinSteps(STEPS_FOR_LINT, () => modelSetOf(request, catalogue, { run }));
-  if (!set) tangled.add(whole);
+  const set = linting(request.send ?? request, () => modelSetOf(request, catalogue, { run }));
   return set ?? { ids: [], open: true, sources: [] };
 }
 

@@ -1,7 +1,7 @@
 /** The clues that an HTTP body is Claude's. */
 
 import { trace, traceWritten } from "../../analysis/backward/trace.js";
-import { NOWHERE } from "../../analysis/context.js";
+import { NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
@@ -19,12 +19,16 @@ export const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test
 const STEPS_FOR_A_CLUE = 3000;
 const isEvident = (clue: () => boolean): boolean => withinSteps(STEPS_FOR_A_CLUE, clue) ?? false;
 
+const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
+const isOthers = (url: string): boolean => !isClaudes(url) && OTHER_ENDPOINT.test(url);
+
 /** A helper whose other callers give it another API's URL is not Claude's alone. */
 const goesToClaude = memo((call: Call): boolean =>
   isEvident(() => {
+    // Most calls show their path, which spares a search for the host.
+    if (urlsOf(call, localIn(NOWHERE)).some(isOthers)) return false;
     const urls = urlsOf(call, NOWHERE);
-    const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
-    return urls.some(isClaudes) && !urls.some((url) => !isClaudes(url) && OTHER_ENDPOINT.test(url));
+    return urls.some(isClaudes) && !urls.some(isOthers);
   }),
 );
 

@@ -2,15 +2,16 @@
 
 import type { Route } from "../../analysis/forward/route.js";
 import { TooTangled, withFreshFuel } from "../../analysis/fuel.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { walk } from "../../languages/core/tree.js";
+import { enclosing, walk } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import { memo } from "../../util/memo.js";
 import { isInAdapter } from "./adapted.js";
 import { bodiesAt, bodySentOn } from "./bodies.js";
 import { mayNameReceiver, sendsThrough } from "./clients.js";
+import { namesEndpoint } from "./clues.js";
 import type { Send } from "./send.js";
 
 const MAY_HOLD_A_BODY = /thinking|anthropic|claude|v1\/messages/i;
@@ -48,12 +49,19 @@ const isArgumentOrValue = ({ parent }: Node): boolean =>
   parent?.kind === "access" ||
   parent?.kind === "assignment";
 
+/** A file's other functions are as unlikely to send to Claude as a file that the gate stops. */
+const speaksOfRequests = memo((scope: Node) => /thinking|messages|anthropic/i.test(textOf(scope)));
+
+function mayBeBody(node: Node): node is Expression {
+  if (!isArgumentOrValue(node) || node.kind === "literal") return false;
+  const { body } = moduleOf(node);
+  return namesEndpoint(body) || speaksOfRequests(enclosing(node, "function") ?? body);
+}
+
 export const searchForSends = memo((module: Module): Found => {
   const clients = clientSendsIn(module);
   if (!MAY_HOLD_A_BODY.test(module.text)) return clients;
-  const bodies = search(module, (node) =>
-    isArgumentOrValue(node) && node.kind !== "literal" ? bodiesAt(node as Expression) : [],
-  );
+  const bodies = search(module, (node) => (mayBeBody(node) ? bodiesAt(node) : []));
   return { sends: [...clients.sends, ...bodies.sends], lost: [...clients.lost, ...bodies.lost] };
 });
 
