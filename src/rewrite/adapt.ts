@@ -161,7 +161,9 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   });
 
   const isLost = site.escapes.length > 0 || !site.sends.size;
-  const found = isLost ? presumedSends(site, run) : { presumed: [], unread: [] };
+  // No other send settles what a library may send.
+  const isWorthSearching = isLost && !handoffsOf(site).length;
+  const found = isWorthSearching ? presumedSends(site, run) : { presumed: [], unread: [] };
   const presumed = found.presumed.map(({ send }) => send);
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
   const sends = [...reached, ...presumed];

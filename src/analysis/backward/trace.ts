@@ -10,7 +10,7 @@ import type { Context } from "../context.js";
 import { evidentConstants, evidentTruth } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
 import { type Lookup, dottedName, lookupOf, looselyCopied } from "../idioms.js";
-import { numberOf } from "../../util/number-of.js";
+import { isSameList } from "../../util/same-list.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 import { traceBinding } from "./bindings.js";
 import { followCall, followMember, followReturns } from "./calls.js";
@@ -140,18 +140,26 @@ export function follow(node: Expression, query: Query): Source[] {
     : sources;
 }
 
+const callsOn = ({ trail }: Source): Node[] => trail.filter(({ kind }) => kind === "call");
+
+/** For two that end at one node. */
+function isSameSource(a: Source, b: Source, eachCaller: boolean): boolean {
+  const isSameRest = (): boolean =>
+    a.rest === b.rest || isSameList(a.rest.map(keyName), b.rest.map(keyName));
+  if (a.state !== b.state || a.rest.length !== b.rest.length || !isSameRest()) return false;
+  if (a.state !== "value") return true;
+  // What a literal holds does not depend on the calls that lead to it.
+  if (a.node.kind !== "literal" && a.context.frames !== b.context.frames) return false;
+  return !eachCaller || isSameList(callsOn(a), callsOn(b));
+}
+
 function distinct(sources: Source[], eachCaller = false): Source[] {
   if (sources.length < 2) return sources;
-  const seen = new Set<string>();
-  return sources.filter(({ state, node, rest, context, trail }) => {
-    // What a literal holds does not depend on the calls that lead to it.
-    const frames = state === "value" && node.kind !== "literal" ? numberOf(context.frames) : 0;
-    const calls =
-      eachCaller && state === "value" ? trail.filter(({ kind }) => kind === "call") : [];
-    const key = [numberOf(node), state, frames, calls.map(numberOf), ...rest.map(keyName)].join(
-      "\n",
-    );
-    return !seen.has(key) && seen.add(key);
+  const seen = new Map<Node, Source[]>();
+  return sources.filter((source) => {
+    const twins = seen.get(source.node);
+    if (!twins) return seen.set(source.node, [source]);
+    return !twins.some((twin) => isSameSource(twin, source, eachCaller)) && twins.push(source);
   });
 }
 
