@@ -2,7 +2,7 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { limitedTo } from "../../analysis/fuel.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
@@ -44,22 +44,24 @@ function urlParts(call: Call, context: Context): { parts: Expression[]; context:
     .map((one) => ({ parts: partsOfText(one.node as Expression), context: one.context }));
 }
 
+/** A URL that takes more steps has many sources, and counts as out of view. */
+const following = limitedTo(10_000);
+
 /** With a line break for each part that is not known. */
 export function urlsOf(call: Call, context: Context): string[] {
-  return urlParts(call, context).map(({ parts, context: inner }) =>
-    parts.map((part) => constantsOf(part, inner)?.join("\n") ?? "\n").join(""),
-  );
+  const spell = (): string[] =>
+    urlParts(call, context).map(({ parts, context: inner }) =>
+      parts.map((part) => constantsOf(part, inner)?.join("\n") ?? "\n").join(""),
+    );
+  return following(call, spell) ?? [];
 }
-
-/** A URL that takes more has many sources. The model is then out of view. */
-const STEPS_FOR_ONE_URL = 10_000;
 
 /** The part of a Bedrock or Vertex URL that names the model, since their bodies have none. */
 export function modelInUrl(call: Call): Expression | undefined {
   const isWord = (part: Expression): boolean =>
     /^\w+(\/\w+)?$/.test(String(literalValue(part) ?? ""));
   // A method or a media type may stand beside the URL.
-  const urls = withinSteps(STEPS_FOR_ONE_URL, () => urlParts(call, NOWHERE)) ?? [];
+  const urls = following(call, () => urlParts(call, NOWHERE)) ?? [];
   const [only, ...more] = urls.filter(({ parts }) => !parts.every(isWord));
   return modelAmong(more.length ? [] : (only?.parts ?? []));
 }
