@@ -11,7 +11,7 @@ import type { RunResult } from "./run.js";
 interface Work {
   found: Discovery;
   candidates: string[];
-  dependents: string[];
+  modelFiles: string[];
 }
 
 function inputAt(path: string, policy: Policy): Input[] {
@@ -26,7 +26,7 @@ function inputAt(path: string, policy: Policy): Input[] {
 }
 
 export async function analyseFiles(
-  { found, candidates, dependents }: Work,
+  { found, candidates, modelFiles }: Work,
   tree: FileTree,
   policy: Policy,
   onProgress: RunOptions["onProgress"],
@@ -39,7 +39,7 @@ export async function analyseFiles(
   const given = new Set(found.files);
   const job = {
     inputs: [...folders, ...candidates.flatMap((path) => inputAt(path, policy))],
-    dependents,
+    modelFiles,
     isGiven: (path: string) => given.has(path),
     isFolder: found.hasFolder,
     folderAt: found.hasFolder ? found.files[0] : undefined,

@@ -1,7 +1,7 @@
 import type { Options } from "../config/options.js";
 import { toPolicy } from "../config/policy.js";
 import type { Policy } from "../policy.js";
-import { findDependents } from "../project/dependents.js";
+import { findModelFiles } from "../project/model-files.js";
 import { pathFrom } from "../project/paths.js";
 import { select } from "../project/select.js";
 import { discover, type FileTree } from "../project/tree.js";
@@ -36,7 +36,7 @@ async function migrate(
   const { covered, candidates, leftOut } = select(found.files, tree, policy, (done, path) =>
     onProgress?.({ step: "Searching", done, total: found.files.length, path }),
   );
-  const dependents = findDependents(found, tree, Object.keys(options.models ?? {}));
+  const modelFiles = findModelFiles(found, tree, Object.keys(options.models ?? {}));
 
   const shown = (list: string[]): string[] => list.map((path) => pathFrom(tree.cwd, path)).sort();
   const run: RunResult = {
@@ -46,12 +46,12 @@ async function migrate(
     written: [],
     failedWrites: [],
   };
-  const isIdle = candidates.length + dependents.length + found.unreadable.size === 0;
+  const isIdle = candidates.length + modelFiles.length + found.unreadable.size === 0;
   if (isIdle && !(policy.targets && found.hasFolder)) return run;
 
   // Most runs of a hook end above, without loading the engine.
   const { analyseFiles } = await import("./analyse.js");
-  const work = { found, candidates, dependents };
+  const work = { found, candidates, modelFiles };
   const analysed = { ...run, ...(await analyseFiles(work, tree, policy, onProgress)) };
   if (!options.write) return analysed;
   const { writeFiles } = await import("./write.js");

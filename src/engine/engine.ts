@@ -20,6 +20,7 @@ import type { Run } from "../scanner/run.js";
 import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
 import { Survey } from "../scanner/survey.js";
 import { isSuppressed, statedModels } from "./comments.js";
+import { dependentsOf } from "./dependents.js";
 import { type Discovery, dependsOnOthers, discoverIn, fileOf } from "./discover.js";
 import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
@@ -39,8 +40,8 @@ export interface Input {
 
 export interface Job {
   inputs: Input[];
-  /** Files that were not given, and whose requests may take their model from one that was. */
-  dependents?: string[];
+  /** Named files with a model's id, which requests in other files may take. */
+  modelFiles?: string[];
   isGiven(path: string): boolean;
   /** It was given a folder, and not files alone. */
   isFolder: boolean;
@@ -92,7 +93,7 @@ export class Engine {
 
   /** Loads the parsers that the run may need. JavaScript and TypeScript need no such step. */
   async prepare(): Promise<void> {
-    const { inputs, dependents = [] } = this.job;
+    const { inputs, modelFiles = [] } = this.job;
     const { survey, project } = this.context;
     for (const { path, text, refusal } of inputs) {
       if (refusal !== undefined) continue;
@@ -103,7 +104,7 @@ export class Engine {
       for (const sender of survey.senderFiles(path, undefined))
         await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
     }
-    for (const path of dependents) await formatOf(path)?.prepare?.("");
+    for (const path of modelFiles) await formatOf(path)?.prepare?.("");
   }
 
   /** What cannot be analysed becomes a `not-analysed` finding. */
@@ -169,14 +170,15 @@ export class Engine {
 
   /** `analysed` are the given files that could be read. */
   discover(): Discovery & { analysed: SourceFile[] } {
-    const { inputs, dependents = [], isFolder, onFile } = this.job;
+    const { inputs, modelFiles = [], isFolder, onFile } = this.job;
     const found: Discovery = { sites: [], requests: [], skipped: [] };
     const given = inputs.flatMap((input) => this.#read(input) ?? []);
     const analysed = given.filter(
       (file, done) => (onFile?.(done, file.path), this.#discover(file, found)),
     );
 
-    const others = new Set(dependents);
+    const offering = modelFiles.flatMap((path) => this.#program.open(path) ?? []);
+    const others = new Set(offering.flatMap((file) => dependentsOf(file, this.context)));
     for (const module of isFolder ? [] : analysed.flatMap(({ modules }) => modules))
       if (dependsOnOthers(module))
         for (const path of this.context.survey.siteFiles(module)) others.add(path);

@@ -2,6 +2,7 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { isHarmless } from "../../analysis/ownership.js";
@@ -65,11 +66,14 @@ export function isEnvelope(node: Expression): boolean {
   );
 }
 
+const STEPS_FOR_ONE_BODY = 10_000;
+
 /** It is written as text, or has been through a serialiser, which is then where the send is. */
 function isText(body: Expression): boolean {
   const bare = unwrap(body);
   if (bare.kind === "call" && isSerialiser(bare)) return true;
-  return trace(body, ["model"], NOWHERE).some(
+  const sources = withinSteps(STEPS_FOR_ONE_BODY, () => trace(body, ["model"], NOWHERE)) ?? [];
+  return sources.some(
     ({ node, trail, rest }) =>
       trail.some((step) => step.kind === "call" && isSerialiser(step)) ||
       (rest.length > 0 && (node.kind === "template" || node.kind === "literal")),
