@@ -1,7 +1,9 @@
 /** Small questions about where a node stands. */
 
 import type { Expression, Node } from "../languages/core/forms.js";
-import { enclosing } from "../languages/core/tree.js";
+import { enclosing, wrapped } from "../languages/core/tree.js";
+import { ancestry } from "./control.js";
+import { dottedName } from "./idioms.js";
 import { homeOf, moduleOf } from "./names/program.js";
 
 export function inSameModule(a: Node, b: Node): boolean {
@@ -29,4 +31,15 @@ export function isAloneInBlock({ parent }: Node): boolean {
 export function packageOf(node: Node): string {
   const { program, file } = homeOf(node);
   return program.project.packageOf(file.path);
+}
+
+/** Browser drivers send a function's text to the page, without the names around it. */
+const RUNS_ELSEWHERE = /\.(evaluate(Handle|OnNewDocument)?|\${1,2}eval|execute(Async)?Script)$/;
+
+/** Whether code at this place cannot call a helper of its file. */
+export function isCutOffFromFile(place: Node): boolean {
+  return ancestry(place).some((node) => {
+    const { parent } = node.kind === "function" ? wrapped(node) : { parent: undefined };
+    return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
+  });
 }

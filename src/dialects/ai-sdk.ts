@@ -89,12 +89,12 @@ function bedrock(provider: string): Dialect {
   };
 }
 
-/** The first Claude version for which a release of the Anthropic provider ignores a budget. */
-export function budgetIgnoredFrom(from: (version: string) => boolean): "4.7" | "5.5" | undefined {
-  if (from("4.0.113")) return "4.7";
+/** The ids for which a release of the Anthropic provider turns a budget into adaptive thinking. */
+export function convertedBy(from: (version: string) => boolean): RegExp | undefined {
+  if (from("4.0.113")) return /claude-(opus|sonnet|haiku|fable)-(4-[78]|5)/;
   const converts =
     from("4.0.75") || (from("3.0.128") && !from("4.0.0")) || (from("2.0.109") && !from("3.0.0"));
-  return converts ? "5.5" : undefined;
+  return converts ? /claude-(fable-5|[a-z]+-5-5)/ : undefined;
 }
 
 const anthropic: Dialect = {
@@ -103,11 +103,7 @@ const anthropic: Dialect = {
   thinking: ["providerOptions", "anthropic", "thinking"],
   effort: ["providerOptions", "anthropic", "effort"],
   defaultBudget: 1024,
-  ignoresBudget(model, isAtLeast) {
-    const from = budgetIgnoredFrom(isAtLeast);
-    if (from === "4.7") return model.enabled === "rejected";
-    return from === "5.5" && /fable-5|-5-5$/.test(model.id);
-  },
+  ignoresBudget: ({ id }, isAtLeast) => !!convertedBy(isAtLeast)?.test(id),
   doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ["prepareStep"])],
   betas: [
     ["headers", "anthropic-beta"],

@@ -68,7 +68,7 @@ const NPM_SDK: Library = {
   since: { adaptive: ["0.73.0"], display: ["0.79.0"], xhigh: ["0.90.0"] },
 };
 
-const PYPI_SDK: Library = {
+export const PYPI_SDK: Library = {
   ecosystem: "pypi",
   name: "anthropic",
   since: { adaptive: ["0.78.0"], effort: ["0.77.0"], display: ["0.85.0"], xhigh: ["0.96.0"] },

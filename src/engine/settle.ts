@@ -37,7 +37,7 @@ function pathsWritten(fix: Fix | Declined | undefined): string[] {
   return [...pathsEdited(fix), ...(fix.files ?? []).map(({ path }) => path)];
 }
 
-function isWithin(fix: Fix, { isGiven, addsFiles }: Reach): boolean {
+function mayWrite(fix: Fix, { isGiven, addsFiles }: Reach): boolean {
   const written = fix.files ?? [];
   return pathsEdited(fix).every(isGiven) && written.every(({ path }) => addsFiles || isGiven(path));
 }
@@ -64,7 +64,7 @@ export function settle(found: Discovery, rules: Rule[], run: Run, reach: Reach):
       wanted.flatMap((one) => (one.edits?.length ? [[one, { edits: one.edits }]] : [])),
     );
     const drafted = adapters.flatMap(({ fix }) => (fix instanceof Declined ? [] : [fix]));
-    const fixes = [...drafted, ...inPlace.values()].filter((fix) => isWithin(fix, reach));
+    const fixes = [...drafted, ...inPlace.values()].filter((fix) => mayWrite(fix, reach));
     const { texts, failed } = changeSetOf(fixes);
 
     const known = barred.size;

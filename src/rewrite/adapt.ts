@@ -26,7 +26,6 @@ import type { Setting } from "../scanner/sites/settings.js";
 import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
 import { memo } from "../util/memo.js";
 import { adapterFor } from "./adapter/index.js";
-import { isCutOffFromFile } from "./adapter/reach.js";
 import { obstaclesTo } from "./adapter/wrap.js";
 import type { Use } from "./assessment.js";
 import { needsChange } from "./keep.js";
@@ -44,8 +43,6 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
   const doubts = request ? doubtsAbout(request, policy.catalogue) : [];
   const elsewhere = dialect.unconfirmed ?? doubts.find((doubt) => doubt.elsewhere)?.reason;
   if (elsewhere) return [{ code: "spelling-unconfirmed", message: elsewhere, at }];
-  if (isCutOffFromFile(at))
-    return [{ code: "unwritable", message: "it runs in a page, which has no adapter", at }];
   const adapter = adapterFor(moduleOf(at).language.name);
   if (!adapter || !dialect.adapter || isMarkdown(homeOf(at).file.path))
     return [

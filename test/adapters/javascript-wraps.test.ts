@@ -176,7 +176,7 @@ export function command(modelId, deep) {
   test("an adapter inside a file gains a part", async () => {
     const first = await adapt({ "a.mjs": es() });
     const text = (await adapt({ "a.mjs": CONVERSE + first["a.mjs"] }))["a.mjs"];
-    expect(text.match(/^function (adapted|adaptConverse|claudeId)\(/gm)).toHaveLength(3);
+    expect(text.match(/^function (adapted|adaptConverse|claudeVersion)\(/gm)).toHaveLength(3);
   });
 
   test.for([
@@ -445,5 +445,27 @@ export const ask = (id, given) => generateText({ model: ${model}, providerOption
     const more = { "src/b.js": `${NAMED}export const other = createAnthropic();\n` };
     const { changed } = await migrate({ ...files, ...(await adapt(files)), ...more });
     expect(Object.keys(changed)).toEqual(["src/b.js"]);
+  });
+});
+
+describe("batches", () => {
+  const adapterFor = async (code) => (await adapt(projectWith(code)))["src/adaptive-thinking.js"];
+  const BATCH = `{ requests: [{ params: ${REQUEST} }] }`;
+
+  test.for([
+    [`return client.messages.create(${REQUEST});`, false],
+    [`return client.messages.batches.create(${BATCH});`, true],
+    [`const { batches: queue } = client.messages; return queue.create(${BATCH});`, true],
+  ])("are in the adapter only if they are used: %s", async ([code, isIn]) => {
+    expect((await adapterFor(code)).includes("body.requests")).toBe(isIn);
+  });
+
+  test("stay in an adapter that serves them with no word in its header", async () => {
+    const path = "src/adaptive-thinking.js";
+    const listed = await adapterFor(`return client.messages.batches.create(${BATCH});`);
+    const unlisted = listed.replace("made for (batches, sdk)", "made for (sdk)");
+    const files = projectWith("return new ChatAnthropic({ model, ...tuning(deep) });");
+    const changed = await adapt({ ...files, [path]: unlisted });
+    expect(changed[path]).toMatch(/made for \(langchain, sdk\)[^]*body\.requests/);
   });
 });

@@ -25,7 +25,7 @@ describe.for(VARIANTS)("$name", (variant) => {
 
 test.for([undefined, null, "text", [1], { requests: [{ id: 1 }] }, { model: 5, temperature: 0 }])(
   "%j is no request, and passes",
-  (body) => expect(loadAdapter(["body"]).adaptRequest(body)).toStrictEqual(body),
+  (body) => expect(loadAdapter(["body", "batches"]).adaptRequest(body)).toStrictEqual(body),
 );
 
 test("a resource keeps its this, its other arguments and its properties, even if frozen", () => {

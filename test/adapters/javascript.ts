@@ -1,3 +1,5 @@
+import gte from "semver/functions/gte.js";
+import { convertedBy } from "../../src/dialects/ai-sdk.js";
 import { readModule } from "../../src/languages/core/module.js";
 import { applySplices } from "../../src/languages/core/printing/splices.js";
 import { javascript } from "../../src/languages/javascript/index.js";
@@ -8,10 +10,11 @@ import { VARIANTS } from "./table.js";
 /** The adapter's text, as it would be written to `path` in a project whose code is like `sample`. */
 export function adapterText(
   parts,
-  { variant = VARIANTS[0], path = "/a.js", exports = "es", flags = [], sample = "" } = {},
+  { variant = VARIANTS[0], path = "/a.js", exports = "es", flags = [], pin, sample = "" } = {},
 ) {
   const like = readModule({ language: javascript, text: sample, path });
-  return variant.generate(blueprintOf({ path, exports, like, flags }), parts);
+  const converted = pin && convertedBy((version) => gte(pin, version));
+  return variant.generate(blueprintOf({ path, exports, like, flags, converted }), parts);
 }
 
 /** Its functions. */

@@ -59,7 +59,7 @@ test("adapts every request, as Java 8 and with no warning", () => {
     // Every other one is as it would be written into the project's own file.
     const home = { name: "AdaptiveThinking", namespace: name, inline: index % 2 === 1 };
     const adapter = variant.generate(JAVA_HOST.blueprint(home, ""), ["map"]);
-    files[`${name}/AdaptiveThinking.java`] = adapter;
+    files[`${name}/AdaptiveThinking.java`] = (home.inline ? `package ${name};\n` : "") + adapter;
     files[`${name}/Table.java`] = driver(name, rows);
   }
 

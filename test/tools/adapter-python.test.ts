@@ -127,7 +127,7 @@ describe("generated modules", () => {
       `all_${name.replace(/\W/g, "_")}.py`,
       generate({ template }, ALL_PARTS),
     ]),
-    ["with_max.py", usual.generate({ template, flags: ["max"] }, ALL_PARTS)],
+    ["with_max.py", usual.generate({ template, flags: ["max", "new-sdk"] }, ALL_PARTS)],
     ["future.py", usual.generate({ template, flags: ["future"] }, ALL_PARTS)],
   ]);
 

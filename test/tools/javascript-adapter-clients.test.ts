@@ -6,7 +6,8 @@ import { VARIANTS } from "../adapters/table.js";
 import { loopback } from "../support/loopback.js";
 import { load } from "./clients/load.js";
 
-const MODELS = /^(claude-(haiku-4-5|sonnet-4-6|opus-4-7|opus-5-5|sonnet-5-5|opus-7)|glm-5)$/;
+const MODELS =
+  /^(claude-(haiku-4-5|sonnet-4-6|opus-4-7|opus-5-5|sonnet-5-5|mythos-5|opus-7)|glm-5)$/;
 const ROWS = VARIANTS[0].rows
   .filter(({ name, request }) => MODELS.test(request.model) && !/budget [1-9]/.test(name))
   .map((row) => ({
@@ -34,7 +35,7 @@ async function wire() {
 }
 
 describe.for(["sdk-oldest", "@anthropic-ai/sdk"])("%s", (name) => {
-  const { adapted } = loadAdapter(["sdk"]);
+  const { adapted } = loadAdapter(["sdk", "batches"]);
   const connect = async () => {
     const { url, sent } = await wire();
     return { sent, client: new (await load(name)).default({ baseURL: url, apiKey: "test" }) };
@@ -208,21 +209,19 @@ test("ChatBedrockConverse and initChatModel", async () => {
 
 describe.for([
   { ai: "ai-5", provider: "anthropic-2-oldest", display: false },
-  { ai: "ai-5", provider: "anthropic-2", flags: ["converts-5.5"] },
-  { ai: "ai-6", provider: "anthropic-2", flags: ["converts-5.5"] },
+  { ai: "ai-5", provider: "anthropic-2", pin: "2.0.117" },
+  { ai: "ai-6", provider: "anthropic-2", pin: "2.0.117" },
   { ai: "ai-6", provider: "anthropic-3-oldest", display: false },
-  { ai: "ai-6", provider: "anthropic-3", flags: ["converts-5.5"] },
+  { ai: "ai-6", provider: "anthropic-3", pin: "3.0.146" },
   { ai: "ai-7", provider: "anthropic-4-oldest" },
-  { ai: "ai-7", provider: "anthropic-4", flags: ["converts-4.7"] },
+  { ai: "ai-7", provider: "anthropic-4", pin: "4.0.129" },
   { ai: "ai-5", provider: "bedrock-3" },
   { ai: "ai-6", provider: "bedrock-4-oldest", display: false },
   { ai: "ai-6", provider: "bedrock-4" },
   { ai: "ai-7", provider: "bedrock-5" },
-])("$ai with $provider", ({ ai, provider, flags = [], display = true }) => {
+])("$ai with $provider", ({ ai, provider, pin, display = true }) => {
   const isBedrock = provider.startsWith("bedrock");
-  const { adaptModel } = loadAdapter(["ai-sdk", ...(isBedrock ? ["ai-sdk-bedrock"] : [])], {
-    flags,
-  });
+  const { adaptModel } = loadAdapter(["ai-sdk", ...(isBedrock ? ["ai-sdk-bedrock"] : [])], { pin });
 
   async function connect() {
     globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -279,8 +278,7 @@ describe.for([
       const before = await call({ ...options, model });
       const after = await call({ ...options, model: adaptModel(model) });
       const { type } = row.request.thinking ?? {};
-      const isHandled =
-        type === "disabled" && flags.length > 0 && row.request.model.endsWith("5-5");
+      const isHandled = type === "disabled" && !!pin && row.request.model.endsWith("5-5");
       const thinks =
         row.expected.thinking?.type === "adaptive" && type !== "adaptive" && !isHandled;
       const withoutSampling = {

@@ -18,7 +18,7 @@ const SINGLE = [
   ["ai-sdk"],
   ["ai-sdk-provider"],
 ];
-const ALL = [...SINGLE.flat(), "langchain-bedrock", "ai-sdk-bedrock", "ai-sdk-options"];
+const ALL = [...SINGLE.flat(), "batches", "langchain-bedrock", "ai-sdk-bedrock", "ai-sdk-options"];
 const PARTS = [...SINGLE, ["langchain", "langchain-bedrock"], ["ai-sdk", "ai-sdk-bedrock"]];
 
 function adapters(extension, exports = "es") {
@@ -26,8 +26,8 @@ function adapters(extension, exports = "es") {
   return Object.fromEntries([
     ...PARTS.map((parts) => [parts.join("+") + extension, adapterText(parts, { path, exports })]),
     ...VARIANTS.map((variant, index) => {
-      const flags = [["converts-4.7"], ["converts-5.5"], ["max"]][index];
-      return [variant.name + extension, adapterText(ALL, { path, exports, variant, flags })];
+      const more = [{ pin: "4.0.129" }, { pin: "3.0.146" }, { flags: ["max"] }][index];
+      return [variant.name + extension, adapterText(ALL, { path, exports, variant, ...more })];
     }),
   ]);
 }

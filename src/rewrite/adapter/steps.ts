@@ -4,6 +4,7 @@ import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { callOf, dottedName, partsOf } from "../../analysis/idioms.js";
 import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
+import { originsOf } from "../../analysis/names/origin.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import { inSameFunction } from "../../analysis/places.js";
@@ -23,9 +24,13 @@ export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
   return [{ code: "no-adapter", message: `no adapter knows this call of ${name}`, at: node }];
 }
 
-export function batchParts({ node, call }: Send): string[] {
-  const names = [dottedName(node), ...(call ? urlsOf(call, NOWHERE) : [])];
-  return names.some((name) => /messages[./]batches/i.test(name)) ? ["batches"] : [];
+/** A batch shows in the method's name, also behind an alias, in the URL, or in the body's key. */
+export function batchParts({ node, call, root = node, context = NOWHERE }: Send): string[] {
+  const names = [dottedName(node), ...originsOf(node).map(({ name }) => name)];
+  const isBatch =
+    [...names, ...(call ? urlsOf(call, NOWHERE) : [])].some((name) => /\bbatches\b/i.test(name)) ||
+    traceWritten(root, ["requests"], context).some(({ state }) => state === "value");
+  return isBatch ? ["batches"] : [];
 }
 
 /** The keys that the adapter reads or removes. */

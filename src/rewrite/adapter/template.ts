@@ -4,14 +4,14 @@
  *
  *     template:if a b    Keeps the lines up to `template:else` or `template:end` if any of the
  *                        flags is on. `!a` is on when `a` is not. They nest.
- *     template:set a b   Puts these values in place of the next line's first numbers or quoted
- *                        strings. `_` leaves one as it is.
+ *     template:set a b   Puts these values in place of the next line's first numbers, quoted
+ *                        strings or patterns that are tested. `_` leaves one as it is.
  *     template:each a    Repeats the next line for each row of the table, in the same way.
  *     template:line code Writes code that could not stand beside the rest of the template.
  *     template:note text Is for the template's reader, and is left out.
  */
 
-export type Value = string | number;
+export type Value = string | number | RegExp;
 
 interface Filling {
   flags: ReadonlySet<string>;
@@ -20,7 +20,7 @@ interface Filling {
 }
 
 const DIRECTIVE = /^(\s*)(?:\/\/|#) template:(if|else|end|set|each|line|note)\b ?(.*)$/;
-const LITERAL = /"[^"]*"|'[^']*'|(?<![\w.])\d+\b/g;
+const LITERAL = /"[^"]*"|'[^']*'|\/\S+\/(?=\.test)|(?<![\w.])\d+\b/g;
 
 export function fill(template: string, { flags, values, tables }: Filling): string {
   const isOn = (flag: string): boolean =>
@@ -59,7 +59,7 @@ function withLiterals(line: string, row: (Value | undefined)[]): string {
   let index = 0;
   return line.replace(LITERAL, (sample) => {
     const value = row[index++] ?? sample;
-    if (typeof value === "number" || value === sample) return String(value);
+    if (typeof value !== "string" || value === sample) return String(value);
     const quote = sample.startsWith("'") ? "'" : '"';
     return quote + value.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`) + quote;
   });

@@ -2,6 +2,7 @@
 
 import { dottedName } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isCutOffFromFile } from "../../analysis/places.js";
 import { call, source, textEdit, verbatim } from "../../edits/code.js";
 import { combined, type Fix } from "../../edits/fix.js";
 import type { Edit, Splice } from "../../languages/core/edits.js";
@@ -22,6 +23,7 @@ import {
 import { adapterIn, extension, obstaclesToExtending } from "./existing.js";
 import { newAdapter } from "./generate.js";
 import { existingPlacement, type Placement, placements } from "./homes.js";
+import { unwritable } from "./steps.js";
 
 function stepsOf(adapter: Adapter, send: Send, options: AdapterOptions): Step[] {
   const { node } = send;
@@ -38,6 +40,8 @@ function stepsOf(adapter: Adapter, send: Send, options: AdapterOptions): Step[] 
 export function obstaclesTo(adapter: Adapter, send: Send, options: AdapterOptions): Obstacle[] {
   return stepsOf(adapter, send, options).flatMap((step): Obstacle[] => {
     if (!isWrap(step)) return [{ at: send.node, ...step }];
+    if (isCutOffFromFile(step.node))
+      return unwritable(step.node, "it runs in a page, which has no adapter");
     const module = moduleOf(step.node);
     const existing = existingPlacement(adapter, module, options.project)?.existing;
     const edits = editsOf(adapter, step, { text: step.name });

@@ -7,7 +7,12 @@ import { bindingAt, bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming } from "../../analysis/names/calls.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { declaredShapes } from "../../analysis/names/types.js";
-import { inSameFunction, inSameModule, scopeAround } from "../../analysis/places.js";
+import {
+  inSameFunction,
+  inSameModule,
+  scopeAround,
+  isCutOffFromFile,
+} from "../../analysis/places.js";
 import { allOf, source, verbatim } from "../../edits/code.js";
 import { isTypeChecked, writesLogic } from "../../edits/traits.js";
 import type { Code } from "../../languages/core/edits.js";
@@ -20,7 +25,6 @@ import type { Run } from "../../scanner/run.js";
 import type { ScannedSite } from "../../scanner/sites/sites.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import { modelTest } from "../adapter/model-test.js";
-import { isCutOffFromFile } from "../adapter/reach.js";
 import type { Use } from "../assessment.js";
 import { type Attachment, Draft, attach, isInline, omittedIn } from "../in-place/attachment.js";
 import { type Rewrite, checkNoOrphans, draftAround, oldPinFor } from "../in-place/draft.js";

@@ -142,12 +142,13 @@ function isClaudes(send: Send, origins: Origin[]): boolean {
   return mayHoldModel && !isOthers && !isThread && CLAUDES_LIBRARY.test(moduleOf(node).text);
 }
 
-const passesAdapter = ({ node, trail }: Source): boolean => [node, ...trail].some(isAdapterCall);
+const cameThroughAdapter = ({ node, trail }: Source): boolean =>
+  [node, ...trail].some(isAdapterCall);
 
 /** Whether the value, on every way that it can come, has been through the adapter. */
 export function comesAdapted(value: Expression | undefined, context: Context = NOWHERE): boolean {
   const sources = value ? trace(value, [], context).filter(({ state }) => state !== "absent") : [];
-  return sources.length > 0 && sources.every(passesAdapter);
+  return sources.length > 0 && sources.every(cameThroughAdapter);
 }
 
 /** Bedrock's body has no model, so the adapter must be given that too. */

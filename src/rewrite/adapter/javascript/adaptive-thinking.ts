@@ -16,17 +16,15 @@ interface ThinkingChange {
   dropSampling: boolean;
 }
 
+// template:if aliases
 function claudeId(model: unknown): string {
-  // template:if aliases
   const id = typeof model === "string" ? model.toLowerCase() : "";
   // template:each aliases
   if (id === "my-deployment") return "claude-opus-4-7";
   return id;
-  // template:else
-  // template:line return typeof model === "string" ? model.toLowerCase() : "";
-  // template:end
 }
 
+// template:end
 /** Claude 4.6 is 406. An id that names no version of Claude is 0. */
 function claudeVersion(id: string): number {
   const match = /claude-(?:[a-z]+-)?(1?\d)(?:[-.](\d\d?))?\b/.exec(id);
@@ -55,7 +53,11 @@ function effortOfBudget(budget = Infinity): string {
 // template:end
 /** What a request with this setting must change for this model, if anything. */
 function thinkingChange(model: unknown, setting?: ThinkingSetting): ThinkingChange | undefined {
+  // template:if aliases
   const id = claudeId(model);
+  // template:else
+  // template:line const id = typeof model === "string" ? model.toLowerCase() : "";
+  // template:end
   // template:set adaptiveSince
   if (claudeVersion(id) < 406) return undefined;
 
@@ -88,7 +90,7 @@ interface MessagesBody {
   temperature?: unknown;
   top_p?: unknown;
   top_k?: unknown;
-  // template:if sdk body
+  // template:if batches
   requests?: { params?: unknown }[];
   // template:end
 }
@@ -96,7 +98,7 @@ interface MessagesBody {
 /** Adapts a Messages request. Give `model` when the body does not name it. */
 export function adaptRequest<T>(request: T, model?: unknown): T {
   const body = { ...request } as MessagesBody;
-  // template:if sdk body
+  // template:if batches
   if (Array.isArray(body.requests)) {
     const requests = body.requests.map((item) =>
       item.params ? { ...item, params: adaptRequest(item.params) } : item,
@@ -385,13 +387,10 @@ function adaptAnthropicOptions({ modelId }: ProviderModel, call: ModelCall): voi
   const { budgetTokens = 1024, ...rest }: ProviderThinking = options.thinking ?? {};
   const change = thinkingChange(modelId, { ...rest, budget_tokens: budgetTokens });
   if (!change?.thinking) return;
-  // template:if converts-5.5 converts-4.7
+  // template:if converts
   // For these models the provider handles `disabled`, and ignores a budget.
-  // template:if converts-4.7
-  const isHandled = /claude-(opus|sonnet|haiku|fable)-(4-[78]|5)/.test(modelId ?? "");
-  // template:else
-  // template:line const isHandled = /claude-(fable-5|[a-z]+-5-5)/.test(modelId ?? "");
-  // template:end
+  // template:set converted
+  const isHandled = /claude-fable-5/.test(modelId ?? "");
   if (isHandled && rest.type === "disabled") return;
   // template:end
 
@@ -399,7 +398,7 @@ function adaptAnthropicOptions({ modelId }: ProviderModel, call: ModelCall): voi
   const anthropic = { ...options, thinking: change.thinking, ...(effort && { effort }) };
   call.providerOptions = { ...call.providerOptions, anthropic };
   // The provider adds a budget to the limit, which must not shrink.
-  // template:if converts-5.5 converts-4.7
+  // template:if converts
   if (rest.type === "enabled" && call.maxOutputTokens && !isHandled) {
     // template:else
     // template:line if (rest.type === "enabled" && call.maxOutputTokens) {

@@ -7,7 +7,7 @@
 import { type Source, trace } from "../../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../../analysis/context.js";
 import { moduleOf } from "../../../analysis/names/program.js";
-import { budgetIgnoredFrom } from "../../../dialects/ai-sdk.js";
+import { convertedBy } from "../../../dialects/ai-sdk.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { someBelow } from "../../../languages/core/tree.js";
 import { type Library, pinnedAtLeast } from "../../../project/pins/index.js";
@@ -152,9 +152,8 @@ function wrapsOfSteps(options: Expression, context: Context, parts: string[]): S
   });
 }
 
-/** The template's flag for the models whose budget the pinned provider drops by itself. */
-export function providerFlags(near: Node, { readText }: Project): string[] {
+/** The ids whose budget the pinned provider converts by itself. */
+export function convertedNear(near: Node, { readText }: Project): RegExp | undefined {
   const [path = moduleOf(near).path] = usersOf(PROVIDER.name, near);
-  const from = budgetIgnoredFrom((version) => pinnedAtLeast(PROVIDER, version, path, readText));
-  return from ? [`converts-${from}`] : [];
+  return convertedBy((version) => pinnedAtLeast(PROVIDER, version, path, readText));
 }

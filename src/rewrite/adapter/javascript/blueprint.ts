@@ -15,7 +15,9 @@ interface Form {
   exports: "es" | "commonjs" | "none";
   /** A file whose style to follow. */
   like: Module;
-  flags: string[];
+  flags?: string[];
+  /** The ids whose budget the AI SDK's provider converts by itself. */
+  converted?: RegExp;
   /** Names that the file has for something else. */
   taken?: ReadonlySet<string>;
 }
@@ -29,7 +31,8 @@ export function freeName(name: string, taken: ReadonlySet<string>): string {
   return taken.has(name) ? freeName(`${name}ForClaude`, taken) : name;
 }
 
-export function blueprintOf({ path, exports, like, flags, taken = new Set() }: Form): Blueprint {
+export function blueprintOf(form: Form): Blueprint {
+  const { path, exports, like, flags = [], converted, taken = new Set() } = form;
   function finish(filled: string): string {
     // A name in a comment is left alone, unless it is called there.
     const named = filled.replace(
@@ -43,5 +46,11 @@ export function blueprintOf({ path, exports, like, flags, taken = new Set() }: F
       exports === "commonjs" ? `${code}\nmodule.exports = { ${names.join(", ")} };\n` : code;
     return prettify(whole, formatOptions(like)) ?? whole;
   }
-  return { template, flags, finish, inline: exports === "none" };
+  return {
+    template,
+    flags: converted ? [...flags, "converts"] : flags,
+    values: converted && { converted },
+    finish,
+    inline: exports === "none",
+  };
 }

@@ -6,7 +6,7 @@ import type { Expression, Node } from "../../../languages/core/forms.js";
 import { isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { isWrap, type Step } from "../contract.js";
-import { isRepeatableAt, modelOutOfReach } from "../steps.js";
+import { batchParts, isRepeatableAt, modelOutOfReach } from "../steps.js";
 
 export function wrapRequest({ node, root, model }: Send, name: string, parts: string[]): Step {
   if (!root || root.parent?.kind === "spread") {
@@ -21,12 +21,15 @@ export function wrapRequest({ node, root, model }: Send, name: string, parts: st
   return { node: root, name, parts, model };
 }
 
+export const wrapBody = (send: Send): Step =>
+  wrapRequest(send, "adaptRequest", ["body", ...batchParts(send)]);
+
 const SIGNS = /(?<!as|de)sign(?!al)|hash|hmac|sha256/i;
 const MEASURES = /content-length/i;
 
 /** A signature or a length that is taken from the body apart must be taken from the adapted one. */
 export function bodyWraps(send: Send): Step[] {
-  const own = wrapRequest(send, "adaptRequest", ["body"]);
+  const own = wrapBody(send);
   if (!isWrap(own)) return [own];
   const body = unwrap(own.node);
   const scope = scopeAround(body);
@@ -39,7 +42,7 @@ export function bodyWraps(send: Send): Step[] {
     const { parent } = wrapped(use);
     // With more arguments it is laid out for people.
     if (parent?.kind === "call" && isSerialiser(parent) && parent.args.length === 1) {
-      return [wrapRequest({ ...send, root: use }, "adaptRequest", ["body"])];
+      return [wrapBody({ ...send, root: use })];
     }
     if (!isSigned(use)) return [];
     const help = "Serialise the body once, sign and send that text, and run again.";

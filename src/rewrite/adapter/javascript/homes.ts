@@ -7,7 +7,7 @@ import { namesIn } from "../../../languages/javascript/names.js";
 import type { Project } from "../../../project/project.js";
 import type { Home, Wrap } from "../contract.js";
 import type { Existing } from "../existing.js";
-import { providerFlags } from "./ai-sdk.js";
+import { convertedNear } from "./ai-sdk.js";
 import { blueprintOf, freeName } from "./blueprint.js";
 import { type AdapterModule, bestModule, canImport } from "./placement.js";
 import { localImportsOf, specifierFor } from "./specifier.js";
@@ -19,10 +19,22 @@ function takenIn(file: Module, isAdapters: (nodes: Node[]) => boolean): Set<stri
   );
 }
 
-const flagsFor = (parts: string[], like: Module, project: Project): string[] =>
-  parts.includes("ai-sdk") ? providerFlags(like.body, project) : [];
+function usageOf(parts: string[], like: Module, project: Project, existing?: Existing) {
+  // An adapter may serve batches that its header does not list.
+  const servesBatches = existing?.text.slice(existing.start, existing.end).includes(".requests");
+  return {
+    like,
+    flags: servesBatches ? ["batches"] : [],
+    converted: parts.includes("ai-sdk") ? convertedNear(like.body, project) : undefined,
+  };
+}
 
-function moduleHome(module: AdapterModule, like: Module, project: Project): Home {
+function moduleHome(
+  module: AdapterModule,
+  like: Module,
+  project: Project,
+  existing?: Existing,
+): Home {
   const { path } = module;
   function callee(file: Module, { name }: Wrap) {
     const isImported = ([node, ...others]: Node[]): boolean =>
@@ -35,7 +47,7 @@ function moduleHome(module: AdapterModule, like: Module, project: Project): Home
   }
   return {
     path,
-    blueprint: (parts) => blueprintOf({ ...module, like, flags: flagsFor(parts, like, project) }),
+    blueprint: (parts) => blueprintOf({ ...module, ...usageOf(parts, like, project, existing) }),
     reach(file) {
       const isInUse = localImportsOf(file).some((one) => one.path === path);
       if (!isInUse && !canImport(file, module, project)) return undefined;
@@ -52,7 +64,7 @@ function inlineHome(like: Module, project: Project, existing?: Existing): Home {
   return {
     path,
     blueprint: (parts) =>
-      blueprintOf({ path, exports: "none", taken, like, flags: flagsFor(parts, like, project) }),
+      blueprintOf({ path, exports: "none", taken, ...usageOf(parts, like, project, existing) }),
     reach: (file) =>
       file === like ? { callee: ({ name }) => ({ text: freeName(name, taken) }) } : undefined,
     insert: (code) => [appended(like, code)],
@@ -63,7 +75,7 @@ export function homeOf(existing: Existing, project: Project, user: Module): Home
   const { path, text } = existing;
   if (path === user.path) return inlineHome(user, project, existing);
   const exports = /^module\.exports\b/m.test(text) ? "commonjs" : "es";
-  return moduleHome({ path, exports }, user, project);
+  return moduleHome({ path, exports }, user, project, existing);
 }
 
 /** The module that serves the most files comes first. A file that is then left alone holds its own. */

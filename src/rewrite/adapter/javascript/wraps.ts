@@ -6,9 +6,9 @@ import type { Expression } from "../../../languages/core/forms.js";
 import { unwrap } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { AdapterOptions, Step } from "../contract.js";
-import { noAdapter } from "../steps.js";
+import { batchParts, noAdapter } from "../steps.js";
 import { aiSdkWraps } from "./ai-sdk.js";
-import { bodyWraps, wrapRequest } from "./bodies.js";
+import { bodyWraps, wrapBody, wrapRequest } from "./bodies.js";
 import { fallbackObstacles } from "./fallbacks.js";
 import { langChainWraps } from "./langchain.js";
 
@@ -31,9 +31,9 @@ export function stepsOf(send: Send, options: AdapterOptions): Step[] {
 function sdkWraps(send: Send): Step[] {
   const method = unwrap(send.node);
   if (method.kind !== "access" || isOptionalChain(method)) {
-    return [wrapRequest(send, "adaptRequest", ["body"])];
+    return [wrapBody(send)];
   }
-  return [{ node: method.object, name: "adapted", parts: ["sdk"] }];
+  return [{ node: method.object, name: "adapted", parts: ["sdk", ...batchParts(send)] }];
 }
 
 /** A call around a part of such a chain would end it early. */

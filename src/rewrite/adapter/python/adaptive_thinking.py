@@ -31,7 +31,9 @@ import json
 # template:end
 import re
 # template:if sdk strands
+# template:if !new-sdk
 import sys
+# template:end
 # template:end
 # template:if sdk converse invoke-model litellm langchain strands pydantic-ai
 from collections.abc import Callable, Mapping
@@ -352,11 +354,16 @@ def _adapt_arguments(model: object, request: dict[str, Any]) -> None:
     extra = _copy_of(request.get("extra_body"))
     effort = _adapt_thinking(extra.get("model", model), extra, request)
     if effort:
+        # template:if new-sdk
+        # template:line # A key of `extra_body` replaces the keyword.
+        # template:line in_extra = "output_config" in extra
+        # template:else
         # An old SDK has no such keyword, and `extra_body` replaces a key.
         types = sys.modules.get("anthropic.types")
         is_keyword = hasattr(types, "OutputConfigParam")
         is_keyword = is_keyword or "output_config" in request
         in_extra = "output_config" in extra or not is_keyword
+        # template:end
         _add_effort(extra if in_extra else request, effort)
     _put(request, "extra_body", extra)
 # template:end

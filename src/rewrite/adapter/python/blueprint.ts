@@ -1,5 +1,7 @@
 /** Fits the template to a place: its style, and inside a file, names that are free there. */
 
+import { programOf } from "../../../analysis/names/program.js";
+import { PYPI_SDK } from "../../../dialects/messages.js";
 import type { Needed } from "../../../languages/core/edits.js";
 import type { Span } from "../../../languages/core/forms.js";
 import type { Module } from "../../../languages/core/language.js";
@@ -8,6 +10,7 @@ import { localNameFor } from "../../../languages/python/spell/names.js";
 import { outlineOf } from "../../../languages/python/spell/outline.js";
 import { styleOf } from "../../../languages/python/spell/style.js";
 import { toolingOf } from "../../../languages/python/tooling.js";
+import { pinnedAtLeast } from "../../../project/pins/index.js";
 import type { Blueprint } from "../generate.js";
 import template from "./adaptive_thinking.py?raw";
 
@@ -89,9 +92,15 @@ function blueprintFor(like: Module, flags: string[], names: Map<string, string>)
   };
   const unit = /^(\t| {2})$/.test(indentUnit) ? indentUnit : "    ";
   const { wantsTypeParameters, singleImports } = toolingOf(like);
+  const { readText } = programOf(like.body).project;
+  const [withEffort = ""] = PYPI_SDK.since.effort ?? [];
   return {
     template,
-    flags: wantsTypeParameters ? [...flags, "before-pep-695"] : flags,
+    flags: [
+      ...flags,
+      ...(wantsTypeParameters ? ["before-pep-695"] : []),
+      ...(pinnedAtLeast(PYPI_SDK, withEffort, like.path, readText) ? ["new-sdk"] : []),
+    ],
     finish: (text) =>
       withShortTables(singleImports ? withSingleImports(text) : text)
         .replace(TOKEN, restyled)

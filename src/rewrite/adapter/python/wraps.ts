@@ -12,7 +12,7 @@ import type { Expression } from "../../../languages/core/forms.js";
 import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Step } from "../contract.js";
-import { isRepeatableAt, modelOutOfReach, noAdapter } from "../steps.js";
+import { batchParts, isRepeatableAt, modelOutOfReach, noAdapter } from "../steps.js";
 import { isOldChatAnthropic, isRouters, partOf } from "./obstacles/common.js";
 import { obstaclesOfLibrary } from "./obstacles/index.js";
 
@@ -32,7 +32,7 @@ function partsFor(send: Send): string[] {
   const name = dottedName(send.node);
   const isHandedOn = part !== "body" && !callOf(wrapped(send.node));
   const extras = {
-    batches: part === "sdk" && /\bbatches\b/.test(name),
+    batches: part === "sdk" && batchParts(send).length > 0,
     json: part === "body" && mayBeText(send),
     deployments: isRouters(send),
     "old-langchain": isOldChatAnthropic(send),
