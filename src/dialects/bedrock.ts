@@ -2,7 +2,6 @@
 
 import type { Dialect, Path } from "./dialect.js";
 import { messagesKeys, samplingKeys } from "./messages.js";
-import { NO_SAMPLING, optionKeys } from "./options.js";
 
 /** The Messages keys lie in `fields`. The sampling keys lie there or in `settings`. */
 export function converseKeys(fields: Path, settings: Path[]): Omit<Dialect, "name" | "model"> {
@@ -41,17 +40,6 @@ export const BEDROCK_DIALECTS: Dialect[] = [
     standalone: false,
     adapter: "langchain",
     modelArgument: 0,
-  },
-  {
-    ...optionKeys("thinking"),
-    name: "LangChain",
-    receivers: /\.with_?structured_?output$/i,
-    chainedOn: /\bChatBedrockConverse\)?$/,
-    model: [],
-    sampling: NO_SAMPLING,
-    forcesToolUnless: /json_?schema["']|prompt_prefill|supports_?tool_?choice/i,
-    unconfirmed: "it takes no setting",
-    passesOn: /claude/,
   },
   {
     ...messagesKeys("body"),

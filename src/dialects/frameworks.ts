@@ -4,6 +4,7 @@ import { converseKeys } from "./bedrock.js";
 import type { Dialect } from "./dialect.js";
 import { fallbacksAt, OTHER_CHAT_CLASS, OUTPUT_BY_FORCED_TOOL, ROUTER_GROUP } from "./doubts.js";
 import { messagesKeys, passedThrough, samplingKeys } from "./messages.js";
+import { NO_SAMPLING, optionKeys } from "./options.js";
 
 const langChain = {
   name: "LangChain",
@@ -73,6 +74,19 @@ const LANGCHAIN: Dialect[] = [
     chainedOn: /\b(ChatAnthropic|ChatBedrockConverse|init_chat_model)\)?$/,
     toolChoice: undefined,
     unconfirmed: "the key that bind takes for the effort is not known",
+    passesOn: /claude/,
+  },
+  {
+    ...optionKeys("thinking"),
+    name: "LangChain",
+    receivers: /\.with_?structured_?output$/i,
+    chainedOn: /\b(ChatAnthropic|ChatBedrockConverse)\)*$/,
+    model: [],
+    sampling: NO_SAMPLING,
+    // Beside a thinking setting, ChatAnthropic lets the model choose.
+    forcesToolUnless:
+      /json_?schema["']|prompt_prefill|supports_?tool_?choice|^(?![^]*additional_?model)[^]*\bthinking\b/i,
+    unconfirmed: "it takes no setting",
     passesOn: /claude/,
   },
 ];

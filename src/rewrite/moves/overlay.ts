@@ -5,6 +5,7 @@ import type { Fix } from "../../edits/fix.js";
 import type { Splice } from "../../languages/core/edits.js";
 import { applySplices, inOrder } from "../../languages/core/printing/splices.js";
 import type { Model } from "../../models/catalogue.js";
+import type { Member } from "../../scanner/models/models.js";
 import type { Request } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
 import { groupBy } from "../../util/group-by.js";
@@ -69,8 +70,12 @@ export function overlayOf(
   const movesOf = (request: Request, isOverlaid = false): Move[] => [
     ...new Set(byRequest.get(keyOf(request, isOverlaid))?.map(({ move }) => move)),
   ];
-  const movedTo = (request: Request, id: string): Model | undefined =>
-    modelNamed(movesOf(request).find(({ from }) => from === id)?.to, run);
+  // An id that is written twice may move in one place, and be blocked in the other.
+  const movedTo = (request: Request, { id, source }: Member): Model | undefined => {
+    const isOwn = ({ from, node }: Move): boolean =>
+      from === id && (source?.node.kind !== "literal" || node === source.node);
+    return modelNamed(movesOf(request).find(isOwn)?.to, run);
+  };
   const thinksNow = ({ from, to }: Move): boolean =>
     modelNamed(from, run)?.noThinkingField === "off" &&
     modelNamed(to, run)?.noThinkingField === "adaptive";

@@ -15,7 +15,7 @@ import { keyOf, unwrap } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
 import { isApiId } from "../../models/platform.js";
 import { findOldPin } from "../../project/pins/index.js";
-import { modelsOf } from "../../scanner/models/models.js";
+import { type Member, modelsOf } from "../../scanner/models/models.js";
 import { narrowedTo, thinkingCases } from "../../scanner/requests/cases.js";
 import { destinationsOf } from "../../scanner/requests/destinations.js";
 import { doubtsAbout } from "../../scanner/requests/doubts.js";
@@ -29,7 +29,7 @@ import { Declined, attempt } from "../obstacle.js";
 import { placeOf } from "./move.js";
 
 /** The model that an id of the request becomes, if it moves. */
-type MovedTo = (request: Request, id: string) => Model | undefined;
+type MovedTo = (request: Request, member: Member) => Model | undefined;
 
 /** The libraries that put an effort on the wire as it is given. */
 const PASSING_ON = new Set(["sdk", "body", "converse", "invoke-model", "ai-sdk"]);
@@ -139,9 +139,9 @@ function quietingOf(request: Request, movedTo: MovedTo, run: Run): Quieting {
   for (const source of trace(request.root, [], request.context)) {
     const own = source.node === request.root ? request : narrowedTo(request, source);
     const { open, members, sources, isAssumed } = modelsOf(own, run);
-    const moved = members.flatMap(({ id, model }) => {
-      const next = movedTo(request, id);
-      return next && startsToThink(model, next) ? [next] : [];
+    const moved = members.flatMap((member) => {
+      const next = movedTo(request, member);
+      return next && startsToThink(member.model, next) ? [next] : [];
     });
     const cases = thinkingCases(own).map(({ type }) => type);
     if (!cases.includes("absent") || (!moved.length && (members.length || !open))) continue;

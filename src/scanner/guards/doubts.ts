@@ -1,13 +1,15 @@
 /** What keeps a test that is right from clearing its site. */
 
 import { type Source, trace } from "../../analysis/backward/trace.js";
-import { dependsOn } from "../../analysis/evaluate/dependence.js";
+import type { Context } from "../../analysis/context.js";
+import { dependsOn, inputsOf } from "../../analysis/evaluate/dependence.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
 import { ownerOf } from "../../analysis/evaluate/run/scope.js";
 import { isFilledLater } from "../../analysis/evaluate/run/slice.js";
 import { framesOn } from "../../analysis/forward/route.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
 import { unwrap } from "../../languages/core/tree.js";
 import { modelExpressions } from "../models/model-set.js";
 import type { ScannedSite } from "../sites/sites.js";
@@ -33,12 +35,23 @@ function servesUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolea
   );
 }
 
+/** Where the values come from that a test reads, less the constants that it compares them with. */
+function originsOfSubjects(test: Expression, context: Context): Node[] {
+  return inputsOf(test, context).flatMap(({ node, context: own }) => {
+    const sources = node.kind === "name" ? trace(node, [], own) : [];
+    return sources.some(({ state }) => state === "unknown") ? sources.map((one) => one.node) : [];
+  });
+}
+
 /** Whether one expression yields the tested model, and also another, as a loop over fallbacks does. */
 function mixesInUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolean {
   const guards = [...new Set(trials.flatMap((trial) => trial.guards))];
   return requests.some((request) => {
     const frames = framesOn(request.route);
+    // One value may get to the test and to the request under two names.
+    const origins = new Set(guards.flatMap((test) => originsOfSubjects(test, frames)));
     const isTested = ({ node, trail, context }: Source): boolean => {
+      if (origins.has(node)) return true;
       // An id that is looked up by the tested name stands for it.
       const steps = [node, ...trail].flatMap((step): Placed[] => {
         const held = step.kind === "access" ? [step, step.key] : [step];

@@ -7,6 +7,7 @@ import { moduleOf, programOf } from "../../analysis/names/program.js";
 import { ADAPTER_END, ADAPTER_FUNCTION, ADAPTER_START } from "../../dialects/adapter.js";
 import type { Call, Expression, Node, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
+import { unwrap } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 
@@ -34,7 +35,7 @@ function isDefinedByAdapter(name: string, call: Call): boolean {
 export const adaptedBy = memo((call: Call): Expression | undefined => {
   const name = dottedName(call.callee).split(".").at(-1) ?? "";
   // In `adapted(method)(request)`, the outer call is the send.
-  if (!ADAPTER_FUNCTION.test(name) || call.callee.kind === "call" || isInAdapter(call))
+  if (!ADAPTER_FUNCTION.test(name) || unwrap(call.callee).kind === "call" || isInAdapter(call))
     return undefined;
   const target = targetOf(call);
   const adapts = target ? isInAdapter(target) : isDefinedByAdapter(name, call);

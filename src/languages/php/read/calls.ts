@@ -30,6 +30,8 @@ export function readFunctionCall(node: SyntaxNode, read: Reader): Expression {
       return second && call.args.slice(2).every(({ kind }) => kind === "literal")
         ? build.binary(node, "in", first, second)
         : call;
+    case "compact":
+      return compacted(node, call) ?? call;
     case "data_get":
       return (isPlain && second && dottedLookup(node, first, second)) || call;
     case "strtolower":
@@ -46,6 +48,16 @@ export function readFunctionCall(node: SyntaxNode, read: Reader): Expression {
     default:
       return call;
   }
+}
+
+/** `compact("a")` holds what `["a" => $a]` does, and has no entry that an edit could change. */
+function compacted(node: SyntaxNode, { args }: Call): Expression | undefined {
+  const entries = args.flatMap((key) =>
+    key.kind === "literal" ? [build.entry(key, key, build.name(key, `$${key.value}`))] : [],
+  );
+  if (entries.length < args.length) return undefined;
+  const keeps = build.record(node, entries);
+  return { ...build.other(node, [keeps]), keeps };
 }
 
 /** Laravel's `data_get($array, "a.b")`. */
