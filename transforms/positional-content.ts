@@ -11,6 +11,10 @@ import { positionalReads } from "../src/scanner/replies/positional.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 
 function blindProblem({ node, of, comprehension }: BlindRead): Problem {
+  if (of === "reply") {
+    const message = "This takes the reply's content for a string, and with thinking it is a list.";
+    return { node, message, help: "Read the message's text instead." };
+  }
   const problem = {
     node,
     message: `This takes every ${of} for text, and a thinking ${of} has none.`,
@@ -59,8 +63,15 @@ export const positionalContent: Rule = {
     if (!request.send || !thinkingCases(request).some(mayThink)) return [];
     const positional = positionalReads(request.send).map((read): Problem => ({
       node: read.node,
-      message: `Block ${read.index} of the reply may not be the block that this expects.`,
-      help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
+      ...(read.picks[0].insists
+        ? {
+            message: "This fails on a reply that has no thinking block.",
+            help: "Adaptive thinking may skip it. Allow for a search that finds nothing.",
+          }
+        : {
+            message: `Block ${read.index} of the reply may not be the block that this expects.`,
+            help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
+          }),
       edits: readFirstText(read),
     }));
     return [...positional, ...blindReads(request.send).map(blindProblem)];

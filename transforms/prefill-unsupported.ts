@@ -1,37 +1,48 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
-import { ancestry, areExclusive } from "../src/analysis/control.js";
+import { ancestry, areExclusive, statementOf } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Node } from "../src/languages/core/forms.js";
-import { isWithin, keyOf } from "../src/languages/core/tree.js";
+import { enclosing, isWithin, keyOf } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
 import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
-/** The call that appends the message to its list, if one does. */
-function appenderOf({ trail, node }: Source): Node | undefined {
-  return trail.findLast(
+/** The call that appends the message to its list, or the call of the helper that does. */
+function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
+  const call = trail.findLast(
     (step) =>
       step.kind === "call" &&
       isWithin(node, step) &&
       /\.(push|append|add)$/i.test(dottedName(step.callee)),
   );
+  const helper = call && !inSameFunction(call, root) ? enclosing(call, "function") : undefined;
+  return (helper && context.frames.get(helper)?.call) ?? call;
+}
+
+/** Helpers may add to the list anywhere, so only the very next statement is sure to see it so. */
+function isSentNext(appender: Node, way: Node[]): boolean {
+  const own = statementOf(appender);
+  const all = own.parent?.kind === "block" ? own.parent.statements : [];
+  const next = all[all.indexOf(own) + 1];
+  const sends = (step: Node): boolean => step.kind === "record" || step.kind === "call";
+  return !!next && way.some((step) => sends(step) && ancestry(step).includes(next));
 }
 
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
   // The items of a list are all there together, whichever of them the case is about.
   const appenders = written({ ...request, root, dialect }, path).flatMap(
-    (one) => appenderOf(one) ?? [],
+    (one) => appenderOf(one, root) ?? [],
   );
-  const own = appenderOf(role);
+  const own = appenderOf(role, root);
   const between = ancestry(role.node).find(({ parent }) => parent?.kind === "list");
   const list = between?.parent;
   if (!own) {
@@ -51,10 +62,12 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     );
   }
   const isRepeated = ancestry(own).some(({ kind }) => kind === "loop");
+  if (!isWithin(role.node, own) || !inSameFunction(own, root))
+    return !isRepeated && isSentNext(own, [root, ...role.trail]);
   const isFollowed = appenders.some(
     (other) => other.start > own.start && other.end < root.start && !areExclusive(other, own),
   );
-  return inSameFunction(own, root) && own.end < root.start && !isRepeated && !isFollowed;
+  return own.end < root.start && !isRepeated && !isFollowed;
 }
 
 /** The last message of a chain that is built at once. */

@@ -16,6 +16,7 @@ import { constantsOf } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
 import { callOn, lookupOn, methodCall, partsOf } from "../idioms.js";
 import { assignmentTo } from "../names/bindings.js";
+import { textOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { intoCall, outOfFunction, throughMethod } from "./calls.js";
 import { type PartialRoute, MOST_CALLS, finish, joinsEarlier, touch, typed } from "./progress.js";
@@ -145,6 +146,8 @@ function leave({ node, path }: Step, partial: PartialRoute): void {
     case "deletion":
       return undefined;
     default:
+      if (parent && /^\(?yield\b/.test(textOf(parent)))
+        outOfFunction(enclosing(parent, "function"), [ANY_ITEM, ...path], partial);
       return finish(partial, { kind: "escape" });
   }
 }

@@ -9,7 +9,7 @@ import type {
   Parameter,
   Return,
 } from "../../languages/core/forms.js";
-import { childrenOf, enclosing, wrapped } from "../../languages/core/tree.js";
+import { childrenOf, enclosing, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { trace, traceStrictly } from "../backward/trace.js";
@@ -18,6 +18,7 @@ import {
   callOf,
   isBuiltinMethod,
   keywordArguments,
+  lookupOf,
   methodCall,
   plainArguments,
 } from "../idioms.js";
@@ -177,8 +178,17 @@ function usesOfField(field: Binding): Uses {
         (access.kind === "access" && isMemberOf(access.object, field))),
   );
   const isAccountedFor = !shared || (nodes.length === possible.length && !isOverridden(field));
-  return { nodes, complete: !!others && isAccountedFor };
+  const isMethod = !!functionIn(field) && callsByName(field.scope);
+  return { nodes, complete: !!others && isAccountedFor && !isMethod };
 }
+
+/** `getattr(self, name)(…)` and `this[name](…)` may call any method. */
+const callsByName = memo((owner: Node): boolean =>
+  someBelow(owner, (node) => {
+    const lookup = lookupOf(node);
+    return lookup?.object.kind === "self" && keyOf(lookup) === undefined;
+  }),
+);
 
 function isMemberOf(object: Expression, field: Binding): boolean {
   return trace(object, [], NOWHERE).some(

@@ -20,7 +20,7 @@ interface Analysis {
 }
 
 /** These break a request without saying on which model. */
-const BREAKING = new Set(["positional-content", "sdk-too-old", "not-analysed"]);
+const BREAKING = new Set(["positional-content", "stale-guard", "sdk-too-old", "not-analysed"]);
 
 function blocks({ finding }: Unfixed, move: Move, run: Run): boolean {
   const { severity, rule, rejectedBy } = finding;

@@ -1,5 +1,6 @@
 /** Ids that stand among others as a list of models, and would not be that entry with another id. */
 
+import { exits } from "../../analysis/control.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { isWithin, keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
 import { parseId } from "../../models/id.js";
@@ -49,8 +50,20 @@ function catalogueOf(node: Expression, id: string): Node | undefined {
 export const isInCatalogue = (node: Expression, id: string): boolean =>
   catalogueOf(node, id) !== undefined;
 
+/** A loop that tries each id in turn, until a request succeeds. */
+function isFallback({ source }: Member): boolean {
+  return !!source?.trail.some(
+    ({ kind, parent }) =>
+      kind === "variable" &&
+      parent?.kind === "loop" &&
+      parent.body.statements.some((one) => one.kind === "attempt" && exits(one.body)),
+  );
+}
+
 /** The request may get others of the same list, so somebody picks from it. */
-export function isChoice(node: Expression, { id }: Member, { members }: Models): boolean {
+export function isChoice(node: Expression, member: Member, { members }: Models): boolean {
+  if (isFallback(member)) return false;
+  const { id } = member;
   const { parent } = wrapped(node);
   const list = parent?.kind === "list" ? parent : catalogueOf(node, id);
   return members.some(

@@ -87,8 +87,10 @@ export function settingsRead(names: string[], path: string, run: Run): SettingVa
 /** Whether the record out of view is read from a file that gives it a Claude model, and this key too. */
 export function isSetBesideModel(source: Source, key: string, run: Run): boolean {
   const sets = new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*[:=]\s*\d`, "m");
-  const isLoaded = source.state === "unknown" && /load|parse/i.test(dottedName(source.node));
-  const models = isLoaded ? settingsRead(["model"], homeOf(source.node).file.path, run) : [];
+  const { state, node } = source;
+  const isLoaded = node.kind === "import" || /load|parse|require/i.test(dottedName(node));
+  const models =
+    state === "unknown" && isLoaded ? settingsRead(["model"], homeOf(node).file.path, run) : [];
   return models.some(({ place }) => sets.test(run.project.readText(place.path) ?? ""));
 }
 

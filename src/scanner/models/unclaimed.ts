@@ -2,11 +2,16 @@
 
 import { withinSteps } from "../../analysis/fuel.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
+import type { Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
 import { mentionsSend } from "../../project/gate.js";
 import { contains } from "../../project/paths.js";
 import { memo, memoByText } from "../../util/memo.js";
+import { destinationsOf } from "../requests/destinations.js";
 import { type Request, requestOf } from "../requests/request.js";
 import type { Run } from "../run.js";
 import { claudeMembers, modelsOf } from "./models.js";
@@ -60,9 +65,24 @@ const setting = memoByText((key) => {
     given.test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text);
 });
 
-/** Whether a file with no send, in the request's package or one that uses it, gives the key a number. */
+/** Whether the module gives the key a number, which then gets out of view. */
+function losesKey(module: Module, key: string): boolean {
+  const isLost = (node: Node): boolean =>
+    node.kind === "entry" &&
+    isSameKey(keyOf(node), key) &&
+    typeof literalValue(node.value) === "number" &&
+    !destinationsOf(node.value, []);
+  return (
+    module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)
+  );
+}
+
+/** The same, or a file with no send does, in the request's package or one that uses it. */
 export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run): boolean {
   const { module, file } = homeOf(root);
   const extensions = extensionsOf(module.language.name);
-  return project.filesPassing(setting(key), extensions, file.path, "packages").length > 0;
+  return (
+    losesKey(module, key) ||
+    project.filesPassing(setting(key), extensions, file.path, "packages").length > 0
+  );
 }

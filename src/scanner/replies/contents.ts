@@ -8,9 +8,9 @@ import {
   lookupOn,
   methodCall,
 } from "../../analysis/idioms.js";
-import { trace } from "../../analysis/backward/trace.js";
+import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
@@ -22,7 +22,8 @@ import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/t
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
-import { type Holder, placesOf, targetsOf } from "./places.js";
+import { sendsIn } from "../sends/find.js";
+import { type Holder, placesBehind, placesOf, targetsOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
 /** One place that takes a block by its position. */
@@ -41,6 +42,8 @@ export interface Pick {
   computed?: boolean;
   /** The code goes on without the block: it takes it off the list, or slices it away. */
   skips?: boolean;
+  /** The code searches for the thinking block, and fails if there is none. */
+  insists?: boolean;
 }
 
 interface Contents {
@@ -59,7 +62,7 @@ function batchResultsOf(call: Call): Expression[] {
 
 /** Go's and Java's streams are added up in an object of the caller's, which is or holds the reply. */
 function accumulatorsOf(call: Call): Expression[] {
-  if (!/Streaming$/.test(dottedName(call.callee))) return [];
+  if (!dottedName(call.callee).endsWith("Streaming")) return [];
   return ["Accumulate", "accumulate"]
     .flatMap((name) => accessesNamed(moduleOf(call), name))
     .filter((access) => isWithin(access, scopeAround(call)))
@@ -70,6 +73,11 @@ export const contentsOf = memo((call: Call): Contents => {
   const found: Contents = { lists: [], picks: [] };
   const responses = new Set<Holder>([call, ...batchResultsOf(call), ...accumulatorsOf(call)]);
   const lists = new Set<Holder>();
+  const lostIn = new Set<Call>();
+  const lose = (taker: Call): void => {
+    lostIn.add(taker);
+    responses.add(taker);
+  };
   const take = (holder: Holder, keys: string[]): void => {
     const end = keys.findIndex((key) => !leadsToBlocks(key));
     const isList = isSameKey(keys.at(end < 0 ? -1 : end - 1), "content");
@@ -84,12 +92,16 @@ export const contentsOf = memo((call: Call): Contents => {
 
   // A set's iterator also visits what is added on the way.
   for (const response of responses) {
-    const { whole, parts } = placesOf(response);
+    const { whole, parts, takers } =
+      response.kind === "call" && lostIn.has(response)
+        ? placesBehind(response)
+        : placesOf(response);
+    for (const taker of lists.has(response) ? [] : takers) lose(taker);
     for (const { variable, keys } of parts) take(variable, keys);
     for (const place of whole) {
       // Whatever is handed a function that returns the response is likely to give it back.
       const action = place.parent?.kind === "return" ? enclosing(place, "function") : undefined;
-      if (action?.parent?.kind === "call" && !listCalling(action)) responses.add(action.parent);
+      for (const runner of action && !listCalling(action) ? runnersOf(action) : []) lose(runner);
       for (const distant of action ? callsByName(action) : []) responses.add(distant);
       const lookup = lookupOn(place);
       if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
@@ -109,17 +121,36 @@ export const contentsOf = memo((call: Call): Contents => {
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
   }
-  for (const list of lists) {
+  for (const list of lists.size || sendsIn(moduleOf(call)).length > 1
+    ? lists
+    : unclaimedLists(call)) {
     const { whole, parts } = placesOf(list);
     found.lists.push(...whole);
     found.picks.push(
       ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
-      ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
+      ...whole.flatMap(
+        (content) => skipped(content) ?? searched(content) ?? indexed(content) ?? unpacked(content),
+      ),
     );
   }
   const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
   return { lists: [...new Set(found.lists)], picks: [...picks.values()] };
 });
+
+/** Where no read of the reply was found, any unexplained `content` beside a sole send may be it. */
+function unclaimedLists(call: Call): Expression[] {
+  const mayBeReply = ({ state, node }: Source): boolean =>
+    node === call || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
+  return accessesNamed(moduleOf(call), "content").filter((list) =>
+    trace(list, [], NOWHERE).some(mayBeReply),
+  );
+}
+
+function runnersOf(action: FunctionForm): Call[] {
+  return [action, ...(bindingNaming(action)?.references ?? [])].flatMap((use) =>
+    use.parent?.kind === "call" && !callOf(use) ? [use.parent] : [],
+  );
+}
 
 const takesBlock = (text: string): boolean => /content\W{0,4}\[[01]\]/i.test(text);
 
@@ -163,6 +194,8 @@ function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
 /** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
 function skipped(content: Expression): Pick[] | undefined {
   const node = callOn(content) ?? content.parent;
+  if (node?.kind === "access" && textOf(node.key) === "1:")
+    return [{ node, index: 0, skips: true }];
   if (node?.kind !== "call") return undefined;
   const { name = dottedName(node), args = [] } = methodCall(node) ?? {};
   const spelling = `${name}(${args.map(literalValue).join()})`;
@@ -172,9 +205,32 @@ function skipped(content: Expression): Pick[] | undefined {
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
 }
 
+const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
+
+/** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
+function searched(content: Expression): Pick[] | undefined {
+  const node = callOn(content) ?? content.parent;
+  if (node?.kind !== "call" && node?.kind !== "other") return undefined;
+  if (!ASKS_FOR_THINKING.test(textOf(node)) || enclosing(node, "attempt")) return undefined;
+  const isFound = methodCall(node)?.name === "find";
+  const isTakenForGranted = (use: Expression): boolean => {
+    const { parent } = use;
+    if (parent?.kind === "call") return dottedName(parent) === "next" && parent.args.length === 1;
+    if (parent?.kind !== "access") return false;
+    return isFound ? moduleOf(use).text[use.end] !== "?" : keyOf(parent) === "0";
+  };
+  const uses = placesOf(node).whole.filter(({ parent }) => !valueStoredBy(parent));
+  return uses.length && uses.every(isTakenForGranted)
+    ? [{ node, index: 0, insists: true }]
+    : undefined;
+}
+
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
 
 function indexed(content: Expression): Pick[] | undefined {
+  const outer = content.parent?.parent;
+  if (outer?.kind === "call" && textOf(outer).startsWith("next(iter("))
+    return [{ node: outer, index: 0 }];
   const lookup = lookupOn(content);
   const call = callOn(content);
   const method = call?.args.length === 0 ? methodCall(call) : undefined;

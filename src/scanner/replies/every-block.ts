@@ -5,6 +5,7 @@ import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node, Variable } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
@@ -13,7 +14,7 @@ import { contentsOf } from "./contents.js";
 export interface BlindRead {
   /** The read of `text`. */
   node: Node;
-  of: "block" | "delta";
+  of: "block" | "delta" | "reply";
   /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
   comprehension?: { list: Expression; item: string };
 }
@@ -60,7 +61,7 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
 
 /** `event.delta.text`, in the send's function, which never asks what kind of delta it is. */
 function deltaReads(call: Expression): BlindRead[] {
-  const scope = enclosing(call, "function") ?? moduleOf(call).body;
+  const scope = scopeAround(call);
   const asks =
     /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|["']text["'] (not )?in\b|\btry\b/i;
   const reads = accessesNamed(moduleOf(call), "text").filter(
@@ -77,8 +78,29 @@ function deltaReads(call: Expression): BlindRead[] {
   return node && fails && !asks.test(textOf(scope)) ? [{ node, of: "delta" }] : [];
 }
 
-export function blindReads({ call }: Send): BlindRead[] {
+const STRING_METHODS =
+  /^([lr]?strip|trim\w*|split\w*|replace\w*|(to)?(lower|upper)\w*|startswith)$/i;
+
+/** LangChain's `content` is a string only while the reply is one block of text. */
+function stringReads(lists: Expression[]): BlindRead[] {
+  const asks = (list: Expression): boolean =>
+    /isinstance|typeof|isArray/.test(textOf(scopeAround(list)));
+  const isString = (list: Expression): boolean => {
+    const call = callOn(list);
+    if (call) return STRING_METHODS.test(methodCall(call)?.name ?? "");
+    return list.parent?.kind === "call" && /^json\.(loads|parse)$/i.test(dottedName(list.parent));
+  };
+  return lists
+    .filter((list) => isString(list) && !asks(list))
+    .map((node) => ({ node, of: "reply" }));
+}
+
+export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
-  const lists = withinSteps(STEPS, () => contentsOf(call).lists);
-  return [...(lists ?? []).flatMap((list) => blockReads(list, call)), ...deltaReads(call)];
+  const lists = withinSteps(STEPS, () => contentsOf(call).lists) ?? [];
+  return [
+    ...lists.flatMap((list) => blockReads(list, call)),
+    ...(dialects[0].adapter === "langchain" ? stringReads(lists) : []),
+    ...deltaReads(call),
+  ];
 }

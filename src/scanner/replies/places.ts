@@ -1,14 +1,14 @@
 /** Where a value gets to, whole. */
 
 import { type Flow, flowOf } from "../../analysis/forward/flow.js";
-import type { Step } from "../../analysis/forward/route.js";
+import type { Route, Step } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
+import { isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
-import type { Expression, Node, Variable } from "../../languages/core/forms.js";
+import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
 import { enclosing, walk, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
-import { gathers } from "./transport.js";
 
 export type Holder = Expression | Variable;
 
@@ -17,6 +17,8 @@ interface Places {
   whole: Expression[];
   /** The names that destructuring gives to its parts, and the keys that lead to each. */
   parts: { variable: Variable; keys: string[] }[];
+  /** The calls that are given it, or a list of it, and were not followed. */
+  takers: Call[];
 }
 
 /** What is left of a list, or is made of several, has its items in other positions. */
@@ -41,26 +43,41 @@ export function targetsOf(list: Expression): Expression[] {
   return targets;
 }
 
-/** Goes on where a route ends in a wait for several replies, or in the unpacking of its result. */
+/** Goes on where a route ends in the unpacking of a list that holds the value. */
 function flowsFrom(start: Expression, path: KeyPath = [], seen = new Set<Node>()): Flow[] {
   if (seen.has(start)) return [];
   seen.add(start);
   const flow = flowOf(start, "near", path);
   const onward = flow.routes.flatMap(({ steps }) =>
-    steps.slice(-1).flatMap(({ node, path: held }) => {
-      const call = node.parent?.kind === "spread" ? node.parent.parent : node.parent;
-      if (gathers(call)) return flowsFrom(call, [ANY_ITEM], seen);
-      return (held[0] === ANY_ITEM ? targetsOf(node) : [])
-        .flatMap((target) => bindingOf(target)?.references ?? [])
-        .flatMap((use) => flowsFrom(use, held.slice(1), seen));
-    }),
+    steps
+      .slice(-1)
+      .flatMap(({ node, path: held }) =>
+        (held[0] === ANY_ITEM ? targetsOf(node) : [])
+          .flatMap((target) => bindingOf(target)?.references ?? [])
+          .flatMap((use) => flowsFrom(use, held.slice(1), seen)),
+      ),
   );
   return [flow, ...onward];
 }
 
 export const placesOf = memo((holder: Holder): Places => {
   const starts = holder.kind === "variable" ? (bindingOf(holder)?.references ?? []) : [holder];
-  const flows = starts.flatMap((start) => flowsFrom(start));
+  return placesOn(starts.flatMap((start) => flowsFrom(start)));
+});
+
+/** A call that is not in view may give back what it was given, a list of it, or a list of pairs. */
+export const placesBehind = memo((call: Call): Places =>
+  placesOn([[], [ANY_ITEM], [ANY_ITEM, ANY_ITEM]].flatMap((path) => flowsFrom(call, path))),
+);
+
+function takerOf(route: Route): Call[] {
+  const { node, path = [] } = route.steps.at(-1) ?? {};
+  const call = node?.parent?.kind === "spread" ? node.parent.parent : node?.parent;
+  const isBare = path.every((key) => key === ANY_ITEM);
+  return call?.kind === "call" && isBare && !isIdle(route) ? [call] : [];
+}
+
+function placesOn(flows: Flow[]): Places {
   const steps = flows.flatMap(({ arrivals }) =>
     [...arrivals.values()].flatMap(({ steps: way }) => (isIntact(way) ? way.slice(-1) : [])),
   );
@@ -72,5 +89,6 @@ export const placesOf = memo((holder: Holder): Places => {
         : [],
     );
   const whole = steps.filter(({ path }) => !path.length).map(({ node }) => wrapped(node));
-  return { whole: [...new Set(whole)], parts };
-});
+  const takers = flows.flatMap(({ routes }) => routes.flatMap(takerOf));
+  return { whole: [...new Set(whole)], parts, takers };
+}

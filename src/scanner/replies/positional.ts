@@ -93,7 +93,8 @@ function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
 
 /** Nothing, if the code works whatever kind of block is there. */
 function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
-  const [{ index, unpacked, skips }] = group;
+  const [{ index, unpacked, skips, insists }] = group;
+  if (insists) return "thinking";
   const uses = group.flatMap((pick) => pick.uses);
   const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
   const tests = uses.filter(({ does, kind }) => does === "test" && kind === "thinking");
