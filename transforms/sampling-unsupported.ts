@@ -2,6 +2,7 @@
 
 import type { Source } from "../src/analysis/backward/trace.js";
 import { homeOf } from "../src/analysis/names/program.js";
+import { warily } from "../src/analysis/context.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/sampling.js";
@@ -60,8 +61,9 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
 
 /** The request takes keys from out of view, and code with no send of its own writes this one. */
 function checkUnclaimed(request: Request, plan: Plan): Problem[] {
+  const wary = { ...request, context: warily(request.context) };
   const mayArrive = (key: SamplingKey): boolean =>
-    request.dialect.sampling[key].some((path) => written(request, path).some(isOutOfView)) &&
+    request.dialect.sampling[key].some((path) => written(wary, path).some(isOutOfView)) &&
     hasUnclaimedKey(key, request, plan.run);
   const isOwn =
     !!request.send && !plan.isAdapted(request) && !plan.sitesSharingModel(request).length;

@@ -26,6 +26,8 @@ export interface Context {
   localOnly?: boolean;
   /** Takes a parameter from the callers in its own file alone. The others are many, and far. */
   nearCallers?: boolean;
+  /** Whatever a subclass or another file may change is unknown too. Finding out takes a search. */
+  wary?: boolean;
   /** The item that a callback's parameter or a loop's variable holds. */
   items?: ReadonlyMap<Node, Value>;
 }
@@ -39,6 +41,13 @@ export const NOWHERE: Context = {
 
 /** For a hint or a clue, which is not worth a search of the project. */
 export const NEARBY: Context = { ...NOWHERE, nearCallers: true };
+
+/** For a proof. It has facts of its own, since other contexts are cached by those. */
+export const warily = memo((context: Context): Context => ({
+  ...context,
+  facts: new Map(context.facts),
+  wary: true,
+}));
 
 /** Calls nested more deeply than this are taken to give an unknown value. */
 const DEEPEST_CALL = 4;

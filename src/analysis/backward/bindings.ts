@@ -23,6 +23,7 @@ import {
 } from "../names/calls.js";
 import { type Imported, memberOfModule, resolveImport, starImported } from "../names/imports.js";
 import { sharedBindingOf } from "../names/namespaces.js";
+import { isChanged } from "../names/overrides.js";
 import { inheritedBindingOf } from "../names/relatives.js";
 import { superCallsOf } from "../names/relatives.js";
 import { ANY_ITEM, isSameKey } from "../paths.js";
@@ -62,7 +63,9 @@ export function traceBinding(binding: Binding, use: Node, query: Query): Source[
       return hides && !(query.exhaustive && write.kind !== "define" && write.kind !== "delete");
     },
   );
-  if (binding.definitions.length) {
+  const [first] = binding.definitions;
+  if (first) {
+    if (context.wary && isChanged(binding)) found.push(...ending("unknown", first, query));
     return isSealed(binding) && found.length ? found : [...found, ...ending("unknown", use, query)];
   }
   if (binding.scope.kind === "class") {
@@ -91,6 +94,11 @@ function traceWrite(write: Write, query: Query): { sources: Source[]; hides: boo
   if (kind === "define")
     return { sources: traceDefinition(node as Definition, query), hides: true };
   if (write.path.length > query.path.length) return nothing;
+  if (kind === "reorder") {
+    const position = query.path[write.path.length - 1];
+    const isFixed = typeof position === "string" && /^-?\d+$/.test(position);
+    return isFixed ? { sources: ending("unknown", node, query), hides: false } : nothing;
+  }
 
   const among = write.path.map((key) =>
     typeof key !== "string" && key.subject

@@ -16,6 +16,7 @@ import {
 import { fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf } from "../names/data-classes.js";
+import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM } from "../paths.js";
 import { traceBinding } from "./bindings.js";
 import { followMerged, mayLackKey, withKey } from "./records.js";
@@ -48,10 +49,12 @@ export function followCall(call: Call, query: Query): Source[] {
   if (!target) return [...followEach(call, query), ...ending("unknown", call, query)];
   if (target.kind === "class")
     return path.length ? followInstance(target, call, query) : ending("value", call, query);
-  return followReturns(target, {
+  const sources = followReturns(target, {
     ...passing(call, query),
     context: entering(query.context, target, call),
   });
+  const isAll = !query.context.wary || !mayCallOther(call);
+  return isAll ? sources : [...sources, ...ending("unknown", call, query)];
 }
 
 /** A field of a data class is what the call gives it, or else its default. */

@@ -3,12 +3,14 @@
 import type {
   Assignment,
   Call,
+  Entry,
   Expression,
   FunctionForm,
   Node,
   Operator,
+  Variable,
 } from "../../languages/core/forms.js";
-import { unwrap, wrapped } from "../../languages/core/tree.js";
+import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { NOWHERE } from "../context.js";
 import {
@@ -20,6 +22,7 @@ import {
   lookupOn,
   mergesIntoFirst,
   methodCall,
+  plainArguments,
 } from "../idioms.js";
 import {
   type Binding,
@@ -28,13 +31,20 @@ import {
   bindingOf,
   valueOfDefinition,
 } from "../names/bindings.js";
-import { calleeOf, candidatesOf, functionOf, listCalling, parameterFor } from "../names/calls.js";
+import {
+  argumentFor,
+  calleeOf,
+  candidatesOf,
+  functionOf,
+  listCalling,
+  parameterFor,
+} from "../names/calls.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 import { trace } from "./trace.js";
 
 export interface Write {
   /** `define` gives the variable its whole value; `default` sets a key only if it is missing. */
-  kind: "define" | "set" | "merge" | "default" | "delete" | "unknown";
+  kind: "define" | "set" | "merge" | "default" | "delete" | "reorder" | "unknown";
   /** From the variable to what is written. */
   path: KeyPath;
   values: Expression[];
@@ -45,6 +55,7 @@ export interface Write {
   through: { callee: FunctionForm; call: Call }[];
 }
 
+const REORDERING = /^(shift|pop(left)?|remove|sort!?|reverse!?|rotate!?|splice)$/i;
 const DELETING = /^(pop|delete|remove)$/i;
 
 function write(kind: Write["kind"], path: KeyPath, values: Expression[], node: Node): Write {
@@ -83,16 +94,50 @@ function writesThrough(use: Expression, path: KeyPath, reach: number): Write[] {
 
   const call = callOn(node);
   const lookup = lookupOn(node);
-  const own = call ? methodWrites(call, path) : [];
+  const moves = call && REORDERING.test(methodCall(call)?.name ?? "");
+  const own = [
+    ...(call ? methodWrites(call, path) : []),
+    ...(moves ? [write("reorder", [...path, ANY_ITEM], [], call)] : []),
+  ];
   if (lookup) return [...own, ...writesThrough(lookup.node, [...path, keyFrom(lookup.key)], reach)];
   if (parent?.kind === "call" && parent.callee !== node)
     return argumentWrites(parent, node, path, reach);
+  if (parent?.kind === "entry" && parent.value === node) return optionWrites(parent, path, reach);
   if (parent?.kind !== "declaration" && parent?.kind !== "assignment") return own;
 
-  const [variable, ...more] = parent.kind === "declaration" ? parent.variables : [parent];
-  const destructures = more.length || (variable?.kind === "variable" && variable.path);
-  const alias = variable && !destructures ? bindingOf(variable) : undefined;
-  return alias?.definitions.length === 1 ? changesTo(alias, path, reach) : [];
+  return (parent.kind === "declaration" ? parent.variables : [parent]).flatMap((name) => {
+    const { path: keys = [], without } = name.kind === "variable" ? name : {};
+    const alias = without ? undefined : bindingOf(name);
+    return alias?.definitions.length === 1 ? changesTo(alias, [...path, ...keys], reach) : [];
+  });
+}
+
+/** The object is a keyword argument, or an option that the callee destructures. */
+function optionWrites(option: Entry, path: KeyPath, reach: number): Write[] {
+  const [key, options] = [keyOf(option), option.parent];
+  const call = options?.parent;
+  if (call?.kind !== "call" || !reach || reach === LOCAL_ONLY) return [];
+  return writesByCallees(call, path, reach, ({ parameters }) =>
+    parameters.flatMap((parameter) => {
+      const given = argumentFor(parameter, call);
+      if (typeof given !== "object" || given.value !== options) return [];
+      return parameter.variables.filter((one) => (given.key ?? one.path?.join()) === key);
+    }),
+  );
+}
+
+function writesByCallees(
+  call: Call,
+  path: KeyPath,
+  reach: number,
+  takers: (callee: FunctionForm) => Variable[],
+): Write[] {
+  return calleesOf(call).flatMap((callee) =>
+    takers(callee)
+      .flatMap((variable) => bindingOf(variable) ?? [])
+      .flatMap((binding) => changesTo(binding, path, reach))
+      .map((inner) => ({ ...inner, at: call, through: [{ callee, call }, ...inner.through] })),
+  );
 }
 
 /** What this one use of an object writes into it. */
@@ -136,18 +181,15 @@ function argumentWrites(call: Call, argument: Expression, path: KeyPath, reach: 
   if (mergesIntoFirst(call)) return first === argument ? merged(rest, path, call) : [];
   if (first === argument && /^array_(push|unshift)$/.test(dottedName(call.callee)))
     return appended(rest, path, call);
+  const [, key, value] = plainArguments(call);
+  if (first === argument && key && value && dottedName(call.callee) === "setattr")
+    return [write("set", [...path, keyFrom(key)], [value], call)];
   if (reach === LOCAL_ONLY)
     return isBuiltinMethod(call) ? [] : [write("unknown", [...path, {}], [], call)];
   if (!reach) return [];
-  const inView = calleesOf(call).flatMap((callee) => {
-    const variable = parameterFor(callee, call, argument)?.variables[0];
-    const binding = variable && !variable.path ? bindingOf(variable) : undefined;
-    return (binding ? changesTo(binding, path, reach) : []).map((inner) => ({
-      ...inner,
-      at: call,
-      through: [{ callee, call }, ...inner.through],
-    }));
-  });
+  const inView = writesByCallees(call, path, reach, (callee) =>
+    (parameterFor(callee, call, argument)?.variables ?? []).filter((one) => !one.path),
+  );
   return runsUnknownHook(call) ? [...inView, write("unknown", [...path, {}], [], call)] : inView;
 }
 
@@ -209,11 +251,7 @@ const withChanges = memo((changes: Write[]) =>
 function isScalar(definition: Definition): boolean {
   const value = valueOfDefinition(definition);
   const bare = value && unwrap(value);
-  return (
-    bare?.kind === "function" ||
-    bare?.kind === "class" ||
-    (bare?.kind === "literal" && !!bare.value)
-  );
+  return bare?.kind === "function" || (bare?.kind === "literal" && !!bare.value);
 }
 
 /** The writes that bear on a path of the variable, and others, in source order. */

@@ -7,6 +7,8 @@ import { visitReaching } from "../backward/reaching.js";
 import { traceWritten } from "../backward/trace.js";
 import type { Write } from "../backward/writes.js";
 import { type Context, NOWHERE, cachedIn, framesOf, localIn, leaving, within } from "../context.js";
+import { rootOf } from "../forward/variables.js";
+import { isChanged } from "../names/overrides.js";
 import { spendFuel } from "../fuel.js";
 import { dottedName, lookupOf } from "../idioms.js";
 import { type Binding, bindingOf } from "../names/bindings.js";
@@ -34,6 +36,8 @@ export interface Placed {
 
 /** The expression that this one is only another name for: a local's value, a parameter's argument. */
 export function aliasedBy(expression: Expression, context: Context): Placed | undefined {
+  const root = context.wary ? rootOf(expression)?.binding : undefined;
+  if (root?.definitions.length && isChanged(root)) return undefined;
   const alias = aliasIn(unwrap(expression), framesOf(context));
   return alias && { node: alias.node, context: within(context, alias.context) };
 }

@@ -97,7 +97,8 @@ function isWrittenElsewhere(binding: Binding): boolean {
   return !uses.complete || uses.nodes.some(writes);
 }
 
-const isChanged = memo((binding: Binding): boolean => {
+/** Whether a subclass, or another file, may put something else in the binding or its object. */
+export const isChanged = memo((binding: Binding): boolean => {
   if (binding.field) return isOverridden(binding);
   if (binding.scope !== binding.module.body || binding.definitions[0]?.kind === "import")
     return false;
@@ -108,22 +109,10 @@ const isChanged = memo((binding: Binding): boolean => {
 });
 
 /** CommonJS: only a plain statement is read as an export, and other code may write there too. */
-function isExportedAgain(node: Node): boolean {
+export function isExportedAgain(node: Node): boolean {
   const writes = (name: string): boolean =>
     !!bindingAt(node, name)?.references.some((use) => writesInto(use).length);
   return !!enclosing(node, "export") && ["module", "exports"].some(writes);
-}
-
-/** Whether a subclass, or another file, may put something else in the source's place. */
-export function mayBeOverridden({ node, trail }: Source): boolean {
-  if (isExportedAgain(node)) return true;
-  const named = (step: Node): Node => (step.kind === "call" ? unwrap(step.callee) : step);
-  return trail.some((step) => {
-    const binding = bindingOf(named(step));
-    return (
-      !!binding?.definitions.length && (binding.field || step.kind !== "call") && isChanged(binding)
-    );
-  });
 }
 
 /** Whether the call may run another function than the one that is in view. */

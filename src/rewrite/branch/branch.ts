@@ -41,7 +41,7 @@ const refuse = (): never => decline("model-open", "the code is not simple enough
 /** A name, a chain of members, or a read of the environment. */
 function isPlainRead(expression: Expression): boolean {
   const node = unwrap(expression);
-  if (node.kind === "access") return keyOf(node) !== undefined && isPlainRead(node.object);
+  if (node.kind === "access") return /^\D/.test(keyOf(node) ?? "") && isPlainRead(node.object);
   if (node.kind === "call") return /^(os\.)?(getenv|environ\.get)$/.test(dottedName(node.callee));
   return node.kind === "name" || node.kind === "self";
 }

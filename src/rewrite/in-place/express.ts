@@ -1,10 +1,10 @@
 /** Finds an expression of the user's that has a given value at another place in their code. */
 
-import type { Write } from "../../analysis/backward/writes.js";
 import { statementOf } from "../../analysis/control.js";
 import { type Placed, aliasedBy, writesAt } from "../../analysis/evaluate/identity.js";
 import { lookupOn } from "../../analysis/idioms.js";
 import { type Binding, bindingAt, bindingOf } from "../../analysis/names/bindings.js";
+import { resolveImport } from "../../analysis/names/imports.js";
 import { keyFrom } from "../../analysis/paths.js";
 import { inSameFunction, inSameModule, isReference } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
@@ -42,13 +42,14 @@ function meansTheSame(use: Expression, binding: Binding, place: Node): boolean {
   if (binding.field && home !== enclosing(use, "function"))
     return !here.some(({ at }) => inSameFunction(at, use));
   // Any call between the two may be one of a function that assigns it.
-  const isChangedByCall = ({ at, kind }: Write): boolean =>
-    kind === "define" &&
-    at.kind === "assignment" &&
-    !binding.field &&
-    !inSameFunction(at, binding.definitions[0] ?? at);
-  if (here.some(isChangedByCall) && statementOf(use) !== statementOf(place)) return false;
+  if (statementOf(use) !== statementOf(place) && isAssignedFromAfar(binding)) return false;
   return here.length === there.length && here.every((write) => there.includes(write));
+}
+
+function isAssignedFromAfar({ definitions: [first, ...later], field }: Binding): boolean {
+  const imported = first?.kind === "import" ? resolveImport(first) : undefined;
+  if (imported?.kind === "binding") return isAssignedFromAfar(imported.binding);
+  return !field && !!first && later.some((one) => !inSameFunction(one, first));
 }
 
 function isHoisted({ parent }: Node): boolean {

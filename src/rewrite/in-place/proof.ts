@@ -1,6 +1,7 @@
 /** The proof that an edit in place changes the site's requests, and nothing else. */
 
 import { trace } from "../../analysis/backward/trace.js";
+import { type Context, warily } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
@@ -133,6 +134,23 @@ function checkUnexposed({ request, models }: Use): void {
   if (changeable) declineEscape("the record that holds its model", changeable);
 }
 
+/** What the edit takes to be absent or constant stays so, whatever subclasses and other files do. */
+function checkSettled({ request }: Use, { site }: Attachment): void {
+  const { dialect, context, root } = request;
+  const { budget } = site.setting;
+  const paths = [dialect.thinking, dialect.effort, ...Object.values(dialect.sampling).flat()];
+  const questions = [
+    ...paths.map((path) => (own: Context) => written({ ...request, context: own }, path)),
+    (own: Context) => (budget ? trace(budget, [], own) : []),
+  ];
+  if (
+    questions.some(
+      (ask) => !ask(context).some(isOutOfView) && ask(warily(context)).some(isOutOfView),
+    )
+  )
+    decline("not-exclusive", "other code may change what it is built from", root);
+}
+
 function checkSole({ request }: Use, { slot }: Attachment): void {
   const rival = written(request, request.dialect.thinking).find(
     (one) => one.node !== slot.value && (isWritten(one) || isOutOfView(one)),
@@ -165,6 +183,7 @@ export function checkRequests(attachment: Attachment): void {
   attemptAll(
     attachment.uses.flatMap((use) => [
       () => attachment.site.escapes.length || checkUnexposed(use),
+      () => checkSettled(use, attachment),
       () => checkSole(use, attachment),
       () => checkSpelling(use, attachment.run),
     ]),

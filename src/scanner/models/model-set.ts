@@ -11,7 +11,7 @@ import {
   outsideUsesOf,
   targetOf,
 } from "../../analysis/names/calls.js";
-import { type Context, NOWHERE } from "../../analysis/context.js";
+import { type Context, NOWHERE, warily } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
 import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
@@ -23,8 +23,9 @@ import type { Run } from "../run.js";
 import { modelOfChain } from "../sends/chains.js";
 import { likelyIds } from "./likely.js";
 import { narrow } from "./narrowing.js";
-import { mayBeOverridden } from "../../analysis/names/overrides.js";
+import { isExportedAgain } from "../../analysis/names/overrides.js";
 import { type Request, isWritten, modelSources, written } from "../requests/request.js";
+import { valuesAt } from "../requests/values.js";
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { traceBinding } from "../../analysis/backward/bindings.js";
 import { declaredShapes, isRuledOut } from "../../analysis/names/types.js";
@@ -172,6 +173,20 @@ function isOtherBody(request: Request, models: Source[]): boolean {
   );
 }
 
+/** Whether other code may change the model, or anything that chooses it. */
+function isChangedElsewhere(request: Request): boolean {
+  const ends = (context: Context): Node[] =>
+    modelSources({ ...request, context })
+      .flatMap((one) => (isWritten(one) ? valuesAt(one) : [one]))
+      .flatMap((one) => {
+        const id = one.state === "unknown" && idArgument(one.node, request);
+        return id ? trace(id, [], one.context) : [one];
+      })
+      .map(({ node }) => node);
+  const seen = new Set(ends(request.context));
+  return ends(warily(request.context)).some((node) => !seen.has(node));
+}
+
 /** `closes` asks for the costly search for tests that close an open set; a `run`, for its likely ids. */
 export function modelSetOf(
   request: Request,
@@ -191,7 +206,9 @@ export function modelSetOf(
     if (usual) resolver.addAll(usual, NOWHERE);
     set.open = true;
   }
-  set.contested = set.sources.some((source) => mayBeOverridden(source) || isWrittenAside(source));
+  set.contested =
+    set.sources.some((source) => isExportedAgain(source.node) || isWrittenAside(source)) ||
+    isChangedElsewhere(request);
   set.open ||= set.contested;
   if (isOtherBody(request, sources)) return { ids: [], open: false, sources: [] };
   const row =

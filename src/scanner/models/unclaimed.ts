@@ -4,7 +4,6 @@ import { withinSteps } from "../../analysis/fuel.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Node } from "../../languages/core/forms.js";
-import type { Module } from "../../languages/core/language.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
@@ -65,13 +64,14 @@ const setting = memoByText((key) => {
     given.test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text);
 });
 
-/** Whether the module gives the key a number, which then gets out of view. */
-function losesKey(module: Module, key: string): boolean {
+/** Whether the request's file gives the key a number, which gets out of view or to the request. */
+function losesKey(root: Node, key: string): boolean {
+  const module = moduleOf(root);
   const isLost = (node: Node): boolean =>
     node.kind === "entry" &&
     isSameKey(keyOf(node), key) &&
     typeof literalValue(node.value) === "number" &&
-    !destinationsOf(node.value, []);
+    (destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true);
   return (
     module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)
   );
@@ -82,7 +82,7 @@ export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run
   const { module, file } = homeOf(root);
   const extensions = extensionsOf(module.language.name);
   return (
-    losesKey(module, key) ||
+    losesKey(root, key) ||
     project.filesPassing(setting(key), extensions, file.path, "packages").length > 0
   );
 }

@@ -10,6 +10,8 @@ import {
 } from "../../analysis/idioms.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
+import { flowOf } from "../../analysis/forward/flow.js";
+import { isIdle } from "../../analysis/ownership.js";
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
@@ -121,9 +123,7 @@ export const contentsOf = memo((call: Call): Contents => {
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
   }
-  for (const list of lists.size || sendsIn(moduleOf(call)).length > 1
-    ? lists
-    : unclaimedLists(call)) {
+  for (const list of lists.size ? lists : unclaimedLists(call)) {
     const { whole, parts } = placesOf(list);
     found.lists.push(...whole);
     found.picks.push(
@@ -139,6 +139,9 @@ export const contentsOf = memo((call: Call): Contents => {
 
 /** Where no read of the reply was found, any unexplained `content` beside a sole send may be it. */
 function unclaimedLists(call: Call): Expression[] {
+  const isDropped =
+    flowOf(call, "near").routes.every(isIdle) && !dottedName(call).startsWith("curl_");
+  if (isDropped || sendsIn(moduleOf(call)).length > 1) return [];
   const mayBeReply = ({ state, node }: Source): boolean =>
     node === call || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
   return accessesNamed(moduleOf(call), "content").filter((list) =>
