@@ -44,26 +44,27 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   );
   const own = appenderOf(role, root);
   const between = ancestry(role.node).find(({ parent }) => parent?.kind === "list");
-  const list = between?.parent;
+  const isFollowedInPlace = (step: Node): boolean => {
+    const { parent, kind } = step;
+    if (parent?.kind === "binary") return parent.operator === "+";
+    return kind === "spread" && parent?.kind === "list" && parent.items.at(-1) !== step;
+  };
+  if (role.trail.some(isFollowedInPlace)) return false;
   if (!own) {
-    const isSpreadLast = role.trail.every(
-      ({ parent, kind }) =>
-        kind !== "spread" || parent?.kind !== "list" || parent.items.at(-1) === between,
-    );
-    const isWhole = !role.trail.some(
-      ({ parent }) => parent?.kind === "binary" && parent.operator === "+",
-    );
-    return (
-      list?.kind === "list" &&
-      list.items.at(-1) === between &&
-      isSpreadLast &&
-      isWhole &&
-      !appenders.length
-    );
+    const list = between?.parent;
+    return list?.kind === "list" && list.items.at(-1) === between && !appenders.length;
   }
+  if (
+    own.kind === "call" &&
+    isWithin(role.node, own) &&
+    own.args.some(({ start }) => start > role.node.end)
+  )
+    return false;
   const isRepeated = ancestry(own).some(({ kind }) => kind === "loop");
-  if (!isWithin(role.node, own) || !inSameFunction(own, root))
-    return !isRepeated && isSentNext(own, [root, ...role.trail]);
+  if (!isWithin(role.node, own) || !inSameFunction(own, root)) {
+    const isAddedTo = appenders.some((one) => !inSameFunction(one, own));
+    return !isRepeated && !isAddedTo && isSentNext(own, [root, ...role.trail]);
+  }
   const isFollowed = appenders.some(
     (other) => other.start > own.start && other.end < root.start && !areExclusive(other, own),
   );

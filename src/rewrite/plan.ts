@@ -2,6 +2,7 @@
 
 import { identityOf } from "../analysis/evaluate/identity.js";
 import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import { parameterName } from "../analysis/names/calls.js";
 import { homeOf } from "../analysis/names/program.js";
 import { packageOf } from "../analysis/places.js";
 import { partsOfCode } from "../edits/code-parts.js";
@@ -66,9 +67,16 @@ function modelMarks(request: Request, { open, sources }: Models): unknown[] {
     ({ node, context }) => `${homeOf(node).file.path}\n${identityOf(node, context)}`,
   );
   const unknown = sources.filter(({ state }) => state === "unknown");
+  // Handlers that are never called by name get the same `args.model` from whatever dispatches them.
+  const handed = unknown.flatMap(({ node, rest }) =>
+    node.kind === "parameter" && rest.length && rest.every((key) => typeof key === "string")
+      ? [[homeOf(node).file.path, parameterName(node), ...rest].join("\n")]
+      : [],
+  );
   return [
     request.send,
     ...written,
+    ...handed,
     ...unknown.filter(({ rest }) => rest.length < 3).map(({ node }) => node),
   ].filter(Boolean);
 }
