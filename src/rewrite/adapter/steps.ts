@@ -20,7 +20,7 @@ export function unwritable(at: Node, message: string): Obstacle[] {
   return [{ code: "unwritable", message, at }];
 }
 
-export function noAdapter({ node, dialects: [{ name }] }: Send): Obstacle[] {
+export function unknownSend({ node, dialects: [{ name }] }: Send): Obstacle[] {
   return [{ code: "no-adapter", message: `no adapter knows this call of ${name}`, at: node }];
 }
 
@@ -58,7 +58,7 @@ export function lateKeyObstacles({ root }: Send, extras: KeyPath): Obstacle[] {
 /** Wraps the object whose method the send calls. `optional` is the language's `?.`. */
 export function receiverWrap(send: Send, parts: string[], optional: string): Step[] {
   const { node } = send;
-  if (node.kind !== "access") return noAdapter(send);
+  if (node.kind !== "access") return unknownSend(send);
   if (textOf(node).includes(optional)) return unwritable(node, "its client may be missing");
   return [{ node: node.object, name: "adapted", parts }];
 }

@@ -52,7 +52,10 @@ export const inJava = eachPick((pick, { form }) => {
   const list = again(pick);
   const end = list ? `orElse(${list}.get(0))` : "get()";
   const { text } = moduleOf(pick.node);
-  const step = `\n${/^\t/m.test(text) ? "\t\t" : "    "}.`;
+  // A chain that goes on below shows how far its steps are indented.
+  const lines = text.slice(text.lastIndexOf("\n", pick.node.start) + 1);
+  const own = /^([ \t]*).*\r?\n\1([ \t]+)\./.exec(lines)?.[2];
+  const step = `\n${own ?? (/^\t/m.test(text) ? "\t\t" : "    ")}.`;
   const search = [".stream()", `filter(${block} -> ${test})`, "findFirst()", end].join(step);
   return replace(pick.node, phrase(source(pick.content), verbatim(search)));
 });

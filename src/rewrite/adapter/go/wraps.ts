@@ -16,7 +16,7 @@ import {
   lateKeyObstacle,
   measureObstacles,
   modelApart,
-  noAdapter,
+  unknownSend,
   unwritable,
 } from "../steps.js";
 import { SDK_MODULE, sdkFor } from "./blueprint.js";
@@ -71,7 +71,7 @@ function typedBodyWrap(send: Send): Step[] {
 /** Projects have a `Converse` of their own, so the input must be seen to be the library's. */
 function bedrockWrap(send: Send, node: Expression, part: "converse" | "invoke-model"): Step[] {
   if (!typeNamesOf(node).some((name) => /\.(Converse|InvokeModel)\w*Input$/.test(name)))
-    return noAdapter(send);
+    return unknownSend(send);
   const name = part === "converse" ? "adaptConverse" : "adaptInvokeModel";
   return dottedName(send.node).endsWith("Stream")
     ? [{ node, name: `${name}Stream`, parts: [`${part}-stream`] }]
@@ -92,7 +92,7 @@ export function stepsOf(send: Send): Step[] {
     return unwritable(node, "the client's method is handed on, so its request is not in view");
 
   if (adapter === "converse" || adapter === "invoke-model") return bedrockWrap(send, root, adapter);
-  if (adapter !== "sdk") return noAdapter(send);
+  if (adapter !== "sdk") return unknownSend(send);
   const module = moduleOf(node);
   const other = importsOf(module).find(
     (one) => SDK_MODULE.test(one.module) && one.module !== sdkFor(module.path),

@@ -6,7 +6,7 @@ import type { Expression } from "../../../languages/core/forms.js";
 import { unwrap } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { AdapterOptions, Step } from "../contract.js";
-import { batchParts, noAdapter } from "../steps.js";
+import { batchParts, unknownSend } from "../steps.js";
 import { aiSdkWraps } from "./ai-sdk.js";
 import { bodyWraps, wrapBody, wrapRequest } from "./bodies.js";
 import { fallbackObstacles } from "./fallbacks.js";
@@ -23,7 +23,7 @@ const STEPS: Partial<Record<AdapterPart, (send: Send) => Step[]>> = {
 
 export function stepsOf(send: Send, options: AdapterOptions): Step[] {
   const [{ adapter }] = send.dialects;
-  const steps = (adapter && STEPS[adapter]) ?? noAdapter;
+  const steps = (adapter && STEPS[adapter]) ?? unknownSend;
   return [...fallbackObstacles(send, options), ...steps(send)];
 }
 

@@ -12,7 +12,7 @@ import type { Expression } from "../../../languages/core/forms.js";
 import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import type { Step } from "../contract.js";
-import { batchParts, isRepeatableAt, modelOutOfReach, noAdapter } from "../steps.js";
+import { batchParts, isRepeatableAt, modelOutOfReach, unknownSend } from "../steps.js";
 import { isOldChatAnthropic, isRouters, partOf } from "./obstacles/common.js";
 import { obstaclesOfLibrary } from "./obstacles/index.js";
 
@@ -75,7 +75,7 @@ function isIdleText(route: Route): boolean {
 export function stepsOf(send: Send): Step[] {
   const part = partOf(send);
   const name = part && FUNCTIONS[part];
-  if (!name) return noAdapter(send);
+  if (!name) return unknownSend(send);
   const parts = partsFor(send);
   const model = part === "body" ? send.model : undefined;
   const wraps = withTwins(send).map((node): Step =>
