@@ -4,7 +4,7 @@ import type { Condition } from "../src/analysis/control.js";
 import { conditionsOn } from "../src/analysis/forward/route.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Catalogue, Model } from "../src/models/catalogue.js";
-import { modelsThat } from "../src/rewrite/sent.js";
+import { isChosenByAlias, modelsThat } from "../src/rewrite/sent.js";
 import { holdsFor } from "../src/scanner/guards/index.js";
 import { thinkingCases } from "../src/scanner/requests/cases.js";
 import type { Request } from "../src/scanner/requests/request.js";
@@ -41,7 +41,7 @@ export const adaptiveUnsupported: Rule = {
         adaptive === "rejected" &&
         (!manual.length || isChosenFor(own, manual, id, plan.run.policy.catalogue));
       const members = type === "adaptive" ? modelsThat(own, plan, rejects) : [];
-      if (!key || !members.length) return [];
+      if (!key || !members.length || isChosenByAlias(own)) return [];
       return [
         {
           node: key,

@@ -7,7 +7,7 @@ import { unwrap } from "../src/languages/core/tree.js";
 import { isEffort, lowerTo } from "../src/models/effort.js";
 import { mayEdit } from "../src/rewrite/in-place/proof.js";
 import type { Plan } from "../src/rewrite/plan.js";
-import { modelsThat } from "../src/rewrite/sent.js";
+import { isChosenByAlias, modelsThat } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
@@ -18,7 +18,7 @@ function check({ source, request }: Case, plan: Plan): Problem[] {
   const [level, another] = constantsAt(source) ?? [];
   if (!isEffort(level) || another !== undefined) return [];
   const lacking = modelsThat(request, plan, ({ effortLevels }) => !effortLevels.includes(level));
-  if (!lacking.length) return [];
+  if (!lacking.length || isChosenByAlias(request)) return [];
 
   const lower = lowerTo(
     level,

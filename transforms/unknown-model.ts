@@ -8,7 +8,9 @@ export const unknownModel: Rule = {
   fix: "adds a test of the model, or adapts its send",
   checkSite(site, plan) {
     if (site.verdict.rule !== "unknown-model") return [];
-    const message = "This thinking budget is rejected if the model is Claude 4.7 or later.";
+    const { uses } = site;
+    const isIgnored = uses.length > 0 && uses.every(({ request }) => request.dialect.dropsBudget);
+    const message = `This thinking budget is ${isIgnored ? "ignored" : "rejected"} if the model is Claude 4.7 or later.`;
     return [{ ...budgetProblem(site, plan), message }];
   },
 };

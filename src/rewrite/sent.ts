@@ -1,10 +1,11 @@
 /** What a request sends, and to which models, once the sites' edits are made. */
 
-import { dependsOn } from "../analysis/evaluate/dependence.js";
+import { dependsOn, inputsOf } from "../analysis/evaluate/dependence.js";
 import { allHold } from "../analysis/evaluate/evaluate.js";
 import { type Condition, isLogical } from "../analysis/control.js";
 import { conditionsOn, consequences, framesOn } from "../analysis/forward/route.js";
 import { withinSteps } from "../analysis/fuel.js";
+import type { Node } from "../languages/core/forms.js";
 import type { Catalogue, Model } from "../models/catalogue.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/models.js";
@@ -84,6 +85,27 @@ export function modelsThat(
   return !failing.length || (!open && failing.length === members.length)
     ? failing
     : reaching(request, failing, plan.run.policy.catalogue);
+}
+
+/** Whether a test on the way reads the project's own name for the model, by which the id is looked up. */
+export function isChosenByAlias(request: Request): boolean {
+  const context = framesOn(request.route);
+  const subjects = modelExpressions(request);
+  const aliases = subjects
+    .flatMap((one) => inputsOf(one.node, one.context))
+    .filter(
+      ({ node }) => node.kind === "name" && /model/i.test(node.name) && isKeyOrArgument(node),
+    );
+  return conditionsOn(request.route).some(
+    ({ test }) => dependsOn(test, aliases, context) && !dependsOn(test, subjects, context),
+  );
+}
+
+function isKeyOrArgument(node: Node): boolean {
+  const { parent } = node;
+  return parent?.kind === "access"
+    ? parent.key === node
+    : parent?.kind === "call" && parent.callee !== node;
 }
 
 /** Whether the request goes to no other model than these. */
