@@ -32,7 +32,7 @@ const MANIFEST = new RegExp(
 const TEST_FOLDER =
   /\/(?:[Tt]ests?|spec|e2e|fixtures|test-?data|cassettes|__(?:tests|mocks|fixtures|testfixtures|snapshots)__|[^/]+\.Tests)\//;
 const TEST_FILE =
-  /\/(?:test_[^/]*|tests?|conftest)\.(?:py|rb)$|(?:\.(?:test|test-d|spec|e2e)|_test|_spec)\.\w+$|Tests?\.(?:java|kt|cs|php|swift)$/;
+  /\/(?:test_[^/]*|tests?|conftest)\.(?:py|rb)$|(?:\.(?:test|test-d|vitest|spec|e2e)|_test|_spec)\.\w+$|Tests?\.(?:java|kt|cs|php|swift)$/;
 
 /** Longer than any line that a person or a formatter writes as code. */
 const MINIFIED_LINE = 3000;

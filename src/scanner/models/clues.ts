@@ -1,7 +1,8 @@
 /** Finds a request's model in what surrounds it: a table's key, a row's id, a URL. */
 
 import { ancestry } from "../../analysis/control.js";
-import type { Node, RecordForm } from "../../languages/core/forms.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import type { Expression, Node, RecordForm } from "../../languages/core/forms.js";
 import { keyOf, literalValue, wrapped } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import type { Request } from "../requests/request.js";
@@ -25,21 +26,28 @@ export function idFromKey({ route }: Request, catalogue: Catalogue): ModelId | u
 /** A list of models gives each its own options. A row's id is enough to leave them, if not to edit them. */
 export function oldIdOfRow({ route }: Request, catalogue: Catalogue): ModelId | undefined {
   const [first] = route.steps;
-  const rows = first ? ancestry(first.node).filter(isRow) : [];
-  const values = rows.flatMap((row) =>
-    ["id", "model_id"].flatMap((key) => entryOf(row, key)?.value ?? []),
-  );
-  for (const id of values.map(literalValue)) {
-    if (typeof id !== "string") continue;
-    const identity = catalogue.identify(id);
-    if (identity.kind === "claude") return identity.model.adaptive === "ok" ? undefined : { id };
+  for (const row of first ? ancestry(first.node).filter(isRow) : []) {
+    const ids = ["id", "model_id", "api_name"].flatMap((key) => textsOf(entryOf(row, key)?.value));
+    const known = ids.flatMap((id) => {
+      const identity = catalogue.identify(id);
+      return identity.kind === "claude" ? [{ id, isOld: identity.model.adaptive !== "ok" }] : [];
+    });
+    if (known[0]) return known.every(({ isOld }) => isOld) ? { id: known[0].id } : undefined;
   }
   return undefined;
 }
 
+/** One id, or one for each provider. */
+function textsOf(node: Expression | undefined): string[] {
+  const values = node?.kind === "record" ? node.members.map(({ value }) => value) : [node];
+  return values.map((value) => value && literalValue(value)).filter((id) => typeof id === "string");
+}
+
+/** In a list, in a table, or one of a data file's documents. */
 function isRow(node: Node): node is RecordForm {
-  const holder = node.kind === "record" ? wrapped(node).parent : undefined;
-  return holder?.kind === "list" || holder?.kind === "entry";
+  if (node.kind !== "record") return false;
+  const holder = wrapped(node).parent;
+  return holder?.kind === "list" || holder?.kind === "entry" || !!moduleOf(node).language.data;
 }
 
 /** The id in the URL of a Bedrock or Vertex request, whose body has none. */

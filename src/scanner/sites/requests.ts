@@ -10,7 +10,7 @@ import { dialectsFor } from "../../dialects/index.js";
 import type { Node } from "../../languages/core/forms.js";
 import { keyOf } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { isModelKey } from "../models/clues.js";
+import { isModelKey, oldIdOfRow } from "../models/clues.js";
 import { type Request, isWritten, modelSources, written } from "../requests/request.js";
 import type { Send } from "../sends/send.js";
 import { type Setting, entryOf } from "./settings.js";
@@ -151,6 +151,7 @@ export function requestShaped(
   );
   const stands = (request: Request): boolean =>
     modelSources(request).some(isWritten) ||
+    !!oldIdOfRow(request, catalogue) ||
     !!request.dialect.marks?.some((path) => written(request, path).some(isWritten));
   const request =
     candidates.find(isTyped) ?? shaped.find(stands) ?? (isKeyed ? shaped[0] : undefined);

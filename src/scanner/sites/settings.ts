@@ -90,6 +90,13 @@ function mentionsBudget(node: Node): boolean {
   );
 }
 
+function assignsBudget(code: Node): boolean {
+  return someBelow(code, (part) => {
+    const target = part.kind === "assignment" ? lookupOf(unwrap(part.target)) : undefined;
+    return !!target && isSameKey(keyOf(target), "budget_tokens");
+  });
+}
+
 /** A struct whose fields get the API's names only from their tags. */
 function readRenamed(record: RecordForm): Setting | undefined {
   if (!record.typeName || (entryOf(record, "type") && entryOf(record, "budget_tokens")))
@@ -107,6 +114,8 @@ function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
   const written = typeEntry && unwrap(typeEntry.value);
+  // Gateways take Gemini's budget in the same shape, with a key that Claude refuses.
+  if (entryOf(record, "include_thoughts")) return undefined;
   // A class for the setting may have its type as a default.
   if (!written && budget && /thinking/i.test(record.typeName ?? "") && isNamedThinking(record))
     return { type: "varying", node: record, budgeted: true };
@@ -119,13 +128,14 @@ function readRecord(record: RecordForm): Setting | undefined {
 
   const types = withFreshFuel(() => evidentConstants(written, NOWHERE));
   const [only] = types?.length === 1 ? types : [];
+  const budgeted = mentionsBudget(record);
   const mayBeManual = types
     ? types.includes("enabled")
-    : mentionsBudget(record) && isNamedThinking(node);
+    : isNamedThinking(node) && (budgeted || assignsBudget(scopeAround(record)));
   if (!TYPES.has(only) && !mayBeManual) return undefined;
   const type = TYPES.has(only) ? (only as ThinkingType) : "varying";
   const display = entryOf(record, "display")?.value;
-  return { type, node, record, budget, display, budgeted: mentionsBudget(record) };
+  return { type, node, record, budget, display, budgeted: budgeted || !types };
 }
 
 /** A class whose fields' defaults are a manual setting. */
