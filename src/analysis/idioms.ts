@@ -5,12 +5,12 @@ import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { isJsonTree } from "./json-trees.js";
 import { targetOf } from "./names/calls.js";
-import { programOf } from "./names/program.js";
+import { moduleOf, programOf } from "./names/program.js";
 
 const SERIALISERS =
   /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
 const COPIERS =
-  /(^|\.)(Promise\.(all|resolve)|structuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
+  /(^|\.)(Promise\.(all|resolve)|(safeS|s)tructuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
 const COPYING_METHODS =
   /^(copy|encode|getBytes|dup|deep_dup|compact(_blank)?|to_h|(deep_)?(symbolize|stringify)_keys|build|toBuilder)$/;
 export const MERGING_METHODS = /^(update|(deep_)?merge!|putAll|extend|addAll|AddRange)$/;
@@ -130,12 +130,14 @@ export interface Lookup {
   fallback?: Expression;
 }
 
-const GETTERS = /^(get|at|fetch|setdefault|getOrDefault)$/;
+const GETTERS = /^(get|at|setdefault|getOrDefault)$/;
 
 /** The object, the key and the fallback, if the call reads a key. */
 function lookupArguments(call: Call): Expression[] {
   const method = methodCall(call);
-  if (method && GETTERS.test(method.name)) return [method.object, ...method.args];
+  // Anywhere but in Ruby, `fetch` sends a request.
+  const isRubys = method?.name === "fetch" && moduleOf(call).language.name === "ruby";
+  if (method && (isRubys || GETTERS.test(method.name))) return [method.object, ...method.args];
   return dottedName(call.callee) === "getattr" ? plainArguments(call) : [];
 }
 

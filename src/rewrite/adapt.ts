@@ -2,7 +2,7 @@
 
 import { traceWritten } from "../analysis/backward/trace.js";
 import { NOWHERE } from "../analysis/context.js";
-import type { Step } from "../analysis/forward/route.js";
+import type { Route, Step } from "../analysis/forward/route.js";
 import { dottedName } from "../analysis/idioms.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { isSerialisedAs } from "../analysis/names/wire-names.js";
@@ -11,19 +11,21 @@ import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
 import { modelsOf } from "../scanner/models/models.js";
 import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
-import { isWritten, modelSources, requestOf } from "../scanner/requests/request.js";
+import {
+  type Request,
+  isWritten,
+  modelSources,
+  requestOf,
+  written,
+} from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import { passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import type { Send } from "../scanner/sends/send.js";
-import {
-  handoffsOf,
-  middlewareAround,
-  presumedSends,
-  returnedRequests,
-} from "../scanner/sites/lost.js";
+import { middlewareAround, presumedSends, returnedRequests } from "../scanner/sites/lost.js";
 import type { Setting } from "../scanner/sites/settings.js";
 import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
+import { handoffsOf, unknownSendOf } from "../scanner/sites/unknown-clients.js";
 import { memo } from "../util/memo.js";
 import { adapterFor } from "./adapter/index.js";
 import { obstaclesTo } from "./adapter/wrap.js";
@@ -32,6 +34,14 @@ import { needsChange } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
 
 const NO_MODEL = "the model is not in view where the body is sent";
+
+/** A cloud's body has no model, also where it is only one of several that the send may carry. */
+function lacksModel(request: Request, takesBatches = false): boolean {
+  const has = (...path: string[]): boolean => written(request, path).some(isWritten);
+  const absent = modelSources(request).map(({ state }) => state === "absent");
+  if (takesBatches && has("requests", "*", "params", "model")) return false;
+  return absent.every(Boolean) || (absent.includes(true) && has("anthropic_version"));
+}
 
 function findObstacles(send: Send, run: Run): Obstacle[] {
   const {
@@ -48,11 +58,7 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     return [
       { code: "no-adapter", message: `no adapter can be written for ${dialect.name} here`, at },
     ];
-  if (
-    request &&
-    dialect.adapter === "body" &&
-    modelSources(request).every(({ state }) => state === "absent")
-  )
+  if (request && dialect.adapter === "body" && lacksModel(request, adapter.takesBatches))
     return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
@@ -128,6 +134,20 @@ function mayHaveUnknownSend({ setting }: ScannedSite, { survey, project }: Run):
   );
 }
 
+/**
+ * OpenAI's Python client and LangChain's class for it have no `thinking` argument. Where keys are
+ * shared among several providers, that route is one which no working request takes.
+ */
+function isRefusedAt({ node, root, dialects: [dialect] }: Send, { steps }: Route): boolean {
+  const { text, language } = moduleOf(node);
+  const isOpenAis =
+    language.name === "python"
+      ? /^\s*(from|import) (langchain_)?openai\b/m.test(text)
+      : dottedName(node).endsWith("ChatOpenAI");
+  const path = steps.findLast((step) => step.node === root)?.path;
+  return !!dialect.unconfirmed && isOpenAis && path?.join() === "thinking";
+}
+
 export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
   const spelling = site.setting.typed?.spelling;
   if (isOption(spelling)) {
@@ -136,7 +156,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     return { sends: [], presumed: [], obstacles: [obstacle] };
   }
   const obstacles: Obstacle[] = [];
-  const reached = [...site.sends].flatMap(([send, { steps }]) => {
+  const carriers = [...site.sends].filter(([send, route]) => !isRefusedAt(send, route));
+  const reached = (carriers.length ? carriers : [...site.sends]).flatMap(([send, { steps }]) => {
     const own = uses.filter(({ request }) => request.send === send);
     const unconfirmed = own.find(({ request }) => request.dialect.unconfirmed)?.request.dialect;
     const path = steps.findLast(({ node }) => node === send.root)?.path ?? [{}];
@@ -163,6 +184,11 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   const found = isWorthSearching ? presumedSends(site, run) : { presumed: [], unread: [] };
   const presumed = found.presumed.map(({ send }) => send);
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
+  const unknown = presumed.length && !obstacles.length ? unknownSendOf(site) : undefined;
+  if (unknown) {
+    const message = `${dottedName(unknown)} may send it too, where no adapter is known to fit`;
+    obstacles.push({ code: "handed-to-library", message, at: unknown });
+  }
   const sends = [...reached, ...presumed];
   const [layer] = sends.length && site.escapes.length ? modulesOn(site).flatMap(blindLayersIn) : [];
   if (layer) obstacles.push({ code: "no-adapter", message: SHARED_LAYER, at: layer });

@@ -15,9 +15,10 @@ import {
   takesAdaptive,
 } from "../scanner/models/models.js";
 import type { Run } from "../scanner/run.js";
-import { handoffsOf, presumedSends } from "../scanner/sites/lost.js";
+import { presumedSends } from "../scanner/sites/lost.js";
 import { entryOf } from "../scanner/sites/settings.js";
 import type { ScannedSite } from "../scanner/sites/sites.js";
+import { handoffsOf } from "../scanner/sites/unknown-clients.js";
 import { doing } from "../util/wording.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 

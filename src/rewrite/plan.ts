@@ -102,7 +102,8 @@ export class Plan {
       return one.uses.flatMap(({ request, models }) => {
         const open =
           models.open || (isTested && models.sources.some(({ state }) => state === "unknown"));
-        return modelMarks(request, { ...models, open }).map((mark) => ({ mark, examined: one }));
+        const found = attempt(() => modelMarks(request, { ...models, open }));
+        return (found instanceof Declined ? [] : found).map((mark) => ({ mark, examined: one }));
       });
     });
     this.#byModelMark = groupBy(marks, ({ mark }) => mark);

@@ -2,6 +2,7 @@ import { keywordArguments } from "../analysis/idioms.js";
 import type { Externals } from "../analysis/names/program.js";
 import { CONVERSIONS, OMITTED, PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
 import { adaptedBy } from "./sends/adapted.js";
+import { isOwnFetch } from "./sends/http.js";
 import { entryOf } from "./sites/settings.js";
 
 /** What the analysis is told about Claude's libraries. */
@@ -14,4 +15,5 @@ export const EXTERNALS: Externals = {
   conversions: CONVERSIONS,
   omitted: OMITTED,
   passedThrough: adaptedBy,
+  isStandIn: isOwnFetch,
 };

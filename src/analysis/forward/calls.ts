@@ -26,6 +26,7 @@ import {
 import { dataClassOf } from "../names/data-classes.js";
 import { importBehind } from "../names/imports.js";
 import { mayCallOther } from "../names/overrides.js";
+import { programOf } from "../names/program.js";
 import { ANY_ITEM, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { arrive } from "./flow.js";
 import { type PartialRoute, calling, finish, touch, typed } from "./progress.js";
@@ -105,6 +106,7 @@ export function intoCall(
 
 /** Into the parameter that takes the argument, if the function is in view. */
 function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: PartialRoute): void {
+  if (programOf(call).externals.isStandIn(call)) return finish(partial, { kind: "argument", call });
   const isForeign = partial.flow.local && !!importBehind(call.callee);
   partial.flow.leavesFile ||= isForeign;
   const callee = isForeign ? undefined : calleeOf(call);

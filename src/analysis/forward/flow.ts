@@ -14,7 +14,7 @@ import { NOWHERE } from "../context.js";
 import { isLogical } from "../control.js";
 import { constantsOf } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
-import { callOn, lookupOn, methodCall, partsOf } from "../idioms.js";
+import { callOn, isSerialiser, lookupOf, lookupOn, methodCall, partsOf } from "../idioms.js";
 import { assignmentTo } from "../names/bindings.js";
 import { textOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
@@ -55,6 +55,11 @@ export interface Flow {
 
 const LONGEST_ROUTE = 60;
 const LONGEST_PATH = 6;
+/** Text that describes a request, as `{url, body}` does, goes straight to a proxy, or anywhere as a log. */
+const LONGEST_IN_TEXT = 3;
+
+const isInText = (step: Step | undefined): boolean =>
+  step?.node.kind === "call" && step.path[0] === "body" && isSerialiser(step.node);
 
 const MOST_PLACES = 20_000;
 /** For a value that is not worth following far. */
@@ -77,7 +82,11 @@ export function emptyFlow(local = false, mostPlaces = MOST_PLACES): Flow {
 /** With a `path`, it is the value under that path in the node that is followed. */
 export function flowOf(node: Expression, reach?: "local" | "near", path: KeyPath = []): Flow {
   const flow = emptyFlow(reach === "local", reach ? FEW_PLACES : MOST_PLACES);
-  arrive({ node, path }, { steps: [], calls: new Map(), types: [], flow });
+  const start = { steps: [], calls: new Map(), types: [], flow };
+  // In `body.thinking.type = …` the value is not read, but known by where it is held.
+  const write = lookupOf(node) && node.parent?.kind === "access" && assignmentTo(node.parent);
+  if (write) intoTarget(node, write, path, { ...start, steps: [{ node, path }] });
+  else arrive({ node, path }, start);
   return flow;
 }
 
@@ -89,6 +98,7 @@ export function arrive(step: Step, before: PartialRoute): void {
   const tooFar =
     partial.steps.length > LONGEST_ROUTE ||
     step.path.length > LONGEST_PATH ||
+    isInText(partial.steps.at(-LONGEST_IN_TEXT)) ||
     partial.calls.size > MOST_CALLS ||
     partial.flow.arrivals.size > partial.flow.mostPlaces;
   if (tooFar) finish(partial, { kind: "escape" });

@@ -19,6 +19,8 @@ export interface Externals {
   omitted: RegExp;
   /** The argument that a call gives back, where its body is not to be looked into. */
   passedThrough(call: Call): Expression | undefined;
+  /** Whether the call stands for a library's, so that values are not followed into it. */
+  isStandIn(call: Call): boolean;
 }
 
 /** A file, and the code in it. */

@@ -69,6 +69,8 @@ export interface Home {
 export interface Adapter {
   /** Its template has the flag `max`. Otherwise a budget is `high` at most. */
   knowsMax?: boolean;
+  /** Whether it adapts the requests in a raw batch body. */
+  takesBatches?: boolean;
   /** The wraps that put the send through the adapter, and all that stands in their way. */
   stepsOf(send: Send, options: AdapterOptions, existing?: Existing): Step[];
   /** The edits of every wrap, where they are not just the call. */

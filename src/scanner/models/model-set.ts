@@ -71,7 +71,10 @@ export function modelExpressions(request: Request): Placed[] {
   return modelSources(request)
     .filter(isWritten)
     .map(({ node, context }) => {
-      const [only, ...more] = trace(node as Expression, [], context);
+      // Only a provider's model object can stand between the key and the id.
+      const [only, ...more] = request.dialect.modelObjectKey
+        ? trace(node as Expression, [], context)
+        : [];
       const id =
         only && !more.length && !only.rest.length ? idArgument(only.node, request) : undefined;
       return id && only

@@ -24,7 +24,7 @@ import {
 } from "./clues.js";
 import { clientTaking, isEnvelope, isTransport, serialiserOf } from "./http.js";
 import type { Send } from "./send.js";
-import { modelInUrl } from "./urls.js";
+import { modelInUrl, modelInUrlBeside } from "./urls.js";
 
 /** The way out of a body, if the expression is one. A text that gets out of view may have one. */
 const exitOf = memo((body: Expression): { call?: Call } | undefined => {
@@ -85,7 +85,7 @@ function sendAt(root: Expression, call: Call | undefined): Send {
     node: root,
     root,
     call,
-    model: call && modelInUrl(call),
+    model: (call && modelInUrl(call)) ?? modelInUrlBeside(root),
     dialects: [HTTP_BODY],
     adapted: comesAdapted(root) || isAdaptedAsText(root),
   };

@@ -1,11 +1,12 @@
 /** The clues that an HTTP body is Claude's. */
 
-import { trace, traceWritten } from "../../analysis/backward/trace.js";
+import { providerOf, trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
+import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { enclosing } from "../../languages/core/tree.js";
+import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, urlsOf } from "./urls.js";
@@ -54,10 +55,19 @@ export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   );
 }
 
+/** An item, or a write under a computed key, stands for any key, and so is a clue to none. */
+function namesKey(body: Expression, key: string): boolean {
+  return traceWritten(body, [key], NOWHERE).some((source) => {
+    const provider = providerOf(source);
+    const keyed = provider?.kind === "assignment" ? lookupOf(unwrap(provider.target)) : provider;
+    const { parent } = source.node;
+    const isItem = parent?.kind === "call" && /\.(append|push)$/.test(dottedName(parent.callee));
+    return source.state === "value" && (keyed ? keyOf(keyed) !== undefined : !isItem);
+  });
+}
+
 export const showsRequestKey = memo((body: Expression): boolean =>
-  ["model", "thinking", "anthropic_version"].some((key) =>
-    isEvident(() => traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value")),
-  ),
+  ["model", "thinking", "anthropic_version"].some((key) => isEvident(() => namesKey(body, key))),
 );
 
 /** Whether the body shows that it is for Claude, or is at a place that is. */
@@ -66,8 +76,8 @@ export function hasClue({ root, call }: Send & { root: Expression }): boolean {
     traceWritten(root, [key], NOWHERE).map(({ state }) => state);
   const [model, messages] = [states("model"), states("messages")];
   const mayHold = (found: string[]): boolean => found.some((state) => state !== "absent");
-  if (states("anthropic_version").includes("value")) return true;
-  if (model.includes("value") && states("thinking").includes("value")) return true;
+  if (namesKey(root, "anthropic_version")) return true;
+  if (model.includes("value") && namesKey(root, "thinking")) return true;
   const isWritten = model.includes("value") && mayHold(messages);
   const isClaudesId = ({ node }: { node: Node }): boolean =>
     node.kind === "literal" && /claude/i.test(String(node.value));

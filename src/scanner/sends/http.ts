@@ -5,6 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
 import { calleeOf } from "../../analysis/names/calls.js";
+import { textOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
 import type { Call, Expression } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
@@ -31,6 +32,19 @@ export function isTransport(call: Call): boolean {
   );
 }
 
+/** The project's own `fetch`: its caller gives it a whole request, as text or with no key that it knows. */
+export function isOwnFetch(call: Call): boolean {
+  const options = call.args[1];
+  const keys = options?.kind === "record" ? options.members : [];
+  const [body, method] = ["body", "method"].map(
+    (key) => keys.find((one) => one.kind === "entry" && keyOf(one) === key)?.value,
+  );
+  if (!body || !method || !/fetch\w*$/i.test(dottedName(call.callee))) return false;
+  const callee = calleeOf(call);
+  const isSerialised = body.kind === "call" && isSerialiser(body);
+  return !!callee && (isSerialised || !/\b(model|thinking|temperature)\b/.test(textOf(callee)));
+}
+
 /** The call of an HTTP client that serialises the expression itself. */
 export function clientTaking(body: Expression): Call | undefined {
   const { parent } = body;
@@ -54,7 +68,9 @@ export function clientTaking(body: Expression): Call | undefined {
       /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
       !isEnvelope(body);
   if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
-  return isBody && isTransport(call) && !calleeOf(call) && !isText(body) ? call : undefined;
+  return isBody && isTransport(call) && (!calleeOf(call) || isOwnFetch(call)) && !isText(body)
+    ? call
+    : undefined;
 }
 
 export function isEnvelope(node: Expression): boolean {
@@ -76,7 +92,8 @@ function isText(body: Expression): boolean {
   return sources.some(
     ({ node, trail, rest }) =>
       trail.some((step) => step.kind === "call" && isSerialiser(step)) ||
-      (rest.length > 0 && (node.kind === "template" || node.kind === "literal")),
+      (rest.length > 0 &&
+        (node.kind === "template" || (node.kind === "literal" && typeof node.value === "string"))),
   );
 }
 

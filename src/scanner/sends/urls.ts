@@ -1,15 +1,18 @@
 /** Where a raw request goes. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { limitedTo } from "../../analysis/fuel.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { literalValue, unwrap, walk } from "../../languages/core/tree.js";
+import { enclosing, literalValue, unwrap, walk } from "../../languages/core/tree.js";
 
 export const CLAUDES_ENDPOINT =
   /v1\/messages|anthropic[-_](version|beta)|api\.anthropic\.com|publishers\/anthropic/i;
+
+const CLOUD_PATH = /\/invoke|rawPredict/i;
 
 const FORMATS = /^(fmt\.Sprintf|sprintf|(String\.)?format)$/;
 
@@ -74,10 +77,20 @@ export function modelsInUrlsBelow(code: Node): Expression[] {
       node.kind === "template" || node.kind === "binary" || node.kind === "call"
         ? partsOfText(node)
         : [];
-    const isCloud = parts.some((part) => /\/invoke|rawPredict/i.test(String(literalValue(part))));
+    const isCloud = parts.some((part) => CLOUD_PATH.test(String(literalValue(part))));
     if (isCloud) found.add(modelAmong(parts));
   });
   return [...found].filter((model) => model !== undefined);
+}
+
+/** For a cloud's body whose URL is not an argument of its send: the one that its function writes. */
+export function modelInUrlBeside(body: Expression): Expression | undefined {
+  const code = enclosing(body, "function");
+  const models = code && CLOUD_PATH.test(textOf(code)) ? modelsInUrlsBelow(code) : [];
+  if (new Set(models.map(textOf)).size !== 1) return undefined;
+  const has = (key: string): boolean =>
+    traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value");
+  return has("anthropic_version") && !has("model") ? models[0] : undefined;
 }
 
 function modelAmong(parts: Expression[]): Expression | undefined {

@@ -1,23 +1,26 @@
 /** What may become of a setting after it has got out of view. */
 
+import { trace } from "../../analysis/backward/trace.js";
 import { ancestry } from "../../analysis/control.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
+import { lookupOf } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming } from "../../analysis/names/calls.js";
-import { originsOf } from "../../analysis/names/origin.js";
+import { isOverridden } from "../../analysis/names/overrides.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { inSameFunction } from "../../analysis/places.js";
+import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
-import type { Call, Node } from "../../languages/core/forms.js";
-import { keyOf, wrapped } from "../../languages/core/tree.js";
+import type { Node } from "../../languages/core/forms.js";
+import { keyOf, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isMarkdown } from "../../project/names.js";
 import { memo } from "../../util/memo.js";
 import { type ThinkingCase, thinkingCases } from "../requests/cases.js";
 import { doubtsAbout } from "../requests/doubts.js";
-import { isWritten, requestOf, written } from "../requests/request.js";
+import { type Request, isWritten, requestOf, written } from "../requests/request.js";
 import type { Run } from "../run.js";
 import { isAdapterCall } from "../sends/adapted.js";
 import type { Send } from "../sends/send.js";
@@ -25,22 +28,8 @@ import { speaks } from "./requests.js";
 import { entryOf } from "./settings.js";
 import { type ScannedSite, modulesOn } from "./sites.js";
 
-/** Libraries that hold, copy, check or record a value, and send nothing to a model. */
-const PLUMBING =
-  /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|Illuminate\\Support|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
-
 const MIDDLEWARE =
-  /^(transformParams|wrap(Generate|Stream)|a?wrap_?model_?call|_get_request_payload|async_pre_call\w*hook)$/i;
-
-/** The calls that hand the setting to a library which may send it. */
-export function handoffsOf({ escapes }: ScannedSite): { call: Call; module: string }[] {
-  return escapes.flatMap(({ end }) => {
-    if (end.kind !== "argument") return [];
-    const library = originsOf(end.call.callee).find(({ kind }) => kind === "library");
-    const isUnknown = library?.kind === "library" && !PLUMBING.test(library.module);
-    return isUnknown ? [{ call: end.call, module: library.module }] : [];
-  });
-}
+  /^(transform(Params|RequestBody)|wrap(Generate|Stream)|a?wrap_?model_?call|_get_request_payload|async_pre_call\w*hook)$/i;
 
 /** The hook in which the setting is made, if it is one that runs after any adapter. */
 export function middlewareAround({ setting }: ScannedSite): Node | undefined {
@@ -61,6 +50,35 @@ function fits({ thinking }: Dialect, { steps }: Route, all: Dialect[]): boolean 
     path.at(-2) !== "body" &&
     path.at(-2) !== "options";
   return isOwnKeyOf({ thinking }) || !all.some(isOwnKeyOf);
+}
+
+function callsOverridden(node: Node): boolean {
+  const method = node.kind === "call" ? bindingOf(unwrap(node.callee)) : undefined;
+  return !!method?.field && isOverridden(method);
+}
+
+/** Whether what is spread into the request comes from an overridden method, or a field that the route fills. */
+function hidesSetting({ root, context }: Request, { escapes }: ScannedSite): boolean {
+  const keys = new Set(escapes.flatMap(({ steps }) => steps.flatMap(({ path }) => path)));
+  const isFilled = (node: Node): boolean => {
+    const binding = node.kind === "access" ? bindingOf(node) : undefined;
+    return !!binding?.field && keys.has(binding.name);
+  };
+  const spreads = trace(root, [], context)
+    .flatMap(({ node }) => (node.kind === "record" ? node.members : []))
+    .flatMap((member) => (member.kind === "spread" ? trace(member.value, [], context) : []));
+  return (
+    spreads.length > 0 &&
+    (spreads.some(({ trail }) => trail.some(callsOverridden)) ||
+      someBelow(scopeAround(root), isFilled))
+  );
+}
+
+/** `{ type: saved.type, … }` passes another setting on, key by key. */
+function copiesSetting({ setting }: ThinkingCase): boolean {
+  const type = entryOf(setting?.record, "type")?.value;
+  const lookup = type && lookupOf(unwrap(type));
+  return !!lookup && keyOf(lookup) === "type";
 }
 
 /** A send that could carry a setting whose route is lost, with the cases in which it would. */
@@ -87,9 +105,12 @@ const lostIn = memo((run: Run) =>
         refuel();
         const request = requestOf(send);
         if (!request) return [{ send, cases: [] }];
+        const mayCarry = (one: ThinkingCase): boolean =>
+          one.type === "absent"
+            ? hidesSetting(one.request, site)
+            : one.type === "unknown" || one.setting === setting || copiesSetting(one);
         const cases = thinkingCases(request).filter(
-          (one) =>
-            takes(one.request.dialect) && (one.type === "unknown" || one.setting === setting),
+          (one) => takes(one.request.dialect) && mayCarry(one),
         );
         const isOthers = (): boolean =>
           doubtsAbout(request, run.policy.catalogue).some(({ elsewhere }) => elsewhere);
