@@ -165,7 +165,7 @@ export const CSHARP_DIALECTS: Dialect[] = [
     passesOn: /claude/i,
     effortAsBudget: {
       name: "ChatOptions.Reasoning",
-      at: /\bReasoning\s*(\?\?)?=[^=>]/,
+      at: /\bnew ReasoningOptions\b|\bReasoning\s*(\?\?)?=\s*new\s*\(\)/,
       // 12.38 is the last release that is known to have only the budget.
       library: { ecosystem: "nuget", name: "Anthropic", since: { adaptive: ["12.39.0"] } },
       alsoWith: /[,(:]\s*AnthropicThinkingMode\.Extended(?<!\?[^;]*)/,
