@@ -11,6 +11,7 @@ import { isChosenByAlias, modelsThat } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
+import { maySwitchModel } from "../src/scanner/requests/doubts.js";
 import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
@@ -30,6 +31,7 @@ function check({ source, request }: Case, plan: Plan): Problem[] {
     const { open, members } = modelsOf(one, plan.run);
     return (
       !open &&
+      !maySwitchModel(one, plan.run) &&
       members.every(
         (member) => takesAdaptive(member) && !member.model?.effortLevels.includes(level),
       )

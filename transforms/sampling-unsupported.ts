@@ -14,7 +14,7 @@ import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
-import { overriderOf } from "../src/scanner/requests/doubts.js";
+import { maySwitchModel } from "../src/scanner/requests/doubts.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
 import { holdsSomething, isOutOfView, keyNodeOf } from "../src/scanner/requests/values.js";
 import { samplingRefuser } from "../src/scanner/requests/versions.js";
@@ -45,8 +45,7 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
   const message = `${rejecting(known, "Claude 4.7 and later")} ${key}${isPaired ? " beside temperature" : ""}.`;
   // Without this value, one from out of view might be sent.
   const isAll = !written(request, sampled.path, true).some(isOutOfView);
-  const mustLose = (one: Request): boolean =>
-    alwaysRefusesSampling(one, plan.run) && !overriderOf(one, plan.run);
+  const mustLose = (one: Request): boolean => alwaysRefusesSampling(one, plan.run);
   const edits = isAll ? removal(sampled, plan, mustLose) : undefined;
   return [
     {
@@ -98,6 +97,7 @@ function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
       const { open, members: all } = modelsOf(one, plan.run);
       return (
         !open &&
+        !maySwitchModel(one, plan.run) &&
         all.every(({ model }) => model && mayBeRejected(sampled, model)) &&
         thinkingCases(one).every(({ type }) => type === "adaptive")
       );

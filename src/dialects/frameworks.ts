@@ -73,7 +73,7 @@ const LANGCHAIN: Dialect[] = [
     receivers: /\.bind$/,
     chainedOn: /\b(ChatAnthropic|ChatBedrockConverse|init_chat_model)\)?$/,
     toolChoice: undefined,
-    unconfirmed: "the key that bind takes for the effort is not known",
+    unconfirmed: "no adapter knows bind, and its key for the effort is not confirmed",
     passesOn: /claude/,
   },
   {

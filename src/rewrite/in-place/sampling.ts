@@ -17,6 +17,7 @@ import {
   rejectsSampling,
 } from "../../models/sampling.js";
 import { modelsOf } from "../../scanner/models/models.js";
+import { maySwitchModel } from "../../scanner/requests/doubts.js";
 import type { Request } from "../../scanner/requests/request.js";
 import { constantsAt, holdsSomething, isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
@@ -73,7 +74,8 @@ export function removableWrite(one: Source): Entry | Assignment | undefined {
 
 export function alwaysRefusesSampling(request: Request, run: Run): boolean {
   const { open, members } = modelsOf(request, run);
-  return !open && members.every(({ model }) => model && refusesSampling(model));
+  const allRefuse = !open && members.every(({ model }) => model && refusesSampling(model));
+  return allRefuse && !maySwitchModel(request, run);
 }
 
 /** Whether a constant stands beside the slot, with nothing between them that could matter. */

@@ -3,10 +3,10 @@
 import { providerOf } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { callOn, methodCall } from "../../analysis/idioms.js";
-import { homeOf } from "../../analysis/names/program.js";
+import { homeOf, textOf } from "../../analysis/names/program.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
-import type { Call } from "../../languages/core/forms.js";
-import { keyOf, unwrap } from "../../languages/core/tree.js";
+import type { Call, Node } from "../../languages/core/forms.js";
+import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { modelSetOf } from "../models/model-set.js";
@@ -54,6 +54,8 @@ export function overriderOf({ dialect, root }: Request, { project }: Run): strin
   );
 }
 
+const MODEL_KEY = /^model(_?(name|id))?$/i;
+
 function namesModel(call: Call): boolean {
   return call.args.some((argument) => {
     const bare = argument.kind === "spread" ? argument : unwrap(argument);
@@ -61,10 +63,29 @@ function namesModel(call: Call): boolean {
   });
 }
 
-/** The call that gives a framework's object another model, as `.bind(model=…)` does. */
-export function laterModelOf({ call, dialects: [{ adapter }] }: Send): Call | undefined {
-  if (!call || (adapter !== "langchain" && adapter !== "pydantic-ai")) return undefined;
-  return flowOf(call, "near")
-    .routes.flatMap(({ steps }) => steps.flatMap(({ node }) => callOn(node) ?? []))
-    .find((later) => methodCall(later) && namesModel(later));
+/** What gives a framework's object another model, as `.bind(model=…)` and its configurable fields do. */
+export function laterModelOf({ call, model, dialects: [dialect] }: Send): Node | undefined {
+  const isObject = dialect.adapter === "langchain" || dialect.adapter === "pydantic-ai";
+  const made = isObject ? call : dialect.chainedOn && model && enclosing(model, "call");
+  if (!made) return undefined;
+  const { routes, touches } = flowOf(made, "near");
+  const calls = routes.flatMap(({ steps }) => steps.flatMap(({ node }) => callOn(node) ?? []));
+  const write = touches.find(
+    ({ key, path, writes }) =>
+      writes && !path.length && typeof key === "string" && MODEL_KEY.test(key),
+  );
+  return (
+    calls.find((later) => methodCall(later) && namesModel(later)) ??
+    [made, ...calls].find((one) => /\bconfigurable_?fields\b/i.test(textOf(one))) ??
+    write?.node
+  );
+}
+
+/** Whether the library may send the request's keys to a model that the request does not name. */
+export function maySwitchModel(request: Request, run: Run): boolean {
+  return (
+    doubtsAbout(request, run.policy.catalogue).some(({ code }) => code === "model-switches") ||
+    !!overriderOf(request, run) ||
+    (!!request.send && !!laterModelOf(request.send))
+  );
 }
