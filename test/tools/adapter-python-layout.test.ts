@@ -62,3 +62,17 @@ test.for([
   expect(run(dir, ["ruff", "format", "--no-cache", "--diff"]).stdout).toBe("");
   expect(run(dir, ["ruff", "check", "--no-cache"]).stdout).toContain("All checks passed");
 });
+
+test("a project whose mypy bans Any accepts the adapter", async () => {
+  const dir = project({
+    ".git/HEAD": "",
+    "pyproject.toml": "[tool.mypy]\ndisallow_any_explicit = true\n",
+    "app/__init__.py": "",
+    "app/config.py": "X = 1\n",
+    "app/ask.py":
+      "from app.config import X\n\n\ndef ask(client, more):\n    return client.messages.create(model='claude-opus-4-7', top_k=X, **more)\n",
+  });
+  const { changed } = await wrapAll(readAll(dir), dir);
+  expect(changed["app/adaptive_thinking.py"]).toContain("Any");
+  succeed(dir, ["mypy", "app"]);
+});

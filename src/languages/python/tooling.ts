@@ -1,4 +1,4 @@
-/** What a project's Ruff or Black configuration asks of new code. */
+/** What a project's Ruff, Black or mypy configuration asks of new code. */
 
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -14,6 +14,8 @@ export interface Tooling {
   wantsTypeParameters?: boolean;
   /** Each imported name has a statement of its own. */
   singleImports?: boolean;
+  /** mypy refuses `Any` in an annotation. */
+  bansAny?: boolean;
 }
 
 type Table = Record<string, unknown>;
@@ -22,18 +24,21 @@ const DEFAULT_WIDTH = 88;
 
 export const toolingOf = memo(({ path }: Module): Tooling => {
   let python: string | undefined;
+  let bansAny = false;
   for (let folder = dirname(path); ; folder = dirname(folder)) {
     const pyproject = readToml(join(folder, "pyproject.toml"));
     const tools = tableAt(pyproject, "tool");
     const required = tableAt(pyproject, "project")?.["requires-python"];
     python ??= typeof required === "string" ? required : undefined;
+    bansAny ||= tableAt(tools, "mypy")?.["disallow_any_explicit"] === true;
     const ruff =
       readToml(join(folder, ".ruff.toml")) ??
       readToml(join(folder, "ruff.toml")) ??
       tableAt(tools, "ruff");
     const black = tableAt(tools, "black");
-    if (ruff ?? black) return { ...layoutOf(ruff, black), ...lintOf(ruff ?? {}, python) };
-    if (existsSync(join(folder, ".git")) || dirname(folder) === folder) return lintOf({}, python);
+    if (ruff ?? black) return { ...layoutOf(ruff, black), ...lintOf(ruff ?? {}, python), bansAny };
+    if (existsSync(join(folder, ".git")) || dirname(folder) === folder)
+      return { ...lintOf({}, python), bansAny };
   }
 });
 

@@ -15,6 +15,9 @@ sampling values. Requests for other models pass through unchanged.
 # template:if inline
 # Adapts a finished Claude request to the model that it goes to.
 # template:else
+# template:if any-is-banned
+# template:line # mypy: disable-error-code="explicit-any"
+# template:end
 
 # template:if future
 # template:line from __future__ import annotations

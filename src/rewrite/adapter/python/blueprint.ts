@@ -91,7 +91,7 @@ function blueprintFor(like: Module, flags: string[], names: Map<string, string>)
     return quote + ((/^_[A-Z]/.test(content) && names.get(content)) || content) + quote;
   };
   const unit = /^(\t| {2})$/.test(indentUnit) ? indentUnit : "    ";
-  const { wantsTypeParameters, singleImports } = toolingOf(like);
+  const { wantsTypeParameters, singleImports, bansAny } = toolingOf(like);
   const { readText } = programOf(like.body).project;
   const [withEffort = ""] = PYPI_SDK.since.effort ?? [];
   return {
@@ -99,6 +99,7 @@ function blueprintFor(like: Module, flags: string[], names: Map<string, string>)
     flags: [
       ...flags,
       ...(wantsTypeParameters ? ["before-pep-695"] : []),
+      ...(bansAny ? ["any-is-banned"] : []),
       ...(pinnedAtLeast(PYPI_SDK, withEffort, like.path, readText) ? ["new-sdk"] : []),
     ],
     finish: (text) =>
