@@ -43,7 +43,7 @@ export const OPENROUTER_DIALECTS: Dialect[] = PLACES.map((place) => ({
   name: "OpenRouter",
   standalone: true,
   dropsBudget: true,
-  model: [["model"]],
+  model: [["model"], ["model_name"]],
   // It drops those that a model rejects.
   sampling: NO_SAMPLING,
   doubts: [fallbacksAt(["models"], [...place, "models"])],

@@ -15,7 +15,8 @@ interface Lookalike extends Span {
 
 const BUDGET = /budget_?tokens/gi;
 const CONSTRUCTOR = /ThinkingConfig(?:ParamOf)?Enabled(?:Param)?\s*[.({:]|\benabledThinking\s*\(/g;
-const ENABLED = /(?:["':.]|=\s*|:\s*|\b(?:type)\s+)enabled\b/i;
+/** As a type's value. A flag of that name, as in `thinking.enabled`, is the project's own. */
+const ENABLED = /(?:["':]|(?<!\bthinking\??)\.|\.(?=enabled\()|=\s*|:\s*|\b(?:type)\s+)enabled\b/i;
 /** A comment, or a declaration of one of those names. */
 const NOT_A_USE =
   /^\s*(\/\/|\/?\*|#(?!\[)|--|;|<!--)|\b(class|struct|fun|fn|func|def|import)\s[^=]*$/;
