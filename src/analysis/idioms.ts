@@ -5,7 +5,7 @@ import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { isJsonTree } from "./json-trees.js";
 import { targetOf } from "./names/calls.js";
-import { moduleOf, programOf } from "./names/program.js";
+import { moduleOf, programOf, textOf } from "./names/program.js";
 
 const SERIALISERS =
   /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
@@ -26,6 +26,12 @@ export function dottedName(node: Node): string {
   if (node.kind === "self") return "self";
   if (node.kind === "call") return dottedName(node.callee);
   return node.kind === "access" ? `${dottedName(node.object)}.${keyOf(node) ?? ""}` : "";
+}
+
+/** For a message: as its language writes it, unless it has arguments or line breaks. */
+export function shownName(node: Node): string {
+  const text = textOf(node);
+  return /^[\w$@.?:>-]+$/.test(text) ? text : dottedName(node);
 }
 
 interface MethodCall {

@@ -3,7 +3,7 @@
 import { traceWritten } from "../analysis/backward/trace.js";
 import { NOWHERE } from "../analysis/context.js";
 import type { Route, Step } from "../analysis/forward/route.js";
-import { dottedName } from "../analysis/idioms.js";
+import { dottedName, shownName } from "../analysis/idioms.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { isSerialisedAs } from "../analysis/names/wire-names.js";
 import { lastSeen } from "../analysis/ownership.js";
@@ -96,7 +96,7 @@ function lostObstacles(site: ScannedSite, unread: string[], run: Run): Obstacle[
   return [
     ...handoffsOf(site).map(({ call, module }): Obstacle => ({
       code: "handed-to-library",
-      message: `it is handed to ${dottedName(call.callee)} of ${module}, which may send it`,
+      message: `it is handed to ${shownName(call.callee)} of ${module}, which may send it`,
       at: call,
     })),
     ...(middleware ? [middleware] : []).map((at): Obstacle => ({
@@ -186,7 +186,7 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
   const unknown = presumed.length && !obstacles.length ? unknownSendOf(site) : undefined;
   if (unknown) {
-    const message = `${dottedName(unknown)} may send it too, where no adapter is known to fit`;
+    const message = `${shownName(unknown)} may send it too, where no adapter is known to fit`;
     obstacles.push({ code: "handed-to-library", message, at: unknown });
   }
   const sends = [...reached, ...presumed];

@@ -2,7 +2,7 @@
 
 import type { Source } from "../../analysis/backward/trace.js";
 import { limitedTo, withinSteps } from "../../analysis/fuel.js";
-import { dottedName } from "../../analysis/idioms.js";
+import { dottedName, shownName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Model } from "../../models/catalogue.js";
@@ -53,7 +53,7 @@ function describeSource(source: Source, run: Run): string {
     if (node.kind === "parameter" && !source.rest.length)
       return `a parameter (${run.locate(node)})`;
     if (bindingOf(node)?.field) return `the field ${bindingOf(node)?.name}`;
-    return `${dottedName(last ?? node) || "a value"} (${run.locate(last ?? node)})`;
+    return `${shownName(last ?? node) || "a value"} (${run.locate(last ?? node)})`;
   }
   const name = trail.findLast((step) => bindingOf(step) && step.kind !== "import");
   return name ? `${bindingOf(name)?.name} (${run.locate(node)})` : "the request itself";

@@ -27,10 +27,15 @@ function declaring(name: string): RegExp {
   return new RegExp(`${keyword}|${member}`, "m");
 }
 
+/** Only a name with one declaration is of use, and the pattern seldom errs twice. */
+const MOST_FILES = 2;
+
 const declarationsNear = memo((near: Module) =>
   memoByText((name): Binding[] => {
     const own = declarationsIn(near).get(name);
-    const others = own ? [] : programOf(near.body).mentioning(name, near, declaring(name));
+    const others = own
+      ? []
+      : programOf(near.body).mentioning(name, near, declaring(name), MOST_FILES);
     return own ?? (others ?? []).flatMap((module) => declarationsIn(module).get(name) ?? []);
   }),
 );
