@@ -46,6 +46,7 @@ test.each([
   'const feature = { state: "enabled" };',
   '"devDependencies": { "adaptive-thinking-codemod": "1" }',
   "an adaptive layout, for wishful thinking",
+  'from config import ANTHROPIC_KEY\nHELP = "Any proxy will do, such as LiteLLM."',
   '/**\n * Pass `thinking: { type: "disabled" }` to turn it off.\n */',
 ])("a lookalike stops: %s", (text) => {
   expect(passesGate(text)).toBe(false);

@@ -187,7 +187,8 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
   if (list) return follow(list, items);
 
   if (query.context.localOnly) return ending("unknown", parameter, query);
-  const { calls, closed } = callersOf(callee);
+  const { calls } = callersOf(callee);
+  const closed = !query.context.nearCallers && callersOf(callee).closed;
   if (!closed && query.strict) return ending("unknown", parameter, query);
   const callers =
     closed || query.context.depth > 0 || query.context.nearCallers

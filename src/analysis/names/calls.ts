@@ -227,8 +227,15 @@ export const callersOf = memo((callee: FunctionForm): Callers => {
       : [];
   const uses = [...binding.references, ...dotted];
   const calls = callsAmong(uses).filter((call) => calleeOf(call) === callee);
-  const closed = calls.length > 0 && calls.length === uses.length && isPrivate(binding);
-  return { calls, closed: closed && !callee.decorators?.length };
+  const isOnlyCalled =
+    calls.length > 0 && calls.length === uses.length && !callee.decorators?.length;
+  return {
+    calls,
+    // In Python this takes a search of the project.
+    get closed() {
+      return isOnlyCalled && isPrivate(binding);
+    },
+  };
 });
 
 /** Its calls in other files. Finding them means a search of the project. */

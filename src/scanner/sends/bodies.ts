@@ -1,7 +1,7 @@
 /** Finds the sends that are raw HTTP bodies. */
 
 import { traceWritten } from "../../analysis/backward/trace.js";
-import { NOWHERE, localIn } from "../../analysis/context.js";
+import { NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
@@ -40,7 +40,7 @@ const exitOf = memo((body: Expression): { call?: Call } | undefined => {
   if (call) return { call };
   const isOutOfView = ends.some(({ kind }) => kind === "escape" || kind === "unread");
   const isAboutClaude = /anthropic|claude|bedrock/i.test(moduleOf(body).text);
-  return isOutOfView && isAboutClaude && showsRequestKey(body) ? {} : undefined;
+  return isOutOfView && isAboutClaude && showsRequestKey(NOWHERE)(body) ? {} : undefined;
 });
 
 /** Text that is put into a prompt or an event is not a body. */
@@ -132,7 +132,9 @@ export function bodiesAt(node: Expression): Send[] {
   const found = starts
     .filter(
       (start) =>
-        namesEndpoint(moduleOf(node).body) || isProvidersMessages(node) || showsRequestKey(start),
+        namesEndpoint(moduleOf(node).body) ||
+        isProvidersMessages(node) ||
+        showsRequestKey(NEARBY)(start),
     )
     .filter((start) => handsOn || exitOf(start))
     .flatMap((start) => flowOf(start, "near").routes)

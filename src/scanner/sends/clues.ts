@@ -1,7 +1,7 @@
 /** The clues that an HTTP body is Claude's. */
 
 import { providerOf, trace, traceWritten } from "../../analysis/backward/trace.js";
-import { NOWHERE, localIn } from "../../analysis/context.js";
+import { type Context, NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -56,8 +56,8 @@ export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
 }
 
 /** An item, or a write under a computed key, stands for any key, and so is a clue to none. */
-function namesKey(body: Expression, key: string): boolean {
-  return traceWritten(body, [key], NOWHERE).some((source) => {
+function namesKey(body: Expression, key: string, context: Context): boolean {
+  return traceWritten(body, [key], context).some((source) => {
     const provider = providerOf(source);
     const keyed = provider?.kind === "assignment" ? lookupOf(unwrap(provider.target)) : provider;
     const { parent } = source.node;
@@ -66,8 +66,12 @@ function namesKey(body: Expression, key: string): boolean {
   });
 }
 
-export const showsRequestKey = memo((body: Expression): boolean =>
-  ["model", "thinking", "anthropic_version"].some((key) => isEvident(() => namesKey(body, key))),
+export const showsRequestKey = memo((context: Context) =>
+  memo((body: Expression): boolean =>
+    ["model", "thinking", "anthropic_version"].some((key) =>
+      isEvident(() => namesKey(body, key, context)),
+    ),
+  ),
 );
 
 /** Whether the body shows that it is for Claude, or is at a place that is. */
