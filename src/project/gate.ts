@@ -97,6 +97,12 @@ function mentionsThinking(text: string): boolean {
   return isManual(text) || OTHER_NAME.test(text) || (OTHER_TYPE.test(text) && KEY.test(text));
 }
 
+/** JSON makes no call, and has each value beside its key. Tokenisers and price lists have every word. */
+export const mayBeRequestAsJson = (text: string): boolean =>
+  /budget_?tokens|type\W{1,9}(?:enabled|adaptive|disabled|between_tools)\b|"reasoning"\s*:\s*\{|litellm_params/i.test(
+    text,
+  );
+
 export function mentionsClaudeId(text: string): boolean {
   return CLAUDE_ID.test(text);
 }

@@ -1,5 +1,5 @@
 import type { Policy } from "../policy.js";
-import { mentionsManualThinking, mentionsSend, passesGate } from "./gate.js";
+import { mayBeRequestAsJson, mentionsManualThinking, mentionsSend, passesGate } from "./gate.js";
 import type { Layout } from "./layout.js";
 import { unminified } from "./names.js";
 import { readIf, type Reading } from "./read.js";
@@ -15,6 +15,7 @@ type Asked = Pick<Policy, "assumeModel" | "targets">;
 export function isCandidate(path: string, text: string, { assumeModel, targets }: Asked): boolean {
   const passes = (part: string): boolean =>
     passesGate(part) || ((assumeModel ?? targets) !== undefined && mentionsSend(part));
+  if (path.endsWith(".json") && !mayBeRequestAsJson(text)) return false;
   return passes(text) && passes(unminified(path, text));
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { mentionsClaudeId, mentionsManualThinking, passesGate } from "../../src/project/gate.js";
+import { isCandidate } from "../../src/project/select.js";
 
 test.each([
   'thinking={"type": "enabled", "budget_tokens": n}',
@@ -50,6 +51,11 @@ test.each([
   '/**\n * Pass `thinking: { type: "disabled" }` to turn it off.\n */',
 ])("a lookalike stops: %s", (text) => {
   expect(passesGate(text)).toBe(false);
+});
+
+test("JSON passes for a setting, and not for its words alone", () => {
+  expect(isCandidate("body.json", '{"thinking": {"type": "enabled"}}', {})).toBe(true);
+  expect(isCandidate("tokens.json", '{"thinking": 3241, "enabled": 9124}', {})).toBe(false);
 });
 
 test("a Claude id is found in any spelling, and the bare name is not one", () => {

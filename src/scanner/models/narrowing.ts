@@ -6,7 +6,7 @@ import { dependsOn, identitiesOf, inputsOf } from "../../analysis/evaluate/depen
 import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { type Placed, identityOf } from "../../analysis/evaluate/identity.js";
 import { conditionsOn, framesOn, stepsInForce } from "../../analysis/forward/route.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { limitedTo, withinSteps } from "../../analysis/fuel.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { memo } from "../../util/memo.js";
 import type { Request } from "../requests/request.js";
@@ -18,6 +18,7 @@ const FUTURE = ["claude-opus-9", "claude-sonnet-9-1", "claude-haiku-9-1"];
 
 /** For trying a test on every model. */
 export const STEPS_TO_PROBE = 15_000;
+const probing = limitedTo(STEPS_TO_PROBE);
 
 const suppositions = memo((_: Context) => new Map<string, Context>());
 
@@ -63,7 +64,9 @@ export function narrow(
   const passes = (id: string, tests: Condition[]): boolean =>
     allHold(tests, supposing(context, subjects, id)) !== false;
 
-  const passing = withinSteps(STEPS_TO_PROBE, () => set.ids.filter(({ id }) => passes(id, live)));
+  const passing = probing(request.send ?? request, () =>
+    set.ids.filter(({ id }) => passes(id, live)),
+  );
   if (!passing) return set;
   const narrowed = { ...set, ids: passing };
   if (!set.open || !closes || STRANGERS.some((id) => passes(id, live))) return narrowed;
