@@ -56,7 +56,7 @@ export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
 }
 
 /** An item, or a write under a computed key, stands for any key, and so is a clue to none. */
-function namesKey(body: Expression, key: string, context: Context): boolean {
+function namesKey(body: Expression, key: string, context = NOWHERE): boolean {
   return traceWritten(body, [key], context).some((source) => {
     const provider = providerOf(source);
     const keyed = provider?.kind === "assignment" ? lookupOf(unwrap(provider.target)) : provider;
