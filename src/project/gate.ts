@@ -29,11 +29,11 @@ export function mentionsManualThinking(text: string): boolean {
 }
 
 const SEND =
-  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm(?:[._]\w|\w*\(|\w* import)|import litellm|pydantic_ai|from strands|(?:from|import|require)[\s("']{1,3}@?anthropic\b/i;
+  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|client\.(?:beta\.)?messages[;\r\n]|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm(?:[._]\w|\w*\(|\w* import)|import litellm|pydantic_ai|from strands|(?:from|import|require)[\s("']{1,3}@?anthropic\b/i;
 
 /** A file that imports its client and its model may name neither. */
 const ABOUT_CLAUDE =
-  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b/i;
+  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b|client\.(?:beta\.)?messages[;\r\n]/i;
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =

@@ -10,7 +10,7 @@ import type { Node } from "../languages/core/forms.js";
 import { type GuardVerdict, judgeGuard } from "../scanner/guards/index.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type Models, membersOf, modelsOf, resolveModels } from "../scanner/models/models.js";
-import { type Request, requestOf } from "../scanner/requests/request.js";
+import { type Request, isWritten, requestOf, written } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import type { Setting } from "../scanner/sites/settings.js";
@@ -63,7 +63,7 @@ export function examine(site: ScannedSite, run: Run): Examined | undefined {
 /** Marks that two requests share when their model is one and the same at run time. */
 function modelMarks(request: Request, { open, sources }: Models): unknown[] {
   if (!open) return [];
-  const written = modelExpressions(request).map(
+  const identities = modelExpressions(request).map(
     ({ node, context }) => `${homeOf(node).file.path}\n${identityOf(node, context)}`,
   );
   const unknown = sources.filter(({ state }) => state === "unknown");
@@ -73,9 +73,12 @@ function modelMarks(request: Request, { open, sources }: Models): unknown[] {
       ? [[homeOf(node).file.path, parameterName(node), ...rest].join("\n")]
       : [],
   );
+  // A copy that is given another model is still the site's request.
+  const replaced = request.dialect.model.flatMap((path) => written(request, path, true));
   return [
     request.send,
-    ...written,
+    ...replaced.filter(isWritten).map(({ node }) => node),
+    ...identities,
     ...handed,
     ...unknown.filter(({ rest }) => rest.length < 3).map(({ node }) => node),
   ].filter(Boolean);

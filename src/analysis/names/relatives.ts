@@ -14,7 +14,7 @@ import { memo } from "../../util/memo.js";
 import { traceStrictly } from "../backward/trace.js";
 import { NOWHERE } from "../context.js";
 import { callOf, dottedName } from "../idioms.js";
-import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
+import { type Binding, bindingOf, fieldOf, isPublic, valueOfDefinition } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
 import { NO_USES, type Uses, accessesNamed } from "./imports.js";
 import { namesSpelt, sharedBindingOf } from "./namespaces.js";
@@ -77,7 +77,7 @@ function ancestorsOf(owner: ClassForm): ClassForm[] {
   return [...family].slice(1);
 }
 
-/** A base class calls what its subclass overrides, and a subclass uses what it inherits. */
+/** A base class calls what its subclass overrides, and a subclass uses what it inherits or overrides. */
 export function usesByRelatives(field: Binding): Uses {
   const { scope, name, module } = field;
   const isInherited = isPublic(field) || module.language.assignmentDeclares;
@@ -92,7 +92,10 @@ export function usesByRelatives(field: Binding): Uses {
     );
     return [...(fieldOf(relative, name)?.references ?? []), ...undeclared];
   });
-  return { nodes, complete: !!descendants };
+  const handedOn = field.definitions
+    .map(valueOfDefinition)
+    .flatMap((value) => (value?.kind === "function" ? superCallsOf(value) : []));
+  return { nodes: [...nodes, ...handedOn.map(({ callee }) => callee)], complete: !!descendants };
 }
 
 /** The calls `super.name(…)` by which overrides hand on to the method. */

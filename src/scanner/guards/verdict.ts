@@ -87,6 +87,10 @@ export function verdictOf(trial: Trial, known?: Probe[]): GuardVerdict {
   // A test that sends a budget to every id is stale, if for some it is the id that decides.
   const isDecided = (): boolean =>
     parts.length > 0 && probes.some(({ id }) => trial.alwaysGetsManual(id));
+  // An adaptive setting takes its place for each of its models.
+  const isReplaced = trial.way.overwrites.length > 0 && !!known?.some(rejectsBudget);
+  if (isReplaced && known?.every(({ id }) => trial.manual(id) === Reach.never))
+    return { kind: "right", reason: "none of its models gets the budget", sparesDeprecated: false };
   if (!telling && (fallback !== NO_GUARD || !isDecided())) return fallback;
   const top = Math.max(...probes.map(({ id }) => trial.manual(id)));
   if (top === Reach.never) return NO_GUARD;

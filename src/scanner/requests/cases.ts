@@ -4,8 +4,10 @@ import { type Source, isNothing, trace, traceWritten } from "../../analysis/back
 import { contextOn, isRepeatable } from "../../analysis/forward/route.js";
 import { outlives, rootOf } from "../../analysis/forward/variables.js";
 import { mergedInto } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import type { KeyPath } from "../../analysis/paths.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { memo } from "../../util/memo.js";
 import { type Setting, settingAt } from "../sites/settings.js";
@@ -19,12 +21,17 @@ export interface Case {
 }
 
 /** A write to a key of an object that later requests use too, whatever tests it is under. */
-function isLastingWrite(node: Node): boolean {
+function isLastingWrite(node: Node, at: number, trail: Node[]): boolean {
   const merged = node.kind === "call" ? mergedInto(node) : undefined;
   const target = node.kind === "assignment" ? node.target : merged;
   const root = target && target.kind !== "spread" ? rootOf(target) : undefined;
   const isKeyed = !!root && (!!merged || root.keys.length > 0);
-  return isKeyed && isRepeatable(node) && outlives(root.binding, node);
+  if (!isKeyed || !isRepeatable(node)) return false;
+  // A helper writes into its caller's object, whose use comes next.
+  const use = trail[at + 1];
+  const owner = use && !inSameFunction(use, node) ? bindingOf(use) : undefined;
+  const isHandedIn = root.binding.definitions[0]?.parent?.kind === "parameter";
+  return outlives(root.binding, node) || (isHandedIn && !!use && !!owner && outlives(owner, use));
 }
 
 export function narrowedTo(request: Request, { node, trail, context }: Source): Request {
