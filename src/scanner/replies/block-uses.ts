@@ -35,6 +35,8 @@ export function usesOf({ node, keys, content }: Pick): BlockUse[] {
 }
 
 function kindNamed(words: string): BlockKind | undefined {
+  // Only the user's messages have such a block, so the code is about those.
+  if (/\btool_result\b/.test(words)) return undefined;
   if (/thinking|reasoning|signature/i.test(words)) return "thinking";
   if (/tool|^(input|name|id)$/i.test(words)) return "other";
   return /(?<!con)text|^(citations|parsed)/i.test(words) ? "text" : undefined;
