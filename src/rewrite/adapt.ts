@@ -145,7 +145,7 @@ function isRefusedAt({ node, root, dialects: [dialect] }: Send, { steps }: Route
       ? /^\s*(from|import) (langchain_)?openai\b/m.test(text)
       : dottedName(node).endsWith("ChatOpenAI");
   const path = steps.findLast((step) => step.node === root)?.path;
-  return !!dialect.unconfirmed && isOpenAis && path?.join() === "thinking";
+  return !!dialect.unconfirmed && isOpenAis && path?.length === 1 && path[0] === "thinking";
 }
 
 export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptation {
