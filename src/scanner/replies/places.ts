@@ -62,7 +62,9 @@ function flowsFrom(start: Expression, path: KeyPath = [], seen = new Set<Node>()
 
 export const placesOf = memo((holder: Holder): Places => {
   const starts = holder.kind === "variable" ? (bindingOf(holder)?.references ?? []) : [holder];
-  return placesOn(starts.flatMap((start) => flowsFrom(start)));
+  const places = placesOn(starts.flatMap((start) => flowsFrom(start)));
+  // A flow does not stop at a start that is only written into.
+  return { ...places, whole: [...new Set([...starts.map(wrapped), ...places.whole])] };
 });
 
 /** A call that is not in view may give back what it was given, a list of it, or a list of pairs. */
