@@ -45,13 +45,19 @@ export interface Summary {
 export const isChanged = (file: FileResult): boolean =>
   file.added === true || file.after !== file.before;
 
-/** Returns a test of whether the run wrote a finding's fix. */
-export function isFixed(run: RunResult): (finding: Finding) => boolean {
+/** Returns a test of whether the run wrote the edits for a file's sites and findings. */
+export function isApplied(run: RunResult): (file: string) => boolean {
   const written = new Set(run.written);
   // A fix may lie wholly in other files.
   const pending = new Set(run.files.filter(isChanged).map(({ file }) => file));
   const allWritten = written.size > 0 && run.failedWrites.length === 0;
-  return ({ file, fixable }) => fixable && (pending.has(file) ? written.has(file) : allWritten);
+  return (file) => (pending.has(file) ? written.has(file) : allWritten);
+}
+
+/** Returns a test of whether the run wrote a finding's fix. */
+export function isFixed(run: RunResult): (finding: Finding) => boolean {
+  const applied = isApplied(run);
+  return ({ file, fixable }) => fixable && applied(file);
 }
 
 export function remainingFindings(run: RunResult): Finding[] {

@@ -1,4 +1,4 @@
-import { isChanged, remainingFindings, type RunResult } from "../api/run.js";
+import { isApplied, isChanged, remainingFindings, type RunResult } from "../api/run.js";
 import { type Catalogue, createCatalogue } from "../models/catalogue.js";
 import {
   type Diagnostic,
@@ -23,12 +23,12 @@ import * as wording from "./wording.js";
 const CODE_WIDTH = 160;
 
 function sitesTable(run: RunResult): string {
-  const written = new Set(run.written);
+  const applied = isApplied(run);
   const rows = run.files
     .flatMap((file) => file.sites)
     .map((site) => [
       `${site.file}:${site.line}`,
-      wording.outcomeLabel(site, written.has(site.file)),
+      wording.outcomeLabel(site, applied(site.file)),
       wording.modelsLabel(site),
       site.outcome === "needs-review" ? "See what is left." : sentence(site.reason),
     ]);

@@ -1,6 +1,6 @@
 /** The sentences that several formats share. */
 
-import { type RunResult, summarise } from "../api/run.js";
+import { isApplied, type RunResult, summarise } from "../api/run.js";
 import type { Note, Site } from "../results.js";
 import { escapePattern } from "../util/escape-pattern.js";
 import { listed } from "../util/wording.js";
@@ -70,7 +70,7 @@ export function originOf({ file, modelOrigin }: Site): string | undefined {
 
 function countLine(run: RunResult): string {
   const summary = summarise(run);
-  const written = new Set(run.written);
+  const applied = isApplied(run);
   const sites = run.files.flatMap((file) => file.sites);
   if (summary.filesCovered + run.files.length === 0) return "No file was covered.";
 
@@ -79,7 +79,7 @@ function countLine(run: RunResult): string {
   for (const site of sites.toSorted(
     (a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome),
   )) {
-    const label = outcomeLabel(site, written.has(site.file));
+    const label = outcomeLabel(site, applied(site.file));
     tally.set(label, (tally.get(label) ?? 0) + 1);
   }
   const outcomes = [...tally].map(([label, amount]) =>
@@ -97,7 +97,7 @@ function countLine(run: RunResult): string {
       ? `No manual thinking${findings.length > 0 ? " site" : ""} in ${files}`
       : `${count(sites.length, "site")} in ${where}: ${outcomes.join(", ")}`;
   if (findings.length === 0) return `${head}.`;
-  return `${head}; ${findings.join(", ")}${written.size > 0 ? " left" : ""}.`;
+  return `${head}; ${findings.join(", ")}${run.written.length > 0 ? " left" : ""}.`;
 }
 
 function leftOutLine({ leftOut: { tests, docs } }: RunResult): string | undefined {

@@ -30,6 +30,20 @@ describe("exit codes", () => {
   });
 });
 
+test("a site counts as guarded once its send in another file is written", () => {
+  const dir = project({
+    "depth.ts": 'export const depth = { type: "enabled", budget_tokens: 4000 };\n',
+    "ask.ts": `import Anthropic from "@anthropic-ai/sdk";
+import { depth } from "./depth";
+export const ask = (model, messages) =>
+  new Anthropic().messages.create({ model, max_tokens: 9000, messages, thinking: depth });
+`,
+  });
+  const { stdout } = cli(dir, ["--write"]);
+  expect(stdout).toContain("1 guarded");
+  expect(stdout).not.toContain("to guard");
+});
+
 test.each([
   [["--wirte"], "Did you mean --write?"],
   [["--check", "--write"], "'--check' cannot be used with option '--write'"],

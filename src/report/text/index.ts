@@ -1,7 +1,7 @@
 /** The edits, then what is left for a person, then the answer and what to run next. */
 
 import { Chalk } from "chalk";
-import { isFixed, type RunResult } from "../../api/run.js";
+import { isApplied, isFixed, type RunResult } from "../../api/run.js";
 import { createCatalogue } from "../../models/catalogue.js";
 import { hanging, wrap } from "../columns.js";
 import { type Diagnostic, diagnosticsOf } from "../diagnostics.js";
@@ -16,10 +16,10 @@ import { type Block, HUES, type Style } from "./style.js";
 
 /** An added file is long and holds no surprise, so it goes where it scrolls away first. */
 function changesBlocks(run: RunResult, style: Style): Block[] {
-  const [written, fixed] = [new Set(run.written), isFixed(run)];
+  const [applied, fixed] = [isApplied(run), isFixed(run)];
   return run.files
     .toSorted((a, b) => Number(b.added ?? false) - Number(a.added ?? false))
-    .flatMap((file) => changeBlocks(file, written.has(file.file), fixed, style));
+    .flatMap((file) => changeBlocks(file, applied(file.file), fixed, style));
 }
 
 function notesBlock(run: RunResult, { paint, width }: Style): Block {
