@@ -8,7 +8,7 @@ import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Node } from "../src/languages/core/forms.js";
-import { enclosing, isWithin, keyOf } from "../src/languages/core/tree.js";
+import { childrenOf, enclosing, isWithin, keyOf } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
@@ -19,9 +19,10 @@ import { rejecting } from "../src/util/wording.js";
 function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
   const call = trail.findLast(
     (step) =>
-      step.kind === "call" &&
       isWithin(node, step) &&
-      /\.(push|append|add)$/i.test(dottedName(step.callee)),
+      (step.kind === "assignment"
+        ? step.operator === "+"
+        : step.kind === "call" && /\.(push|append|add|extend)$/i.test(dottedName(step.callee))),
   );
   const helper = call && !inSameFunction(call, root) ? enclosing(call, "function") : undefined;
   return (helper && context.frames.get(helper)?.call) ?? call;
@@ -54,12 +55,9 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     const list = between?.parent;
     return list?.kind === "list" && list.items.at(-1) === between && !appenders.length;
   }
-  if (
-    own.kind === "call" &&
-    isWithin(role.node, own) &&
-    own.args.some(({ start }) => start > role.node.end)
-  )
-    return false;
+  const message = enclosing(role.node, "record");
+  const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];
+  if (added.at(-1) !== message) return false;
   const isRepeated = ancestry(own).some(({ kind }) => kind === "loop");
   if (!isWithin(role.node, own) || !inSameFunction(own, root)) {
     const isAddedTo = appenders.some((one) => !inSameFunction(one, own));

@@ -1,7 +1,7 @@
 /** The one check that authorises an edit in place: whether every use of a value is in view. */
 
 import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
-import { unwrap } from "../languages/core/tree.js";
+import { keyOf, someBelow, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { type Source, isNothing, trace } from "./backward/trace.js";
 import { NOWHERE } from "./context.js";
@@ -9,8 +9,9 @@ import { type Flow, type Touch, flowOf } from "./forward/flow.js";
 import type { Route } from "./forward/route.js";
 import { rootOf } from "./forward/variables.js";
 import { dottedName, lookupOf, mergedInto, partsOf, plainArguments } from "./idioms.js";
-import { bindingOf } from "./names/bindings.js";
+import { assignmentTo, bindingOf } from "./names/bindings.js";
 import { type Origin, originsOf } from "./names/origin.js";
+import { setsFieldsByName } from "./names/overrides.js";
 import { textOf } from "./names/program.js";
 import { type Key, isSameKey, keyFrom } from "./paths.js";
 
@@ -96,15 +97,30 @@ function writesKey(touch: Touch, key: Key): boolean {
     .some((part) => !trace(part, [key], NOWHERE).every(isNothing));
 }
 
+/** An object's own method writes to it as `this`. */
+function writesItself(record: RecordForm, key: Key): boolean {
+  const writes = (node: Node): boolean =>
+    node.kind === "access" &&
+    node.object.kind === "self" &&
+    isSameKey(keyOf(node), key) &&
+    !!assignmentTo(node);
+  return record.members.some(
+    ({ value }) =>
+      value.kind === "function" && (someBelow(value, writes) || setsFieldsByName(value)),
+  );
+}
+
 /** Whether code in view writes the source's key under a name that tracing did not pass. */
 export function isWrittenAside(source: Source): boolean {
   const passed = new Set(source.trail.map(bindingOf));
-  return containersOf(source).some(({ record, key }) =>
-    nearbyFlowOf(record).touches.some((touch) => {
-      const object = writesKey(touch, key) ? objectWritten(touch) : undefined;
-      const variable = object && rootOf(unwrap(object))?.binding;
-      return !!object && !(variable && passed.has(variable));
-    }),
+  return containersOf(source).some(
+    ({ record, key }) =>
+      writesItself(record, key) ||
+      nearbyFlowOf(record).touches.some((touch) => {
+        const object = writesKey(touch, key) ? objectWritten(touch) : undefined;
+        const variable = object && rootOf(unwrap(object))?.binding;
+        return !!object && !(variable && passed.has(variable));
+      }),
   );
 }
 

@@ -77,6 +77,8 @@ const COMPOUND_WRITES: Partial<Record<Operator, Write["kind"]>> = {
 };
 
 function assignmentWrite(node: Assignment, path: KeyPath): Write {
+  if (node.operator === "+" && node.value.kind === "list")
+    return write("merge", path, [node.value], node);
   const kind = node.operator ? (COMPOUND_WRITES[node.operator] ?? "unknown") : "set";
   return write(kind, path, [node.value], node);
 }
@@ -148,7 +150,9 @@ export function writesInto(use: Expression): Write[] {
 function methodWrites(call: Call, path: KeyPath): Write[] {
   const { name = "", args = [] } = methodCall(call) ?? {};
   const [first, second] = args;
-  if (MERGING_METHODS.test(name)) return merged(call.args, path, call);
+  // Ruby's `concat` changes its list. Elsewhere it is called for its result.
+  const extendsList = name === "concat" && call.parent?.kind === "evaluation";
+  if (MERGING_METHODS.test(name) || extendsList) return merged(call.args, path, call);
   if (APPENDING_METHODS.test(name))
     return appended(call.args.slice(PLACE_ARGUMENTS[name.toLowerCase()]), path, call);
   if (!first) return name === "clear" ? [write("delete", path, [], call)] : [];

@@ -1,6 +1,6 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
-import type { Call, ClassForm, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
@@ -23,7 +23,7 @@ import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
 import { textOf } from "./program.js";
 import { descendantsOf, withMentions } from "./relatives.js";
 
-const setsFieldsByName = memo((owner: ClassForm): boolean =>
+export const setsFieldsByName = memo((owner: Node): boolean =>
   someBelow(owner, (node) => {
     const name = node.kind === "call" ? dottedName(node.callee) : "";
     const onSelf =
@@ -45,7 +45,9 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
   if (scope.kind !== "class") return false;
   if (!name.startsWith("#") && setsFieldsByName(scope)) return true;
   const isAssignedIn = (user: Module): boolean =>
-    accessesNamed(user, name).some((access) => !bindingOf(access) && assignmentTo(access));
+    accessesNamed(user, name).some(
+      (access) => !bindingOf(access) && (assignmentTo(access) || writesInto(access).length),
+    );
   if (hidden) return isAssignedIn(module);
   const descendants = descendantsOf(scope);
   if (!descendants) return true;

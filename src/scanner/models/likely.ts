@@ -4,7 +4,7 @@ import { traceBinding } from "../../analysis/backward/bindings.js";
 import { followReturns } from "../../analysis/backward/calls.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
-import { callOf } from "../../analysis/idioms.js";
+import { dottedName, callOf } from "../../analysis/idioms.js";
 import { bindingOf, fieldOf, topLevelBinding } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
 import { homeOf } from "../../analysis/names/program.js";
@@ -23,6 +23,9 @@ const DEEPEST = 3;
 /** The strings in the nodes and in what their names stand for. With `key`, only those under it. */
 function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[] {
   return nodes.flatMap((node): Literal[] => {
+    // An enum's members are its values.
+    if (node.kind === "class" && node.heritage.some((base) => dottedName(base).endsWith("Enum")))
+      return stringsIn(node.members, undefined, depth);
     if (node.kind === "function" || node.kind === "class") return [];
     if (node.kind === "literal") return key === undefined ? [node] : [];
     if (node.kind === "name") {
@@ -44,7 +47,7 @@ function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[]
 function ingredientsOf({ node, rest }: Source): Literal[] {
   const key = rest.findLast((one) => typeof one === "string" && !/^-?\d+$/.test(one));
   const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
-  if (node.kind === "call") return within([node]);
+  if (node.kind === "call" || node.kind === "class") return within([node]);
   if (node.kind === "other") return within([unpackedFrom(node) ?? []].flat());
   if (node.kind === "function") return within([node.body]);
   if (node.kind === "variable" && node.parent?.kind === "loop")

@@ -19,7 +19,7 @@ import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/progra
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
-import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm, If, Loop, Node } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
@@ -212,6 +212,7 @@ const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
 
 /** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
 function searched(content: Expression): Pick[] | undefined {
+  if (content.parent?.kind === "loop") return setOnlyByThinking(content.parent);
   const node = callOn(content) ?? content.parent;
   if (node?.kind !== "call" && node?.kind !== "other") return undefined;
   if (!ASKS_FOR_THINKING.test(textOf(node)) || enclosing(node, "attempt")) return undefined;
@@ -226,6 +227,23 @@ function searched(content: Expression): Pick[] | undefined {
   return uses.length && uses.every(isTakenForGranted)
     ? [{ node, index: 0, insists: true }]
     : undefined;
+}
+
+/** In Python, a name that only the thinking block's turn of a loop assigns is unbound without one. */
+function setOnlyByThinking(loop: Loop): Pick[] {
+  if (moduleOf(loop).language.name !== "python") return [];
+  const armsOf = (node: Node | undefined): If[] =>
+    node?.kind === "if" ? [node, ...armsOf(node.whenFalse?.statements[0])] : [];
+  return loop.body.statements
+    .flatMap(armsOf)
+    .filter(({ test }) => ASKS_FOR_THINKING.test(textOf(test)))
+    .flatMap(({ whenTrue }) => whenTrue.statements.flatMap((one) => bindingOf(one) ?? []))
+    .flatMap(({ definitions, references, field }) => {
+      const later = references.find(({ start }) => start > loop.end);
+      return later && definitions.length === 1 && !field
+        ? [{ node: later, index: 0, insists: true }]
+        : [];
+    });
 }
 
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };

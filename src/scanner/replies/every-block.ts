@@ -1,7 +1,7 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -24,14 +24,18 @@ const STEPS = 20_000;
 /** Elsewhere a missing member joins as nothing, and only a further step from it throws. */
 const throwsWithoutText = (node: Node): boolean => moduleOf(node).language.name === "python";
 
+/** In JavaScript that puts the word "undefined" into the text. */
+const isJoined = ({ parent }: Node): boolean =>
+  parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
+
 function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined {
   const { parent } = list;
   if (parent?.kind === "loop" && parent.variables.length === 1)
     return { item: parent.variables[0], scope: parent };
   const call = callOn(list);
   const { name, args: [mapper] = [] } = (call && methodCall(call)) ?? {};
-  return name === "map" && mapper?.kind === "function"
-    ? { item: mapper.parameters[0]?.variables[0], scope: mapper }
+  return /^(map|forEach|reduce)$/.test(name ?? "") && mapper?.kind === "function"
+    ? { item: mapper.parameters[name === "reduce" ? 1 : 0]?.variables[0], scope: mapper }
     : undefined;
 }
 
@@ -39,15 +43,17 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
-  const reads = uses.flatMap(({ parent }) =>
-    parent?.kind === "access" && keyOf(parent) === "text" ? [parent] : [],
-  );
+  const reads = uses.flatMap((use) => {
+    const lookup = lookupOn(use);
+    const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";
+    return isSure && keyOf(lookup) === "text" ? [lookup.node] : [];
+  });
   // Any other use of the item may be a test of its type.
   const [node] = reads;
   if (!node || reads.length < uses.length) return [];
   if (!throwsWithoutText(list)) {
-    const goesOn = reads.every((read) =>
-      /^\.\w/.test(moduleOf(read).text.slice(read.end, read.end + 2)),
+    const goesOn = reads.every(
+      (read) => isJoined(read) || /^\.\w/.test(moduleOf(read).text.slice(read.end, read.end + 2)),
     );
     return goesOn && moduleOf(list).language.name === "javascript" ? [{ node, of: "block" }] : [];
   }
