@@ -179,8 +179,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   });
 
   const isLost = site.escapes.length > 0 || !site.sends.size;
-  // No other send settles what a library may send.
-  const isWorthSearching = isLost && !handoffsOf(site).length;
+  // No send settles what a library may send, or middleware makes.
+  const isWorthSearching = isLost && !lostObstacles(site, [], run).length;
   const found = isWorthSearching ? presumedSends(site, run) : { presumed: [], unread: [] };
   const presumed = found.presumed.map(({ send }) => send);
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));

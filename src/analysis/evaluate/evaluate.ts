@@ -184,6 +184,20 @@ function findTruth(node: Expression, context: Context): boolean | undefined {
 const STEPS_TO_DECIDE = 2500;
 const deciding = limitedTo(STEPS_TO_DECIDE);
 
+/** Nearly every test that a glance decides, it decides at once. */
+const STEPS_FOR_A_GLANCE = 30;
+const MOST_LOOKS_IN_VAIN = 3;
+const looksInVain = new WeakMap<Expression, number>();
+
+function glanceAt(test: Expression, context: Context): boolean | undefined {
+  const atOnce = withinSteps(STEPS_FOR_A_GLANCE, () => ({ truth: truthOf(test, context) }));
+  const looks = looksInVain.get(test) ?? 0;
+  if (atOnce || looks >= MOST_LOOKS_IN_VAIN) return atOnce?.truth;
+  const truth = withinSteps(STEPS_TO_DECIDE, () => truthOf(test, context));
+  if (truth === undefined) looksInVain.set(test, looks + 1);
+  return truth;
+}
+
 /**
  * The test's truth, where that is evident. Most tests on a value's way have nothing to do with it,
  * so each gets only a glance, unless it is about what is supposed.
@@ -194,7 +208,7 @@ export const evidentTruth = cachedIn(
     const matters = !!items || (supposed && looksAt(test, supposed, framesOf(context)));
     return matters
       ? deciding(test, () => truthOf(test, context))
-      : withinSteps(STEPS_TO_DECIDE, () => truthOf(test, localIn(context)));
+      : glanceAt(test, localIn(context));
   },
   () => undefined,
 );

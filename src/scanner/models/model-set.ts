@@ -209,9 +209,12 @@ export function modelSetOf(
     if (usual) resolver.addAll(usual, NOWHERE);
     set.open = true;
   }
+  // It takes a search, and tells nothing more of an open set unless a model is assumed.
+  const mayMatter = !set.open || run?.policy.assumeModel !== undefined;
   set.contested =
-    set.sources.some((source) => isExportedAgain(source.node) || isWrittenAside(source)) ||
-    isChangedElsewhere(request);
+    mayMatter &&
+    (set.sources.some((source) => isExportedAgain(source.node) || isWrittenAside(source)) ||
+      isChangedElsewhere(request));
   set.open ||= set.contested;
   if (isOtherBody(request, sources)) return { ids: [], open: false, sources: [] };
   const row =
