@@ -69,8 +69,8 @@ export interface Language {
   renamedField?(field: string, wireName: string): RegExp;
   /** Never throws on bad syntax: that goes in `errors`. */
   read(text: string, path: string): Syntax;
-  /** Spells all of a module's edits at once, as splices that do not overlap. */
-  spell(module: Module, edits: Edit[]): Splice[];
+  /** Spells all of a module's edits at once, as splices that do not overlap. A trial needs no layout. */
+  spell(module: Module, edits: Edit[], purpose?: "trial"): Splice[];
   /** The project's own file that an import names, if there is one. */
   resolveImport?(specifier: string, fromPath: string): string | undefined;
 }

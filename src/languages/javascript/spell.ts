@@ -10,7 +10,7 @@ import { prelude } from "./prelude.js";
 import { prettierOptions } from "./prettier.js";
 import { reflow } from "./reflow.js";
 
-export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
+export function spellJavaScript(module: Module, asked: Edit[], purpose?: "trial"): Splice[] {
   const edits = withoutSoleWhens(module, asked);
   const removed = new Set(edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : [])));
   const splices = spell(module, isTypeScript(module.path) ? edits.map(withLiteralTypes) : edits, {
@@ -22,7 +22,8 @@ export function spellJavaScript(module: Module, asked: Edit[]): Splice[] {
       toShorthand(edit, printer),
   });
   // A rewrite keeps its layout without Prettier, which a hook has no time to load.
-  return survey(edits).addsLogic ? reflow(module, splices, formatOptions(module)) : splices;
+  const needsLayout = purpose !== "trial" && survey(edits).addsLogic;
+  return needsLayout ? reflow(module, splices, formatOptions(module)) : splices;
 }
 
 export const formatOptions = (module: Module) =>

@@ -45,7 +45,7 @@ export function obstaclesTo(adapter: Adapter, send: Send, options: AdapterOption
     const module = moduleOf(step.node);
     const existing = existingPlacement(adapter, module, options.project)?.existing;
     const edits = editsOf(adapter, step, { text: step.name });
-    const spelt = attempt(() => module.language.spell(module, edits));
+    const spelt = attempt(() => module.language.spell(module, edits, "trial"));
     return [
       ...(existing ? obstaclesToExtending(existing, step.parts, options) : []),
       ...(spelt instanceof Declined ? spelt.obstacles : []).map((one) => ({

@@ -28,7 +28,7 @@ export function readFirstText({ node, picks, provenance }: PositionalRead): Edit
   const module = moduleOf(node);
   try {
     const edits = WRITERS[module.language.name]?.(read);
-    return edits && module.language.spell(module, edits).length ? edits : undefined;
+    return edits && module.language.spell(module, edits, "trial").length ? edits : undefined;
   } catch (error) {
     if (error instanceof Unspellable) return undefined;
     throw error;

@@ -1,5 +1,6 @@
 /** The models and keys that a package writes and that get to no request in view, so by a way that is lost. */
 
+import { join, sep } from "node:path";
 import { withinSteps } from "../../analysis/fuel.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
@@ -8,7 +9,6 @@ import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
 import { mentionsSend } from "../../project/gate.js";
-import { contains } from "../../project/paths.js";
 import { memo, memoByText } from "../../util/memo.js";
 import { destinationsOf } from "../requests/destinations.js";
 import { type Request, requestOf } from "../requests/request.js";
@@ -25,9 +25,10 @@ const STEPS = 100_000;
 
 const chosenIn = memo(({ project, policy }: Run) =>
   memoByText((folder): Model[] => {
+    const inside = join(folder, sep);
     const models = project
-      .filesNamingClaude(`${folder}/.`, isWritten)
-      .filter(({ path, coverage }) => coverage === "covered" && contains(folder, path))
+      .filesNamingClaude(`${folder}/.`, (path) => path.startsWith(inside) && isWritten(path))
+      .filter(({ coverage }) => coverage === "covered")
       .flatMap(({ path }) => [...(project.readText(path) ?? "").matchAll(CHOSEN)])
       .map(([, id = ""]) => policy.catalogue.identify(id))
       .flatMap((identity) => (identity.kind === "claude" ? [identity.model] : []));
