@@ -21,7 +21,13 @@ import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
 import { Survey } from "../scanner/survey.js";
 import { isSuppressed, statedModels } from "./comments.js";
 import { dependentsOf } from "./dependents.js";
-import { type Discovery, dependsOnOthers, discoverIn, fileOf } from "./discover.js";
+import {
+  type Discovery,
+  dependsOnOthers,
+  discoverIn,
+  fileOf,
+  usesOfStoredResources,
+} from "./discover.js";
 import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
 import type { Rule } from "./rule.js";
@@ -185,6 +191,8 @@ export class Engine {
     // A send may show nothing that the gate looks for, and still carry a site.
     for (const { site } of found.sites)
       for (const send of site.sends.keys()) others.add(fileOf(send.node).path);
+    for (const module of analysed.flatMap(({ modules }) => modules))
+      for (const use of usesOfStoredResources(module)) others.add(fileOf(use).path);
     for (const { path } of inputs) others.delete(path);
     for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
       this.#discover(file, found);

@@ -33,7 +33,7 @@ const SEND =
 
 /** A file that imports its client and its model may name neither. */
 const ABOUT_CLAUDE =
-  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b|client\.(?:beta\.)?messages[;\r\n]/i;
+  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b/i;
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =
@@ -73,7 +73,12 @@ export const mayTakeSetting = (text: string): boolean =>
 const OTHER_CLIENT =
   /(?:Anthropic|Bedrock)(?:Streaming)?Chat(?:Model|Options)|crewai|chat\.completions|ChatOpenAI/;
 
+/** The requests that go through a name for `client.messages` may be in any file. */
+export const storesResource = (text: string): boolean =>
+  /[cC]lient\.(?:beta\.)?messages[;\r\n]/.test(text);
+
 function mayBeRejected(text: string): boolean {
+  if (storesResource(text)) return true;
   if (!ABOUT_CLAUDE.test(text)) return false;
   if (text.includes("AsIChatClient")) return true;
   if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;

@@ -142,6 +142,9 @@ export function follow(node: Expression, query: Query): Source[] {
 
 const callsOn = ({ trail }: Source): Node[] => trail.filter(({ kind }) => kind === "call");
 
+const writesOn = ({ trail }: Source): number =>
+  trail.filter(({ kind }) => kind === "assignment").length;
+
 /** For two that end at one node. */
 function isSameSource(a: Source, b: Source, eachCaller: boolean): boolean {
   const isSameRest = (): boolean =>
@@ -156,11 +159,14 @@ function isSameSource(a: Source, b: Source, eachCaller: boolean): boolean {
 function distinct(sources: Source[], eachCaller = false): Source[] {
   if (sources.length < 2) return sources;
   const seen = new Map<Node, Source[]>();
-  return sources.filter((source) => {
+  // Of two ways from one value, that through fewer assignments is under fewer conditions.
+  const ordered = eachCaller ? sources.toSorted((a, b) => writesOn(a) - writesOn(b)) : sources;
+  const kept = ordered.filter((source) => {
     const twins = seen.get(source.node);
     if (!twins) return seen.set(source.node, [source]);
     return !twins.some((twin) => isSameSource(twin, source, eachCaller)) && twins.push(source);
   });
+  return eachCaller ? sources.filter((source) => kept.includes(source)) : kept;
 }
 
 function followOnce(node: Expression, query: Query): Source[] {
