@@ -3,11 +3,10 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { trace } from "../../src/analysis/backward/trace.js";
-import { NOWHERE } from "../../src/analysis/context.js";
+import { NOWHERE, warily } from "../../src/analysis/context.js";
 import { flowOf } from "../../src/analysis/forward/flow.js";
 import { refuel } from "../../src/analysis/fuel.js";
 import { dottedName } from "../../src/analysis/idioms.js";
-import { mayBeOverridden } from "../../src/analysis/names/overrides.js";
 import { Program } from "../../src/analysis/names/program.js";
 import { walk } from "../../src/languages/core/tree.js";
 import { formatOf } from "../../src/languages/formats.js";
@@ -35,10 +34,9 @@ async function valuesIn(files) {
   const call = (await nodesOf(files)).find(
     (node) => node.kind === "call" && dottedName(node) === "probe",
   );
-  const values = trace(call.args[0], [], NOWHERE).flatMap((source) => [
+  const values = trace(call.args[0], [], warily(NOWHERE)).map((source) =>
     source.state === "value" ? source.node.value : "?",
-    ...(mayBeOverridden(source) ? ["?"] : []),
-  ]);
+  );
   return [...new Set<string>(values)].sort().join(" ");
 }
 
