@@ -16,6 +16,7 @@ import {
 import { fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf } from "../names/data-classes.js";
+import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM } from "../paths.js";
 import { traceBinding } from "./bindings.js";
@@ -53,7 +54,8 @@ export function followCall(call: Call, query: Query): Source[] {
     ...passing(call, query),
     context: entering(query.context, target, call),
   });
-  const isAll = !query.context.wary || !mayCallOther(call);
+  // A method that is found by its object's type has no override.
+  const isAll = !query.context.wary || !!methodAt(call.callee) || !mayCallOther(call);
   return isAll ? sources : [...sources, ...ending("unknown", call, query)];
 }
 
