@@ -39,6 +39,7 @@ import {
   listCalling,
   parameterFor,
 } from "../names/calls.js";
+import { moduleOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 import { trace } from "./trace.js";
 
@@ -88,7 +89,9 @@ function writesThrough(use: Expression, path: KeyPath, reach: number): Write[] {
   const node = wrapped(use);
   const { parent } = node;
   const assignment = assignmentTo(node);
-  if (assignment) return path.length ? [assignmentWrite(assignment, path)] : [];
+  if (assignment && path.length) return [assignmentWrite(assignment, path)];
+  if (assignment)
+    return changesInPlace(assignment) ? merged([assignment.value], [], assignment) : [];
   if (parent?.kind === "deletion") return [write("delete", path, [], parent)];
 
   if (parent?.kind === "binary" && parent.operator === "<<" && parent.left === node)
@@ -142,6 +145,13 @@ function writesByCallees(
   );
 }
 
+/** Whether it changes the very list or record that a caller has passed in. */
+function changesInPlace(assignment: Assignment): boolean {
+  const owner = bindingOf(assignment)?.definitions[0]?.parent;
+  const joins = assignment.operator === "+" || assignment.operator === "|";
+  return joins && owner?.kind === "parameter" && !!moduleOf(assignment).language.joinsInPlace;
+}
+
 /** What this one use of an object writes into it. */
 export function writesInto(use: Expression): Write[] {
   return writesThrough(use, [], 0);
@@ -174,10 +184,10 @@ function appended(items: Call["args"], path: KeyPath, node: Node): Write[] {
 }
 
 /** Any number of records may stand behind a spread, each with any key. */
-function merged(parts: Call["args"], path: KeyPath, call: Call): Write[] {
+function merged(parts: Call["args"], path: KeyPath, node: Node): Write[] {
   const plain = parts.filter((part) => part.kind !== "spread");
-  const rest = plain.length < parts.length ? [write("unknown", [...path, {}], [], call)] : [];
-  return plain.length ? [write("merge", path, plain, call), ...rest] : rest;
+  const rest = plain.length < parts.length ? [write("unknown", [...path, {}], [], node)] : [];
+  return plain.length ? [write("merge", path, plain, node), ...rest] : rest;
 }
 
 function argumentWrites(call: Call, argument: Expression, path: KeyPath, reach: number): Write[] {

@@ -48,6 +48,8 @@ export interface Language {
   keysByIndex?: boolean;
   /** It can spell helpers, conditionals and `when` members. */
   writesLogic?: boolean;
+  /** `+=` and `|=` change a list or a record, and make no new one. */
+  joinsInPlace?: boolean;
   /** A keyword argument that is given twice is an error, so no spread can replace one. */
   refusesRepeatedKeywords?: boolean;
   /** It runs commands: a request is made of their flags, and its strings hold bodies, not prose. */

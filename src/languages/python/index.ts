@@ -13,6 +13,7 @@ export async function loadPython(): Promise<Language> {
     assignmentDeclares: true,
     writesLogic: true,
     refusesRepeatedKeywords: true,
+    joinsInPlace: true,
     read: (text) => readPython(text, parse),
     spell: spellPython,
     resolveImport,
