@@ -8,6 +8,7 @@ import type { Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing } from "../../languages/core/tree.js";
+import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import { lineEndingOf } from "../../util/lines.js";
 import {
   type TextPick,
@@ -78,6 +79,10 @@ function linqFor({ body, text }: Module): Edit[] {
 export const inCSharp: Writer = (read) =>
   allOrNone([withLinq(read), linqFor(moduleOf(read.picks[0].node))]);
 
+/** `Create<T>` gives each block inside a class that has only these two members. */
+const isOfStructuredBlock = ({ node }: BlockUse): boolean =>
+  /\.(Parsed\(\)|ContentBlock)$/.test(textOf(node));
+
 const withLinq = eachPick((pick, { form }) => {
   const block = itemName(pick);
   const list = source(pick.content);
@@ -88,7 +93,8 @@ const withLinq = eachPick((pick, { form }) => {
     const search = phrase(list, `.EnumerateArray().First(${test})`);
     return enclosing(pick.node, "template") ? undefined : replace(pick.node, search);
   }
-  const test = `${block} => ${block}.${form === "sdk" ? "TryPickText(out _)" : "Text != null"}`;
+  const inner = pick.uses.some(isOfStructuredBlock) ? `${block}.ContentBlock` : block;
+  const test = `${block} => ${inner}.${form === "sdk" ? "TryPickText(out _)" : "Text != null"}`;
   const after = moduleOf(pick.node).text.slice(pick.content.end, pick.node.end);
   const dot = after.startsWith("?") ? "?." : ".";
   const same = again(pick);
