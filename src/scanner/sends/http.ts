@@ -15,6 +15,8 @@ const TRANSPORT =
   /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
 const NOT_A_TRANSPORT =
   /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile|(^|\.)(pre)?sign\w*$/i;
+/** A class's last word says what it makes, so `BadRequestError` and `HttpResponse` send nothing. */
+const MAKES_AN_OUTCOME = /(^|\.)([A-Z]\w*)?(Error|Exception|Response)$/;
 /** Spring's, .NET's and Go's clients, which take the body apart from the URL. */
 const TAKES_BODY =
   /\.post\..*body(Value)?$|^HttpEntity$|JsonContent\.Create$|\.SetBody(JsonMarshal)?$/;
@@ -28,6 +30,7 @@ export function isTransport(call: Call): boolean {
   return (
     (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
     !NOT_A_TRANSPORT.test(name) &&
+    !MAKES_AN_OUTCOME.test(name) &&
     !isHarmless(call)
   );
 }
