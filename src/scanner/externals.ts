@@ -11,7 +11,10 @@ export const EXTERNALS: Externals = {
     PLAIN_CONSTRUCTORS.test(name) ||
     // One request of a batch. Other libraries have a `Request` too.
     (/(^|\.)Request$/.test(name) && !!entryOf(keywordArguments(call), "custom_id")),
-  libraries: /^(@anthropic-ai\/(\w+-)?sdk|ai|@ai-sdk\/[\w-]+|@langchain\/\w+)($|\/)/,
+  libraries: {
+    javascript: /^(@anthropic-ai\/(\w+-)?sdk|ai|@ai-sdk\/[\w-]+|@langchain\/\w+)($|\/)/,
+    python: /^anthropic($|\.)/,
+  },
   conversions: CONVERSIONS,
   omitted: OMITTED,
   passedThrough: adaptedBy,

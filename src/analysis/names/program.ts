@@ -1,5 +1,5 @@
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import type { Module, Region } from "../../languages/core/language.js";
+import type { LanguageName, Module, Region } from "../../languages/core/language.js";
 import { readModule } from "../../languages/core/module.js";
 import { allExtensionsOf, extensionsOf, formatOf } from "../../languages/formats.js";
 import type { Project } from "../../project/project.js";
@@ -10,7 +10,7 @@ const MOST_FILES_TO_SEARCH = 40;
 /** What the analysis is told about libraries, whose code it does not read. */
 export interface Externals {
   /** Modules that count as libraries even in the repository that holds their source. */
-  libraries: RegExp;
+  libraries: Partial<Record<LanguageName, RegExp>>;
   /** Whether the call gives a plain record of its arguments. */
   makesRecord(name: string, call: Call): boolean;
   /** Calls that give their argument back as the same string or number. */
@@ -83,7 +83,7 @@ export class Program {
   }
 
   imported(specifier: string, from: Module): Module | undefined {
-    if (this.externals.libraries.test(specifier)) return undefined;
+    if (this.externals.libraries[from.language.name]?.test(specifier)) return undefined;
     const key = `${from.path}\n${specifier}`;
     if (!this.#paths.has(key))
       this.#paths.set(key, from.language.resolveImport?.(specifier, from.path));
