@@ -20,6 +20,7 @@ import {
 } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
+import { isAssignedThroughScope } from "./lending.js";
 import { textOf } from "./program.js";
 import { descendantsOf, withMentions } from "./relatives.js";
 
@@ -101,6 +102,7 @@ function isWrittenElsewhere(binding: Binding): boolean {
 
 /** Whether a subclass, or another file, may put something else in the binding or its object. */
 export const isChanged = memo((binding: Binding): boolean => {
+  if (isAssignedThroughScope(binding)) return true;
   if (binding.field) return isOverridden(binding);
   if (binding.scope !== binding.module.body || binding.definitions[0]?.kind === "import")
     return false;
