@@ -55,7 +55,7 @@ export function methodCall(node: Node): MethodCall | undefined {
 }
 
 const BUILTIN_METHODS =
-  /^(get|set|has|includes|indexOf|starts[wW]ith|ends[wW]ith|to(Lower|Upper)Case|lower|upper|trim|strip|replace|split|slice|join|test|match|some|every|map|filter|forEach|keys|values|items|entries|toString|push|append|extend|pop|update|setdefault|copy|then|catch|log|debug|info|warn|warning|error)$/;
+  /^(get|set|has|includes|indexOf|starts[wW]ith|ends[wW]ith|to(Lower|Upper)Case|lower|upper|trim|strip|replace|split|slice|join|test|match|some|every|map|filter|reduce|forEach|keys|values|items|entries|toString|push|append|extend|pop|update|setdefault|copy|then|catch|log|debug|info|warn|warning|error)$/;
 
 /** A method of a string, a collection or a logger, which is not worth looking for in the project. */
 export function isBuiltinMethod(call: Call): boolean {

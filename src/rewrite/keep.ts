@@ -14,6 +14,7 @@ import {
   needOf,
   takesAdaptive,
 } from "../scanner/models/models.js";
+import { reroutesToNewer } from "../scanner/models/rerouted.js";
 import type { Run } from "../scanner/run.js";
 import { presumedSends } from "../scanner/sites/lost.js";
 import { entryOf } from "../scanner/sites/settings.js";
@@ -94,10 +95,11 @@ export function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean
   const isOut = site.escapes.length > 0 || !site.sends.size;
   if (!isOut) return false;
   const { presumed } = presumedSends(site, run);
+  const isClaudes = claudeMembers(membersOf(uses)).length > 0;
+  const mayBeSent = site.escapes.length > 0 && site.sends.size + presumed.length > 0;
+  if (isClaudes && mayBeSent && reroutesToNewer(site.setting.node, run)) return true;
   if (!site.escapes.every(hasOwnModel))
-    return (
-      claudeMembers(membersOf(uses)).length > 0 && presumed.length + handoffsOf(site).length > 0
-    );
+    return isClaudes && presumed.length + handoffsOf(site).length > 0;
   return presumed.some(
     ({ send, cases }) =>
       !send.adapted &&
