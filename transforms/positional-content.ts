@@ -66,7 +66,7 @@ export const positionalContent: Rule = {
       ...(read.picks[0].insists
         ? {
             message: "This fails on a reply that has no thinking block.",
-            help: "Adaptive thinking may skip it. Allow for a search that finds nothing.",
+            help: "Adaptive thinking may skip it. Allow for a reply that is text alone.",
           }
         : {
             message: `Block ${read.index} of the reply may not be the block that this expects.`,

@@ -12,14 +12,14 @@ import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { isIdle } from "../../analysis/ownership.js";
-import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
-import type { Call, Expression, FunctionForm, If, Loop, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
@@ -44,7 +44,7 @@ export interface Pick {
   computed?: boolean;
   /** The code goes on without the block: it takes it off the list, or slices it away. */
   skips?: boolean;
-  /** The code searches for the thinking block, and fails if there is none. */
+  /** The code fails on a reply that has no thinking block. */
   insists?: boolean;
 }
 
@@ -128,9 +128,7 @@ export const contentsOf = memo((call: Call): Contents => {
     found.lists.push(...whole);
     found.picks.push(
       ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
-      ...whole.flatMap(
-        (content) => skipped(content) ?? searched(content) ?? indexed(content) ?? unpacked(content),
-      ),
+      ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
     );
   }
   const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
@@ -206,44 +204,6 @@ function skipped(content: Expression): Pick[] | undefined {
     return undefined;
   const loop = enclosing(node, "loop");
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
-}
-
-const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
-
-/** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
-function searched(content: Expression): Pick[] | undefined {
-  if (content.parent?.kind === "loop") return setOnlyByThinking(content.parent);
-  const node = callOn(content) ?? content.parent;
-  if (node?.kind !== "call" && node?.kind !== "other") return undefined;
-  if (!ASKS_FOR_THINKING.test(textOf(node)) || enclosing(node, "attempt")) return undefined;
-  const isFound = methodCall(node)?.name === "find";
-  const isTakenForGranted = (use: Expression): boolean => {
-    const { parent } = use;
-    if (parent?.kind === "call") return dottedName(parent) === "next" && parent.args.length === 1;
-    if (parent?.kind !== "access") return false;
-    return isFound ? moduleOf(use).text[use.end] !== "?" : keyOf(parent) === "0";
-  };
-  const uses = placesOf(node).whole.filter(({ parent }) => !valueStoredBy(parent));
-  return uses.length && uses.every(isTakenForGranted)
-    ? [{ node, index: 0, insists: true }]
-    : undefined;
-}
-
-/** In Python, a name that only the thinking block's turn of a loop assigns is unbound without one. */
-function setOnlyByThinking(loop: Loop): Pick[] {
-  if (moduleOf(loop).language.name !== "python") return [];
-  const armsOf = (node: Node | undefined): If[] =>
-    node?.kind === "if" ? [node, ...armsOf(node.whenFalse?.statements[0])] : [];
-  return loop.body.statements
-    .flatMap(armsOf)
-    .filter(({ test }) => ASKS_FOR_THINKING.test(textOf(test)))
-    .flatMap(({ whenTrue }) => whenTrue.statements.flatMap((one) => bindingOf(one) ?? []))
-    .flatMap(({ definitions, references, field }) => {
-      const later = references.find(({ start }) => start > loop.end);
-      return later && definitions.length === 1 && !field
-        ? [{ node: later, index: 0, insists: true }]
-        : [];
-    });
 }
 
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };

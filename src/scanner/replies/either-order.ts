@@ -38,7 +38,7 @@ function isAlternative(node: Node, reply: Set<Node>): boolean {
 }
 
 /** A loop over the list, or a call that goes through it. */
-function isSearch(list: Expression): boolean {
+export function isSearch(list: Expression): boolean {
   const { parent } = list;
   if (parent?.kind === "loop" || parent?.kind === "other") return true;
   const call = callOn(list) ?? parent;

@@ -6,13 +6,14 @@ import { areExclusive, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
-import type { Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "../sends/send.js";
 import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsOf } from "./contents.js";
 import { type UsedPick, lengthTestOf, takesEitherOrder } from "./either-order.js";
+import { insistentPicks } from "./insisting.js";
 import { type Provenance, provenanceOf } from "./provenance.js";
 
 export interface PositionalRead {
@@ -36,13 +37,24 @@ export const positionalReads = memo((send: Send): PositionalRead[] => {
     isWithin(send.node, one.call),
   );
   const call = given?.call ?? send.call;
-  return (call && withinSteps(STEPS, () => readsOf(send, contentsOf(call)))) ?? [];
+  return (call && withinSteps(STEPS, () => readsOf(send, call))) ?? [];
 });
 
-function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): PositionalRead[] {
+function readsOf(send: Send, call: Call): PositionalRead[] {
+  const { lists, picks } = contentsOf(call);
   const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
   const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
-  return grouped(fixed).flatMap((group) => {
+  const insistent = insistentPicks(call, lists, send).map((pick): PositionalRead => {
+    const { node, index } = pick;
+    return {
+      node,
+      index,
+      wants: "thinking",
+      picks: [{ ...pick, uses: [] }],
+      meansFirstText: false,
+    };
+  });
+  const byPosition = grouped(fixed).flatMap((group) => {
     const [{ node, index }] = group;
     const wants = wantedBy(group);
     if (!wants || (wants === "other" && forcesTool(send))) return [];
@@ -55,6 +67,7 @@ function readsOf(send: Send, { lists, picks }: ReturnType<typeof contentsOf>): P
     const provenance = meansFirstText ? provenanceOf(group, send) : undefined;
     return [{ node, index, wants, picks: group, meansFirstText, provenance }];
   });
+  return [...byPosition, ...insistent];
 }
 
 /** A test of `content[0]` goes with the reads of it, and reads of the text go together. */
@@ -93,8 +106,7 @@ function grouped(picks: UsedPick[]): PositionalRead["picks"][] {
 
 /** Nothing, if the code works whatever kind of block is there. */
 function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
-  const [{ index, unpacked, skips, insists }] = group;
-  if (insists) return "thinking";
+  const [{ index, unpacked, skips }] = group;
   const uses = group.flatMap((pick) => pick.uses);
   const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
   const tests = uses.filter(({ does, kind }) => does === "test" && kind === "thinking");

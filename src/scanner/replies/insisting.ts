@@ -1,0 +1,132 @@
+/** Finds code that counts on a thinking block without taking any block by its position. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
+import { operatorAt } from "../../analysis/evaluate/standard.js";
+import { consequences } from "../../analysis/forward/route.js";
+import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { accessesNamed } from "../../analysis/names/imports.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { scopeAround } from "../../analysis/places.js";
+import type { Call, Expression, If, Loop, Node } from "../../languages/core/forms.js";
+import { enclosing, isWithin, keyOf, literalValue, unwrap } from "../../languages/core/tree.js";
+import type { Send } from "../sends/send.js";
+import type { Pick } from "./contents.js";
+import { isSearch, lengthTestOf } from "./either-order.js";
+import { placesOf } from "./places.js";
+
+const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
+
+/** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
+function searched(content: Expression): Node[] {
+  if (content.parent?.kind === "loop") return setOnlyByThinking(content.parent);
+  const node = callOn(content) ?? content.parent;
+  if (node?.kind !== "call" && node?.kind !== "other") return [];
+  if (!ASKS_FOR_THINKING.test(textOf(node)) || enclosing(node, "attempt")) return [];
+  const isFound = methodCall(node)?.name === "find";
+  const isTakenForGranted = (use: Expression): boolean => {
+    const { parent } = use;
+    if (parent?.kind === "call") return dottedName(parent) === "next" && parent.args.length === 1;
+    if (parent?.kind !== "access") return false;
+    return isFound ? moduleOf(use).text[use.end] !== "?" : keyOf(parent) === "0";
+  };
+  const uses = placesOf(node).whole.filter(({ parent }) => !valueStoredBy(parent));
+  return uses.length && uses.every(isTakenForGranted) ? [node] : [];
+}
+
+/** In Python, a name that only the thinking block's turn of a loop assigns is unbound without one. */
+function setOnlyByThinking(loop: Loop): Node[] {
+  if (moduleOf(loop).language.name !== "python") return [];
+  const armsOf = (node: Node | undefined): If[] =>
+    node?.kind === "if" ? [node, ...armsOf(node.whenFalse?.statements[0])] : [];
+  return loop.body.statements
+    .flatMap(armsOf)
+    .filter(({ test }) => ASKS_FOR_THINKING.test(textOf(test)))
+    .flatMap(({ whenTrue }) => whenTrue.statements.flatMap((one) => bindingOf(one) ?? []))
+    .flatMap(({ definitions, references, field }) => {
+      const later = references.find(({ start }) => start > loop.end);
+      return later && definitions.length === 1 && !field ? [later] : [];
+    });
+}
+
+/** A reply of one block is turned away, and one of two is not. */
+function counted(list: Expression, lists: Expression[]): Node[] {
+  const { test, length = 0 } = lengthTestOf(list) ?? {};
+  if (!test) return [];
+  const holdsFor = (blocks: number): unknown =>
+    isWithin(list, test.left)
+      ? operatorAt(test, test.operator, blocks, length)
+      : operatorAt(test, test.operator, length, blocks);
+  const statement = statementOf(test);
+  if (holdsFor(1) === holdsFor(2)) return [];
+  if (statement.kind !== "if")
+    return /^assert\w*\b/.test(textOf(statement)) && holdsFor(2) === true ? [test] : [];
+  const givesUp = (holds: boolean): boolean => {
+    const arm = holds ? statement.whenTrue : statement.whenFalse;
+    const last = arm?.statements.at(-1);
+    const usesReply = last?.kind === "return" && lists.some((one) => isWithin(one, arm ?? last));
+    const isTaken = consequences({ test: statement.test, holds: !holds }).some(
+      (needed) => needed.test === test && needed.holds === holdsFor(2),
+    );
+    return exits(arm) && !usesReply && isTaken;
+  };
+  return givesUp(true) || givesUp(false) ? [test] : [];
+}
+
+const KEYED_BY_TYPE = /[{[]\s*[\w$]+(\.|->|\[["':])type["'\]]*\s*[:,\]]|(group|index|key)_?by/i;
+
+/** `blocks["thinking"]`, where the blocks were put into a table by their type. */
+function lookedUp(list: Expression): Node[] {
+  const filling = statementOf(list);
+  if (!KEYED_BY_TYPE.test(textOf(filling))) return [];
+  const { text, language } = moduleOf(list);
+  return accessesNamed(moduleOf(list), "thinking").filter((read) => {
+    const table = read.kind === "access" ? bindingOf(unwrap(read.object)) : undefined;
+    const isFilled = [...(table?.definitions ?? []), ...(table?.references ?? [])].some((one) =>
+      isWithin(one, filling),
+    );
+    const fails = language.name === "python" || /^!?[.[]/.test(text.slice(read.end, read.end + 2));
+    const isAsked = conditionsOf(read).some(({ test }) => /thinking/.test(textOf(test)));
+    const isSafe = isAsked || !!enclosing(read, "attempt");
+    return isFilled && read.start > filling.end && fails && !isSafe;
+  });
+}
+
+/** LangChain's `content` is a string when the reply is one block of text. */
+function takenForList(list: Expression): Node[] {
+  const asks = /isinstance\(.*\b(str|list)\b|typeof|isArray/.test(textOf(scopeAround(list)));
+  return !asks && (isSearch(list) || textOf(list.parent ?? list).endsWith("[-1]")) ? [list] : [];
+}
+
+/** `event.index == 1` picks a block of a stream by its position. */
+function streamed(call: Call): Pick[] {
+  const module = moduleOf(call);
+  if (!/content_?block/i.test(module.text)) return [];
+  const isOfCall = (place: Expression): boolean =>
+    isWithin(place, scopeAround(call)) ||
+    trace(place, [], NOWHERE).some(({ node }) => node === call);
+  return ["index", "Index", "contentBlockIndex"]
+    .flatMap((name) => accessesNamed(module, name))
+    .flatMap((place) => {
+      const test = place.parent;
+      if (test?.kind !== "binary" || !/^[=!]=$/.test(test.operator)) return [];
+      const index = literalValue(test.left === place ? test.right : test.left);
+      const isBlocks = /content_?block/i.test(textOf(scopeAround(place)));
+      return typeof index === "number" && index >= 0 && isBlocks && isOfCall(place)
+        ? [{ node: test, index }]
+        : [];
+    });
+}
+
+export function insistentPicks(call: Call, lists: Expression[], { dialects }: Send): Pick[] {
+  const nodes = lists.flatMap((list) => [
+    ...searched(list),
+    ...counted(list, lists),
+    ...lookedUp(list),
+    ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),
+  ]);
+  const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
+  return [...insisting, ...streamed(call)];
+}
