@@ -21,6 +21,7 @@ import {
 import type { Run } from "../scanner/run.js";
 import { passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
+import { readerOfText } from "../scanner/sends/body-text.js";
 import type { Send } from "../scanner/sends/send.js";
 import { middlewareAround, presumedSends, returnedRequests } from "../scanner/sites/lost.js";
 import type { Setting } from "../scanner/sites/settings.js";
@@ -43,6 +44,12 @@ function lacksModel(request: Request, takesBatches = false): boolean {
   return absent.every(Boolean) || (absent.includes(true) && has("anthropic_version"));
 }
 
+export function textObstacles(send: Send | undefined): Obstacle[] {
+  const at = send && readerOfText(send);
+  const message = "other code depends on the keys of its JSON text";
+  return at ? [{ code: "setting-inspected", message, at }] : [];
+}
+
 function findObstacles(send: Send, run: Run): Obstacle[] {
   const {
     node: at,
@@ -62,7 +69,7 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
-  const own = obstaclesTo(adapter, send, options);
+  const own = [...textObstacles(send), ...obstaclesTo(adapter, send, options)];
   const later = own.length ? undefined : laterModelOf(send);
   return later
     ? [{ code: "model-switches", message: "it is given another model later", at: later }]

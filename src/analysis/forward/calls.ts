@@ -29,7 +29,7 @@ import { mayCallOther } from "../names/overrides.js";
 import { programOf } from "../names/program.js";
 import { ANY_ITEM, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { arrive } from "./flow.js";
-import { type PartialRoute, calling, finish, touch, typed } from "./progress.js";
+import { type PartialRoute, calling, finish, isSerialised, touch, typed } from "./progress.js";
 import { intoTarget, intoVariables, usesBeyond } from "./variables.js";
 
 const COMPARING =
@@ -67,6 +67,7 @@ export function throughMethod(
   else if (name === "values" && path.length)
     arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
   else if (MERGING_METHODS.test(name)) touch(partial, call, {}, path, true);
+  else if (name === "includes" && isSerialised(partial)) finish(partial, { kind: "compared" });
   else if (TAKING.test(name) ? mayTakeOut(call, path) : !iterates && !SEALED.test(name))
     finish(partial, { kind: "escape" });
 }

@@ -19,7 +19,15 @@ import { assignmentTo } from "../names/bindings.js";
 import { textOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { intoCall, outOfFunction, throughMethod } from "./calls.js";
-import { type PartialRoute, MOST_CALLS, finish, joinsEarlier, touch, typed } from "./progress.js";
+import {
+  type PartialRoute,
+  MOST_CALLS,
+  finish,
+  isSerialised,
+  joinsEarlier,
+  touch,
+  typed,
+} from "./progress.js";
 import type { Route, Step } from "./route.js";
 import { intoTarget, intoVariables, throughExport } from "./variables.js";
 
@@ -207,6 +215,8 @@ function throughBinary(
   const other = unwrap(node === left ? right : left);
   if (PASSING_OPERATORS.has(operator) || (operator === "and" && node === right)) {
     arrive({ node: binary, path }, partial);
+  } else if ((operator === "in" || operator === "matches") && isSerialised(partial)) {
+    finish(partial, { kind: "compared" });
   } else if (operator === "in" && node === right) {
     if (!path.length) touch(partial, binary, keyFrom(left), path);
   } else if (operator !== "and" && other.kind !== "literal") {

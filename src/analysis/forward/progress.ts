@@ -3,6 +3,7 @@
 import type { Call, FunctionForm, Node, TypeForm } from "../../languages/core/forms.js";
 import { numberOf } from "../../util/number-of.js";
 import { ancestry } from "../control.js";
+import { isSerialiser, partsOf } from "../idioms.js";
 import type { Key, KeyPath } from "../paths.js";
 import type { Flow } from "./flow.js";
 import type { End, Route, Step } from "./route.js";
@@ -76,4 +77,10 @@ export function joinsEarlier({ node, path }: Step, partial: PartialRoute): boole
   for (const step of twin?.steps ?? [])
     step.avoidable ||= !steps.some((other) => other.node === step.node);
   return !!twin;
+}
+
+/** Whether the value is held as text, in which a search finds its keys at any depth. */
+export function isSerialised({ steps }: PartialRoute): boolean {
+  const last = steps.findLast(({ node }) => node.kind === "call" && !!partsOf(node));
+  return last?.node.kind === "call" && isSerialiser(last.node);
 }

@@ -18,7 +18,7 @@ import { isTransport } from "../../scanner/sends/http.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
-import { obstaclesToAdapting } from "../adapt.js";
+import { obstaclesToAdapting, textObstacles } from "../adapt.js";
 import type { Use } from "../assessment.js";
 import { Declined, attempt, attemptAll, decline } from "../obstacle.js";
 import type { Attachment } from "./attachment.js";
@@ -165,8 +165,11 @@ function checkSpelling({ request }: Use, run: Run): void {
   const [doubt] = doubtsAbout(request, run.policy.catalogue);
   if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
   const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
-  const forcing = obstacles.filter(({ code }) => code === "forces-tool");
-  if (forcing.length) throw new Declined(forcing);
+  const shared = [
+    ...obstacles.filter(({ code }) => code === "forces-tool"),
+    ...textObstacles(send),
+  ];
+  if (shared.length) throw new Declined(shared);
   const overriding = overriderOf(request, run);
   if (overriding)
     decline(
