@@ -89,7 +89,19 @@ function namesFile(use: Expression): boolean {
   return /^\.(?:jsonl?|ya?ml|toml|txt|md|j2|jinja)$/.test(String(next && literalValue(next)));
 }
 
-function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
+/** The rules judge these for the new model, whichever way the test goes. */
+const choosesJudgedKeys = (test: Node): boolean =>
+  /thinking|adaptive|budget|effort|temperature|top_?[pk]/i.test(textOf(choiceAround(test)));
+
+/** The test with its arms, or the function that gives its answer. */
+function choiceAround(node: Node): Node {
+  const { parent } = node;
+  if (parent?.kind === "return") return statementOf(enclosing(parent, "function") ?? parent);
+  const isWhole = /^(conditional|entry)$/.test(node.kind) || statementOf(node) === node;
+  return isWhole || !parent ? node : choiceAround(parent);
+}
+
+function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefined {
   const { parent } = use;
   const read = (message: string, help: string): Obstacle => ({
     code: "id-read",
@@ -118,11 +130,22 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
     );
   const allowed =
     other || (/^(includes?\??|has|contains)$/i.test(method?.name ?? "") && method?.object);
-  const isUnlisted = allowed && decidesThrow(use) && lacksNew(idsHeldBy(allowed), ids);
-  return isUnlisted || leadsToThrow(use, ids)
+  // `model == DEFAULT_MODEL` follows the move.
+  const isUnlisted =
+    !!allowed &&
+    lacksNew(idsHeldBy(allowed), ids) &&
+    ![[], [ANY_ITEM]].some((path) =>
+      trace(allowed, path, NOWHERE).some(({ node }) => node === moved),
+    );
+  if ((isUnlisted && decidesThrow(use)) || leadsToThrow(use, ids))
+    return read(
+      `a check throws for ids that it does not list, such as ${ids.to}`,
+      `Add ${ids.to} to its list.`,
+    );
+  return isUnlisted && !choosesJudgedKeys(use)
     ? read(
-        `a check throws for ids that it does not list, such as ${ids.to}`,
-        `Add ${ids.to} to its list.`,
+        `it is compared with the old id, so other code would run for ${ids.to}`,
+        `Say there what holds for ${ids.to}.`,
       )
     : undefined;
 }
@@ -168,7 +191,7 @@ export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): O
   const arrivals = [...flow.arrivals.values()].flatMap(({ steps }) => steps.slice(-1));
   const bare = arrivals.filter(({ path }) => !path.length).map((step) => step.node);
   const uses = new Set([...flow.inspections, ...bare]);
-  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []);
+  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids, node) ?? []);
   const at = restrictionOf(node, bare, flow, ids);
   const message = `its type does not allow ${ids.to}`;
   return at
