@@ -3,6 +3,7 @@
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
 import { ancestry, areExclusive, statementOf } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
+import { functionOf, listCalling } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
@@ -11,8 +12,8 @@ import type { Node } from "../src/languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
-import { type Request, written } from "../src/scanner/requests/request.js";
-import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
+import { type Request, isWritten, written } from "../src/scanner/requests/request.js";
+import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
 /** The call that appends the message to its list, or the call of the helper that does. */
@@ -44,7 +45,10 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     (one) => appenderOf(one, root) ?? [],
   );
   const own = appenderOf(role, root);
-  const between = ancestry(role.node).find(({ parent }) => parent?.kind === "list");
+  // A message may be made from a pair, which is an item too.
+  const between = ancestry(role.node).find(
+    ({ parent }) => parent?.kind === "list" && parent.parent?.kind !== "list",
+  );
   const isFollowedInPlace = (step: Node): boolean => {
     const { parent, kind } = step;
     if (parent?.kind === "binary") return parent.operator === "+";
@@ -80,15 +84,30 @@ function endsItsBuilder({ source }: Case): boolean {
   return adds.at(-1) === own;
 }
 
+/** A role that `map` or a comprehension takes from its item is that of each item in turn. */
+function eachMapped(one: Case): Case[] {
+  const isItem = ({ parent }: Node): boolean =>
+    parent?.kind === "parameter" && !!listCalling(functionOf(parent));
+  const { trail, node } = one.source;
+  const mapper = enclosing(node, "function");
+  if (!mapper || !listCalling(mapper)) return [one];
+  const items = valuesAt(one.source).filter((item) => isWritten(item) && item.trail.some(isItem));
+  return items.length
+    ? items.map((item) => ({ ...one, source: { ...item, trail: [...trail, ...item.trail] } }))
+    : [one];
+}
+
 function prefills(request: Request): Case[] {
   const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
   if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
   if (!messages) return [];
-  const roles = casesOf(request, [...messages, ANY_ITEM, "role"]).filter(
-    ({ source }) =>
-      constantsAt(source)?.join() === "assistant" || assistant?.test(dottedName(source.node)),
-  );
+  const roles = casesOf(request, [...messages, ANY_ITEM, "role"])
+    .flatMap(eachMapped)
+    .filter(
+      ({ source }) =>
+        constantsAt(source)?.join() === "assistant" || assistant?.test(dottedName(source.node)),
+    );
   const built = (assistant ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
     ({ source: { node } }) => node.kind === "call" && assistant?.test(dottedName(node.callee)),
   );

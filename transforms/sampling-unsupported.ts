@@ -58,12 +58,18 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
   ];
 }
 
-/** The request takes keys from out of view, and code with no send of its own writes this one. */
+/** Another file fills the key in, or the request takes keys from out of view and some code writes this one. */
 function checkUnclaimed(request: Request, plan: Plan): Problem[] {
   const wary = { ...request, context: warily(request.context) };
-  const mayArrive = (key: SamplingKey): boolean =>
-    request.dialect.sampling[key].some((path) => written(wary, path).some(isOutOfView)) &&
-    hasUnclaimedKey(key, request, plan.run);
+  const mayArrive = (key: SamplingKey): boolean => {
+    const [plain = [], sources = []] = [request, wary].map((one) =>
+      request.dialect.sampling[key].flatMap((path) => written(one, path)),
+    );
+    return (
+      (!plain.some(holdsSomething) && sources.some(holdsSomething)) ||
+      (sources.some(isOutOfView) && hasUnclaimedKey(key, request, plan.run))
+    );
+  };
   const isOwn =
     !!request.send && !plan.isAdapted(request) && !plan.sitesSharingModel(request).length;
   const key = isOwn ? SAMPLING_KEYS.find(mayArrive) : undefined;

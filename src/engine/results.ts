@@ -2,7 +2,7 @@
 
 import { type SourceFile, homeOf } from "../analysis/names/program.js";
 import { pathsEdited } from "../edits/change-set.js";
-import type { Node, Span } from "../languages/core/forms.js";
+import type { Expression, Node, Span } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import { ancestors, contains } from "../project/paths.js";
@@ -12,6 +12,7 @@ import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { membersOf } from "../scanner/models/models.js";
+import { sampledTexts } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
 import { findSettings } from "../scanner/sites/settings.js";
@@ -189,6 +190,11 @@ export class Results {
         const comments = directives.ignoring(lookalike.start, "not-analysed");
         for (const comment of comments) comment.used = true;
         reportUnread(report, inFile(module, lookalike), lookalike.cause, comments.length > 0);
+      }
+      for (const { node, key, id } of sampledTexts(module, this.run.policy.catalogue)) {
+        const message = `This request is written as text, so it was not checked, and ${id} rejects its ${key}.`;
+        if (!hosts.includes(node as Expression) && !isSuppressed("not-analysed", [node], true))
+          reportUnchecked(report, spanOf(node), message, "warning");
       }
       for (const directive of directives.all) {
         if (directive.kind !== "ignore" || directive.used) continue;
