@@ -19,6 +19,8 @@ export type Note =
   | "opaque-ids-stay-manual"
   | "inferred-model"
   | "effort-follows-budget"
+  | "route-not-followed"
+  | "limit-may-rise"
   | "display-left-out";
 
 /** A place that builds a manual thinking setting. */

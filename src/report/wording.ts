@@ -27,6 +27,10 @@ const NOTES: Record<Note, string> = {
     "A model is newer than this tool's capability map, so it was taken to accept adaptive thinking only.",
   "effort-follows-budget":
     "The adapter sees only the budget, so the effort follows the budget and not your own level's name.",
+  "route-not-followed":
+    "A setting that was not followed all the way counts as settled by the sends that are named. If a client that this tool does not know sends it too, change that call by hand.",
+  "limit-may-rise":
+    "No lock file says which @ai-sdk/anthropic runs, so the budget is added to maxOutputTokens, as most releases do. The newest leave it out for some models, which now get a higher limit.",
   "display-left-out":
     'The pinned client cannot send display: "summarized", so from Claude 4.7 on the thinking text is blank until you upgrade it and add that key.',
 };

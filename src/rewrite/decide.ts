@@ -19,6 +19,7 @@ import { type Adaptation, adaptationOf, obstaclesToAdapting } from "./adapt.js";
 import { type Use, type Verdict, verdict } from "./assessment.js";
 import { branch } from "./branch/branch.js";
 import { type Rewrite, rewrite } from "./in-place/draft.js";
+import { mayRaiseLimit } from "./in-place/limit.js";
 import { needsChange } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
 import type { Barred, Examined } from "./plan.js";
@@ -76,16 +77,17 @@ const waysFor = memo((examined: Examined) =>
   }),
 );
 
-function notesFor(uses: Use[], atRunTime: boolean, { policy }: Run): Note[] {
+function notesFor(uses: Use[], atRunTime: boolean, run: Run): Note[] {
   const members = claudeMembers(membersOf(uses)).filter(takesAdaptive);
   const byDefault = members.some(({ model }) => model.noThinkingField === "adaptive");
   const applies: [Note, boolean][] = [
     ["may-skip-thinking", true],
     ["thinks-by-default", atRunTime || byDefault],
     ["cache-miss", true],
-    ["effort-heuristic", !policy.effort],
+    ["effort-heuristic", !run.policy.effort],
     ["opaque-ids-stay-manual", atRunTime],
     ["inferred-model", members.some(({ model }) => model.inferred)],
+    ["limit-may-rise", uses.some((use) => mayRaiseLimit(use, run))],
   ];
   return applies.flatMap(([note, holds]) => (holds ? [note] : []));
 }
@@ -165,8 +167,9 @@ function choose(examined: Examined, situation: Situation): Verdict {
     ...pending.flatMap(blocking),
     ...replyObstacles(uses, run),
   ];
+  const trusted: Note[] = adaptation.presumed.length ? ["route-not-followed"] : [];
   if (!obstacles.length && !pending.length)
-    return verdict("kept", "sends-adapted", describe(adaptation, run));
+    return verdict("kept", "sends-adapted", describe(adaptation, run), { notes: trusted });
 
   // An upgrade and two lines beat a shim.
   const onlyNeedsUpgrade =
@@ -179,7 +182,7 @@ function choose(examined: Examined, situation: Situation): Verdict {
       edit: "adapter" as const,
       adapts: pending,
       rule,
-      notes: notesFor(uses, true, run),
+      notes: [...notesFor(uses, true, run), ...trusted],
     };
     return verdict("guarded", "sends-adapted", describe(adaptation, run), rest);
   }

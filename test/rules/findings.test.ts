@@ -247,3 +247,33 @@ test.for<[string, string, Options]>([
     (notes: string[]) => notes.includes("cache-miss") && !notes.includes(note),
   );
 });
+
+test.for<[string, boolean]>([
+  ["^3.0.40", true],
+  ["3.0.146", false],
+  ["3.0.80", false],
+])("with the AI SDK's provider at %s, a note that the limit may rise is %s", async ([pin, is]) => {
+  const { notes } = await migrate({
+    "package.json": JSON.stringify({ dependencies: { "@ai-sdk/anthropic": pin } }),
+    "ask.js": `import { anthropic } from "@ai-sdk/anthropic";
+import { generateText } from "ai";
+export const ask = (model) =>
+  generateText({
+    model: anthropic(model),
+    maxOutputTokens: 4000,
+    providerOptions: { anthropic: { thinking: { type: "enabled", budgetTokens: 8000 } } },
+  });
+`,
+  });
+  expect(notes.includes("limit-may-rise")).toBe(is);
+});
+
+test("a setting whose route is lost says what is taken on trust", async () => {
+  const { notes } = await migrate({
+    "ask.js": `import Anthropic from "@anthropic-ai/sdk";
+export const options = () => ({ ${MANUAL} });
+export const ask = (request) => new Anthropic().messages.create(request);
+`,
+  });
+  expect(notes).toContain("route-not-followed");
+});

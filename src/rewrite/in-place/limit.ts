@@ -11,9 +11,11 @@ import { choose, entry, membersWhen, source, value } from "../../edits/code.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import { literalValue, unwrap } from "../../languages/core/tree.js";
-import { pinnedAtLeast } from "../../project/pins/index.js";
-import { isWritten } from "../../scanner/requests/request.js";
+import { findOldPin, pinnedAtLeast } from "../../project/pins/index.js";
+import { isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView, valuesAt } from "../../scanner/requests/values.js";
+import type { Run } from "../../scanner/run.js";
+import type { Use } from "../assessment.js";
 import { decline } from "../obstacle.js";
 import {
   type Attachment,
@@ -72,6 +74,28 @@ function addsBudget({ dialect, models, slot, run }: Attachment): boolean {
   const ignored = models.filter((model) => ignoresBudget(model, isAtLeast));
   if (ignored.length && ignored.length < models.length) refuse(slot);
   return !ignored.length;
+}
+
+/** Whether the pins allow both a release that adds the budget for one of the models, and one that does not. */
+export function mayRaiseLimit({ request, models }: Use, { project, policy }: Run): boolean {
+  const { library, ignoresBudget, limit = [] } = request.dialect;
+  if (!library || !ignoresBudget) return false;
+  const { path } = homeOf(request.root).file;
+  const is = (version: string): boolean => pinnedAtLeast(library, version, path, project.readText);
+  const mayBe = (version: string): boolean =>
+    !findOldPin(
+      { ...library, since: { adaptive: [version] } },
+      ["adaptive"],
+      path,
+      project.readText,
+    );
+  const possible = models.open
+    ? policy.catalogue.models
+    : models.members.flatMap(({ model }) => model ?? []);
+  return (
+    possible.some((model) => ignoresBudget(model, mayBe) && !ignoresBudget(model, is)) &&
+    limit.some((key) => written(request, key).some((one) => isWritten(one) || isOutOfView(one)))
+  );
 }
 
 export function keepLimit(attachment: Attachment, draft: Draft): void {

@@ -5,7 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
-import { dottedName } from "../../analysis/idioms.js";
+import { dottedName, isBuiltinMethod } from "../../analysis/idioms.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
@@ -48,6 +48,7 @@ export function handoffsOf({ escapes }: ScannedSite): { call: Call; module: stri
 function leavesProject(call: Call): boolean {
   const origins = originsOf(call.callee);
   if (origins.some(({ kind }) => kind === "library")) return !!unknownLibraryOf(call.callee);
+  if (isBuiltinMethod(call)) return false;
   const name = dottedName(call.callee).split(".").at(-1) ?? "";
   const definition = new RegExp(String.raw`(?<![.>\w])${escapePattern(name)}\b\??\s*[(<:=,)]`);
   const { project } = programOf(call);
@@ -74,7 +75,8 @@ function unknownSendOn(route: Route): Call | undefined {
 const FRAMEWORK_CLASS = /\bChat(Anthropic|Bedrock)\w*/;
 
 const mayHoldUnknownSend = (text: string): boolean =>
-  (/\bthinking["']?\s*[:=,]/.test(text) && /\bmessages["']?\s*[:=,]/.test(text)) ||
+  (/\bthinking["']?\s*[:=,]|[{,(]\s*(\.\.\.|\*\*)[\w(]/.test(text) &&
+    /\bmessages["']?\s*[:=,]/.test(text)) ||
   (FRAMEWORK_CLASS.test(text) && /\bclass\s/.test(text));
 
 /** Subclasses of a framework's model, and unknown clients whose `thinking` comes from out of view. */
@@ -85,10 +87,9 @@ const unknownSendsIn = memo((module: Module): Expression[] => {
         originsOf(base).some(({ kind, name }) => kind === "library" && FRAMEWORK_CLASS.test(name)),
       );
     const isRequest = node.kind === "record" && entryOf(node, "messages") && entryOf(node, "model");
-    const setting = isRequest ? entryOf(node, "thinking")?.value : undefined;
-    if (!isRequest || !setting) return [];
+    if (!isRequest) return [];
     const calls = flowOf(node, "near").routes.flatMap((route) => unknownSendOn(route) ?? []);
-    const isOpen = calls.length > 0 && trace(setting, [], NOWHERE).some(isOutOfView);
+    const isOpen = calls.length > 0 && trace(node, ["thinking"], NOWHERE).some(isOutOfView);
     return isOpen ? calls.map(({ callee }) => callee) : [];
   };
   const found: Expression[] = [];
