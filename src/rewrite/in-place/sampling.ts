@@ -18,7 +18,7 @@ import {
 } from "../../models/sampling.js";
 import { modelsOf } from "../../scanner/models/models.js";
 import { maySwitchModel } from "../../scanner/requests/doubts.js";
-import type { Request } from "../../scanner/requests/request.js";
+import { type Request, written } from "../../scanner/requests/request.js";
 import { constantsAt, holdsSomething, isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
 import { decline } from "../obstacle.js";
@@ -101,12 +101,22 @@ export function removeSampling(attachment: Attachment, draft: Draft): SamplingKe
       );
     // Without the last write, an earlier one would be sent.
     const sources = sourcesOf(false).length ? sourcesOf(true) : [];
+    // Another request that loses a value must not get one that it hid. The rule removes those that are rejected.
+    const losesAll = (request: Request): boolean =>
+      request.dialect.sampling[key]
+        .flatMap((path) => written(request, path, true))
+        .every(
+          (one) =>
+            !holdsSomething(one) ||
+            sources.some(({ node }) => node === one.node) ||
+            (!!removableWrite(one) && !constantsAt(one)?.includes(1)),
+        );
     for (const one of sources) {
       const provider = removableWrite(one);
       const requests = provider && requestsGetting(provider, attachment);
       const isOwn = (request: Request): boolean =>
         (carriesSite(request, attachment) && (draft.branches || !draft.test)) ||
-        (!draft.branches && alwaysRefusesSampling(request, run));
+        (!draft.branches && alwaysRefusesSampling(request, run) && losesAll(request));
       if (
         !provider ||
         !requests?.every(isOwn) ||
