@@ -43,8 +43,11 @@ function originsOfSubjects(test: Expression, context: Context): Node[] {
   });
 }
 
-/** Whether one expression yields the tested model, and also another, as a loop over fallbacks does. */
-function mixesInUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolean {
+/**
+ * Whether one expression yields the tested model, and also another, as a loop over fallbacks does.
+ * A move changes what works today, so there any source that the tests do not read counts.
+ */
+function mixesInUntestedModel({ requests }: ScannedSite, trials: Trial[], moves: boolean): boolean {
   const guards = [...new Set(trials.flatMap((trial) => trial.guards))];
   return requests.some((request) => {
     const frames = framesOn(request.route);
@@ -67,6 +70,7 @@ function mixesInUntestedModel({ requests }: ScannedSite, trials: Trial[]): boole
     };
     return modelExpressions(request).some(({ node, context }) => {
       const sources = trace(node, [], context);
+      if (moves && guards.length && !sources.every(isTested)) return true;
       return (
         sources.length > 1 &&
         sources.some((one) => mayReject(one) && !isTested(one)) &&
@@ -99,8 +103,8 @@ function mayChange(binding: Binding): boolean {
   return binding.field ? isMethod && isOverridden(binding) : isFilledLater(binding);
 }
 
-export const reachesUntestedModel = (site: ScannedSite, trials: Trial[]): boolean =>
-  servesUntestedModel(site, trials) || mixesInUntestedModel(site, trials);
+export const reachesUntestedModel = (site: ScannedSite, trials: Trial[], moves: boolean): boolean =>
+  servesUntestedModel(site, trials) || mixesInUntestedModel(site, trials, moves);
 
 export function isDoubtful(site: ScannedSite, trials: Trial[]): boolean {
   return outlastsItsModel(site) || [...(trials[0]?.subjects.relied ?? [])].some(mayChange);

@@ -59,6 +59,7 @@ export function judgeGuard(
   site: ScannedSite,
   catalogue: Catalogue,
   knownIds?: string[],
+  moves = false,
 ): GuardVerdict {
   const known = knownIds?.map((id) => probeFor(id, catalogue));
   // An id that says nothing of its model may stand for any.
@@ -77,6 +78,6 @@ export function judgeGuard(
   );
   const [verdict = NO_GUARD] = worst;
   const clears = verdict.kind !== "none" && verdict.kind !== "stale";
-  if (clears && reachesUntestedModel(site, trials)) return { kind: "none", isEscaped: true };
+  if (clears && reachesUntestedModel(site, trials, moves)) return { kind: "none", isEscaped: true };
   return verdict.kind === "right" && isDoubtful(site, trials) ? NO_GUARD : verdict;
 }
