@@ -38,12 +38,24 @@ function isSentNext(appender: Node, way: Node[]): boolean {
   return !!next && way.some((step) => sends(step) && ancestry(step).includes(next));
 }
 
+/** A role that `map` or a comprehension takes from its item is that of each item in turn. */
+function eachMapped(role: Source): Source[] {
+  const isItem = ({ parent }: Node): boolean =>
+    parent?.kind === "parameter" && !!listCalling(functionOf(parent));
+  const mapper = enclosing(role.node, "function");
+  const values = mapper && listCalling(mapper) && isWritten(role) ? valuesAt(role) : [];
+  const items = values.filter((item) => isWritten(item) && item.trail.some(isItem));
+  return items.length
+    ? items.map((item) => ({ ...item, trail: [...role.trail, ...item.trail] }))
+    : [role];
+}
+
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
   // The items of a list are all there together, whichever of them the case is about.
-  const appenders = written({ ...request, root, dialect }, path).flatMap(
-    (one) => appenderOf(one, root) ?? [],
-  );
+  const appenders = written({ ...request, root, dialect }, path)
+    .flatMap(eachMapped)
+    .flatMap((one) => appenderOf(one, root) ?? []);
   const own = appenderOf(role, root);
   // A message may be made from a pair, which is an item too.
   const between = ancestry(role.node).find(
@@ -84,26 +96,13 @@ function endsItsBuilder({ source }: Case): boolean {
   return adds.at(-1) === own;
 }
 
-/** A role that `map` or a comprehension takes from its item is that of each item in turn. */
-function eachMapped(one: Case): Case[] {
-  const isItem = ({ parent }: Node): boolean =>
-    parent?.kind === "parameter" && !!listCalling(functionOf(parent));
-  const { trail, node } = one.source;
-  const mapper = enclosing(node, "function");
-  if (!mapper || !listCalling(mapper)) return [one];
-  const items = valuesAt(one.source).filter((item) => isWritten(item) && item.trail.some(isItem));
-  return items.length
-    ? items.map((item) => ({ ...one, source: { ...item, trail: [...trail, ...item.trail] } }))
-    : [one];
-}
-
 function prefills(request: Request): Case[] {
   const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
   if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
   if (!messages) return [];
   const roles = casesOf(request, [...messages, ANY_ITEM, "role"])
-    .flatMap(eachMapped)
+    .flatMap((one) => eachMapped(one.source).map((source) => ({ ...one, source })))
     .filter(
       ({ source }) =>
         constantsAt(source)?.join() === "assistant" || assistant?.test(dottedName(source.node)),

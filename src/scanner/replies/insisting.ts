@@ -111,7 +111,7 @@ function streamed(call: Call): Pick[] {
     .flatMap((name) => accessesNamed(module, name))
     .flatMap((place) => {
       const test = place.parent;
-      if (test?.kind !== "binary" || !/^[=!]=$/.test(test.operator)) return [];
+      if (test?.kind !== "binary" || !/^[=!<>]=?$/.test(test.operator)) return [];
       const index = literalValue(test.left === place ? test.right : test.left);
       const isBlocks = /content_?block/i.test(textOf(scopeAround(place)));
       return typeof index === "number" && index >= 0 && isBlocks && isOfCall(place)
