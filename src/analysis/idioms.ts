@@ -100,7 +100,7 @@ export function looselyCopied(node: Node): Expression[] {
   const method = methodCall(node);
   if (/(^|\.)(asdict|vars|omitBy|pickBy|SimpleNamespace)$/.test(name)) return args.slice(0, 1);
   if (/^((_|lodash)\.)?(merge|deepmerge|defu|assign|defaults(Deep)?)$/.test(name)) return args;
-  if (method && /^(model_dump|_asdict)$/.test(method.name)) return [method.object];
+  if (method && /^(model_dump(_json)?|_asdict)$/.test(method.name)) return [method.object];
   const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;
   const entries = kept?.name === "filter" ? kept.object : undefined;
   const isEntries = entries?.kind === "call" && dottedName(entries.callee) === "Object.entries";

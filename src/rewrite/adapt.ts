@@ -33,6 +33,7 @@ import { obstaclesTo } from "./adapter/wrap.js";
 import type { Use } from "./assessment.js";
 import { needsChange } from "./keep.js";
 import { Declined, type Obstacle, attempt } from "./obstacle.js";
+import { unfixableReads } from "./replies/unfixable.js";
 
 const NO_MODEL = "the model is not in view where the body is sent";
 
@@ -203,6 +204,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
 
   const wasAdapted = !site.escapes.length && site.flow.routes.some(passesAdapter);
   const returned = wasAdapted || mayHaveUnknownSend(site, run) ? [] : returnedRequests(site, run);
+  // No rule judges a returned request, so a read that has no fix must hold the site back.
+  obstacles.push(...returned.flatMap((send) => unfixableReads(send, run)));
   if (returned.length || wasAdapted) return { sends: returned, presumed, obstacles };
   const at = site.escapes[0] && lastSeen(site.escapes[0]);
   const message = at ? "it gets out of view before any send" : "no send is in reach";

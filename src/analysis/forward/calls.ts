@@ -19,7 +19,9 @@ import {
   bindingCalling,
   calleeOf,
   candidatesOf,
+  functionsAt,
   listCalling,
+  visitsItems,
   parameterFor,
   parameterName,
 } from "../names/calls.js";
@@ -59,7 +61,11 @@ export function throughMethod(
 ): void {
   const [callback] = plainArguments(call);
   const iterates = callback?.kind === "function" && !!listCalling(callback) && path.length > 0;
-  if (iterates) intoVariables(callback.parameters[0]?.variables ?? [], path.slice(1), partial);
+  // One that is given by name may be other functions too, so the value escapes as well.
+  const named = !iterates && callback && path[0] === ANY_ITEM && visitsItems(name);
+  const visitors = iterates ? [callback] : named ? functionsAt(callback) : [];
+  for (const { parameters } of visitors)
+    intoVariables(parameters[0]?.variables ?? [], path.slice(1), partial);
 
   if (name === "find" || (takesItem(name) && path[0] === ANY_ITEM))
     arrive({ node: call, path: path.slice(1) }, partial);
@@ -87,7 +93,8 @@ export function intoCall(
     touch(partial, call, {}, path, true);
   }
   if (method && first) {
-    if (MERGING_METHODS.test(method.name) && args.length === 1)
+    // Text has no keys to merge, so its `update` is a hash's.
+    if (MERGING_METHODS.test(method.name) && args.length === 1 && !isSerialised(partial))
       return intoTarget(method.object, call, path, partial);
     if (/^(push|append|add)$/i.test(method.name))
       return intoTarget(method.object, call, [ANY_ITEM, ...path], partial);

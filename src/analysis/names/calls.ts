@@ -32,6 +32,13 @@ import { isAnothersMember, usesByRelatives } from "./relatives.js";
 
 const resolving = new Set<Call>();
 
+/** What runs when the value is called: itself, or an instance's method for that. */
+function calledAs(value: Node): FunctionForm | ClassForm | undefined {
+  if (value.kind === "function" || value.kind === "class") return value;
+  const owner = value.kind === "call" ? targetOf(value) : undefined;
+  return owner?.kind === "class" ? functionIn(fieldOf(owner, "__call__")) : undefined;
+}
+
 /** The functions and classes in view that the call may call. There may be others. */
 export const candidatesOf = memo((call: Call): (FunctionForm | ClassForm)[] => {
   if (resolving.has(call) || isBuiltinMethod(call)) return [];
@@ -39,7 +46,7 @@ export const candidatesOf = memo((call: Call): (FunctionForm | ClassForm)[] => {
   try {
     const targets = new Set(
       traceStrictly(call.callee, [], NOWHERE).flatMap(({ state, node }) =>
-        state === "value" && (node.kind === "function" || node.kind === "class") ? [node] : [],
+        state === "value" ? (calledAs(node) ?? []) : [],
       ),
     );
     const method = targets.size === 1 ? undefined : methodAt(call.callee);
@@ -248,6 +255,15 @@ export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
 /** The call that takes the function as a callback on a list, as `items.map(callback)` does. */
 export function listCalling(callback: FunctionForm): Expression | undefined {
   const method = callback.parent && methodCall(callback.parent);
-  const iterates = /^(map|flatMap|forEach|each|filter|find|some|every|any\?|all\?)$/;
-  return method && iterates.test(method.name) ? method.object : undefined;
+  return method && visitsItems(method.name) ? method.object : undefined;
+}
+
+export const visitsItems = (method: string): boolean =>
+  /^(map|flatMap|forEach|each|filter|find|some|every|any\?|all\?)$/.test(method);
+
+/** The functions in view that the expression may be. */
+export function functionsAt(expression: Expression): FunctionForm[] {
+  return trace(expression, [], NOWHERE).flatMap(({ node }) =>
+    node.kind === "function" ? [node] : [],
+  );
 }

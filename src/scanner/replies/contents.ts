@@ -4,6 +4,7 @@ import {
   callOf,
   callOn,
   dottedName,
+  isBuiltinMethod,
   lookupOf,
   lookupOn,
   methodCall,
@@ -13,13 +14,21 @@ import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { isIdle } from "../../analysis/ownership.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
-import { bindingNaming, calleeOf, listCalling, outsideUsesOf } from "../../analysis/names/calls.js";
+import {
+  bindingNaming,
+  calleeOf,
+  functionsAt,
+  listCalling,
+  outsideUsesOf,
+} from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
+import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
-import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
 import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
@@ -72,7 +81,7 @@ function accumulatorsOf(call: Call): Expression[] {
 }
 
 export const contentsOf = memo((call: Call): Contents => {
-  const found: Contents = { lists: [], picks: [] };
+  const direct: Pick[] = [];
   const responses = new Set<Holder>([call, ...batchResultsOf(call), ...accumulatorsOf(call)]);
   const lists = new Set<Holder>();
   const lostIn = new Set<Call>();
@@ -85,7 +94,7 @@ export const contentsOf = memo((call: Call): Contents => {
     const isList = isSameKey(keys.at(end < 0 ? -1 : end - 1), "content");
     if (end < 0) responses.add(holder);
     if (end < 0 && isList) lists.add(holder);
-    if (end > 0 && isList) found.picks.push(...destructured(holder, keys.slice(end)));
+    if (end > 0 && isList) direct.push(...destructured(holder, keys.slice(end)));
   };
   const enter = (callback: FunctionForm): void => {
     for (const variable of callback.parameters[0]?.variables ?? [])
@@ -98,7 +107,10 @@ export const contentsOf = memo((call: Call): Contents => {
       response.kind === "call" && lostIn.has(response)
         ? placesBehind(response)
         : placesOf(response);
-    for (const taker of lists.has(response) ? [] : takers) lose(taker);
+    for (const taker of lists.has(response) ? [] : takers) {
+      lose(taker);
+      if (!responseBehind(taker)) for (const reader of readersByName(taker)) enter(reader);
+    }
     for (const { variable, keys } of parts) take(variable, keys);
     for (const place of whole) {
       // Whatever is handed a function that returns the response is likely to give it back.
@@ -123,26 +135,40 @@ export const contentsOf = memo((call: Call): Contents => {
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
   }
-  for (const list of lists.size ? lists : unclaimedLists(call)) {
-    const { whole, parts } = placesOf(list);
-    found.lists.push(...whole);
-    found.picks.push(
-      ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
-      ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
-    );
-  }
-  const picks = new Map(found.picks.map((pick) => [pick.node, pick]));
-  return { lists: [...new Set(found.lists)], picks: [...picks.values()] };
+  return contentsIn(lists.size ? [...lists] : unclaimedLists(call), direct);
 });
+
+function contentsIn(holders: Holder[], direct: Pick[] = []): Contents {
+  const places = holders.map(placesOf);
+  const picks = places.flatMap(({ whole, parts }) => [
+    ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
+    ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
+  ]);
+  return {
+    lists: [...new Set(places.flatMap(({ whole }) => whole))],
+    picks: [...new Map([...direct, ...picks].map((pick) => [pick.node, pick])).values()],
+  };
+}
+
+/** For a request that is sent out of view. Any list has a block 0, but block 1 speaks of thinking. */
+export function contentsBeside(request: Node): Contents {
+  const hasSecond = /content\W{0,4}\[1\]/i.test(moduleOf(request).text);
+  const found = contentsIn(hasSecond ? unexplainedLists(request) : []);
+  return found.picks.some(({ index }) => index === 1) ? found : contentsIn([]);
+}
 
 /** Where no read of the reply was found, any unexplained `content` beside a sole send may be it. */
 function unclaimedLists(call: Call): Expression[] {
-  const isDropped =
-    flowOf(call, "near").routes.every(isIdle) && !dottedName(call).startsWith("curl_");
-  if (isDropped || sendsIn(moduleOf(call)).length > 1) return [];
+  // These only hand over the body, and the reply comes from another call.
+  const answersElsewhere = /^curl_|\.(write|end)$/.test(dottedName(call));
+  const isDropped = !answersElsewhere && flowOf(call, "near").routes.every(isIdle);
+  return isDropped || sendsIn(moduleOf(call)).length > 1 ? [] : unexplainedLists(call);
+}
+
+function unexplainedLists(send: Node): Expression[] {
   const mayBeReply = ({ state, node }: Source): boolean =>
-    node === call || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
-  return accessesNamed(moduleOf(call), "content").filter((list) =>
+    node === send || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
+  return accessesNamed(moduleOf(send), "content").filter((list) =>
     trace(list, [], NOWHERE).some(mayBeReply),
   );
 }
@@ -155,9 +181,23 @@ function runnersOf(action: FunctionForm): Call[] {
 
 const takesBlock = (text: string): boolean => /content\W{0,4}\[[01]\]/i.test(text);
 
+/** The modules around the node that take a block by its position, its own included. */
+function readersAround(node: Node): Module[] {
+  const { program, file, module } = homeOf(node);
+  return program.project
+    .filesPassing(takesBlock, extensionsOf(module.language.name), file.path, "packages")
+    .flatMap((path) => program.open(path)?.modules ?? []);
+}
+
 /** A method with a common name is not followed into other files, but any call of that name may be it. */
 const callsByName = memo((method: FunctionForm): Call[] => {
   const binding = bindingNaming(method);
+  if (binding?.name === "__call__")
+    return readersAround(method)
+      .flatMap((module) => accessesNamed(module, "content"))
+      .flatMap((list) => trace(lookupOf(list)?.object ?? list, [], NOWHERE))
+      .flatMap(({ trail }) => trail.filter((step) => step.kind === "call"))
+      .filter((call) => calleeOf(call) === method);
   if (!binding?.field || outsideUsesOf(binding).complete) return [];
   const { module, name } = binding;
   const program = programOf(method);
@@ -174,10 +214,24 @@ const callsByName = memo((method: FunctionForm): Call[] => {
     .filter((call) => (calleeOf(call) ?? method) === method);
 });
 
+/** Likewise a method that is not found, as an abstract one or a table's, may be any of its name. */
+const readersByName = memo((call: Call): FunctionForm[] => {
+  const name = methodCall(call)?.name;
+  if (!name || isBuiltinMethod(call) || originsOf(call.callee).some(isOutside)) return [];
+  return readersAround(call)
+    .flatMap((module) => accessesNamed(module, "content"))
+    .flatMap((list) => enclosing(list, "function") ?? [])
+    .filter((reader) => {
+      const { parent } = reader;
+      return name === (parent?.kind === "entry" ? keyOf(parent) : bindingNaming(reader)?.name);
+    });
+});
+
+const isOutside = ({ kind }: Origin): boolean => kind === "library" || kind === "global";
+
 function callbacksOf(call: Call): FunctionForm[] {
   const callback = callbackIn(call);
-  const sources = callback ? trace(callback, [], NOWHERE) : [];
-  return sources.flatMap(({ node }) => (node.kind === "function" ? [node] : []));
+  return callback ? functionsAt(callback) : [];
 }
 
 const positionIn = (key: string | undefined): number | undefined =>

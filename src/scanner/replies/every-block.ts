@@ -81,7 +81,9 @@ function deltaReads(call: Expression): BlindRead[] {
   const [node] = reads;
   const language = moduleOf(call).language.name;
   const fails = language === "python" || (language === "javascript" && !reads.some(isTested));
-  return node && fails && !asks.test(textOf(scope)) ? [{ node, of: "delta" }] : [];
+  // A cast asks nothing.
+  const code = textOf(scope).replaceAll(/\bas [\w.]+/g, "");
+  return node && fails && !asks.test(code) ? [{ node, of: "delta" }] : [];
 }
 
 const STRING_METHODS =

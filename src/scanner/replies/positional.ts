@@ -11,7 +11,7 @@ import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "../sends/send.js";
 import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
-import { contentsOf } from "./contents.js";
+import { contentsBeside, contentsOf } from "./contents.js";
 import { type UsedPick, lengthTestOf, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
 import { type Provenance, provenanceOf } from "./provenance.js";
@@ -37,14 +37,14 @@ export const positionalReads = memo((send: Send): PositionalRead[] => {
     isWithin(send.node, one.call),
   );
   const call = given?.call ?? send.call;
-  return (call && withinSteps(STEPS, () => readsOf(send, call))) ?? [];
+  return withinSteps(STEPS, () => readsOf(send, call)) ?? [];
 });
 
-function readsOf(send: Send, call: Call): PositionalRead[] {
-  const { lists, picks } = contentsOf(call);
+function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
+  const { lists, picks } = call ? contentsOf(call) : contentsBeside(send.node);
   const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
   const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
-  const insistent = insistentPicks(call, lists, send).map((pick): PositionalRead => {
+  const insistent = (call ? insistentPicks(call, lists, send) : []).map((pick): PositionalRead => {
     const { node, index } = pick;
     return {
       node,

@@ -10,6 +10,7 @@ import {
   functionOf,
   outsideUsesOf,
   returnsOf,
+  visitsItems,
 } from "../../analysis/names/calls.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
@@ -106,7 +107,7 @@ class Search {
     if (!rest.every((key) => typeof key === "string" && leadsToBlocks(key))) return false;
     if (node.kind === "call") return this.#answers(node, source.context, depth);
     const given = node.kind === "parameter" ? givenTo(node) : undefined;
-    return !!given && given.every((value) => this.isReply(value, depth + 1));
+    return !!given && given.every(({ value, path }) => this.isReply(value, depth + 1, path));
   }
 
   #answers(call: Call, { frames }: Context, depth: number): boolean {
@@ -134,11 +135,11 @@ class Search {
 }
 
 /** All that the project gives to a parameter, if all of its function's uses are calls in view. */
-function givenTo(parameter: Parameter): (Expression | undefined)[] | undefined {
+function givenTo(parameter: Parameter): { value?: Expression; path?: KeyPath }[] | undefined {
   const callee = functionOf(parameter);
   const { parent } = callee;
   if (parent?.kind === "call" && callbackIn(parent) === callee)
-    return callee.parameters[0] === parameter ? [methodCall(parent)?.object] : undefined;
+    return callee.parameters[0] === parameter ? [{ value: methodCall(parent)?.object }] : undefined;
 
   const binding = bindingCalling(callee);
   const outside = binding && outsideUsesOf(binding);
@@ -146,9 +147,12 @@ function givenTo(parameter: Parameter): (Expression | undefined)[] | undefined {
   if (!outside?.complete || !uses.length) return undefined;
   return uses.map((use) => {
     const call = use.parent?.kind === "call" ? use.parent : undefined;
-    if (call && callbackIn(call) === use) return methodCall(call)?.object;
+    const { name = "", object, args = [] } = (call && methodCall(call)) ?? {};
+    if (call && callbackIn(call) === use) return { value: object };
+    if (visitsItems(name) && args[0] === use && callee.parameters[0] === parameter)
+      return { value: object, path: [ANY_ITEM] };
     const given = call?.callee === use ? argumentFor(parameter, call) : "unknown";
-    return typeof given === "object" && given.key === undefined ? given.value : undefined;
+    return typeof given === "object" && given.key === undefined ? given : {};
   });
 }
 
