@@ -24,8 +24,10 @@ function forcedByLibrary(request: Request, unless: RegExp): Case[] {
   return [{ source: { state: "value", node, rest: [], context, trail: [] }, request }];
 }
 
-function forcedTools(request: Request): Case[] {
-  const { toolChoice, forcesToolUnless } = request.dialect;
+function forcedTools(request: Request, isMoved: boolean): Case[] {
+  const { toolChoiceUnlessKnown, forcesToolUnless } = request.dialect;
+  // The installed release may be older than the model that a request moves to.
+  const toolChoice = request.dialect.toolChoice ?? (isMoved ? toolChoiceUnlessKnown : undefined);
   if (forcesToolUnless) return forcedByLibrary(request, forcesToolUnless);
   const isForcing = ({ source }: Case): boolean =>
     !!constantsAt(source)?.some((one) => FORCING.has(one));
@@ -40,7 +42,8 @@ function forcedTools(request: Request): Case[] {
 }
 
 function freeChoice({ dialect, root }: Request): string {
-  const key = dialect.typed ? "tool_choice" : (dialect.toolChoice?.at(-1) ?? "tool_choice");
+  const path = dialect.toolChoice ?? dialect.toolChoiceUnlessKnown;
+  const key = dialect.typed ? "tool_choice" : (path?.at(-1) ?? "tool_choice");
   const isConverse = dialect.adapter === "converse";
   const isOwnApi =
     dialect.typed || ["sdk", "body", "invoke-model", undefined].includes(dialect.adapter);
@@ -53,11 +56,16 @@ export const forcedToolUnsupported: Rule = {
   summary: "tool_choice forces a tool where the model rejects that",
   fix: undefined,
   checkRequest: (request, plan) =>
-    rejectionsOnEachPath(request, plan, forcedTools, {
-      always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
-      beside: ({ forcedToolChoice }, mode) =>
-        forcedToolChoice === "not-with-manual" && mode === "manual",
-    }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
+    rejectionsOnEachPath(
+      request,
+      plan,
+      (one) => forcedTools(one, plan.run.movedIds(request).length > 0),
+      {
+        always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
+        beside: ({ forcedToolChoice }, mode) =>
+          forcedToolChoice === "not-with-manual" && mode === "manual",
+      },
+    ).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
       node: keyNodeOf(source),
       message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
       help: request.dialect.forcesToolUnless

@@ -96,12 +96,27 @@ function endsItsBuilder({ source }: Case): boolean {
   return adds.at(-1) === own;
 }
 
+/** A helper that is told the role, as in `add("assistant", "{")` just before the send. */
+function passedLast({ source, request }: Case): Case[] {
+  const { root } = request;
+  if (!isWritten(source) || constantsAt(source)?.length === 1 || !appenderOf(source, root))
+    return [];
+  return valuesAt(source)
+    .filter(({ node, trail }) => {
+      const call = trail.findLast((step) => step.kind === "call" && isWithin(node, step));
+      const isAssistant = node.kind === "literal" && node.value === "assistant";
+      return isAssistant && !!call && isSentNext(call, [root, ...source.trail]);
+    })
+    .map((one) => ({ source: one, request }));
+}
+
 function prefills(request: Request): Case[] {
   const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
   if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
   if (!messages) return [];
-  const roles = casesOf(request, [...messages, ANY_ITEM, "role"])
+  const all = casesOf(request, [...messages, ANY_ITEM, "role"]);
+  const roles = all
     .flatMap((one) => eachMapped(one.source).map((source) => ({ ...one, source })))
     .filter(
       ({ source }) =>
@@ -110,7 +125,8 @@ function prefills(request: Request): Case[] {
   const built = (assistant ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
     ({ source: { node } }) => node.kind === "call" && assistant?.test(dottedName(node.callee)),
   );
-  return [...roles, ...built].filter(({ source }) => isLast(source, request));
+  const last = [...roles, ...built].filter(({ source }) => isLast(source, request));
+  return [...last, ...all.flatMap(passedLast)];
 }
 
 export const prefillUnsupported: Rule = {

@@ -69,6 +69,7 @@ const common = {
   addsBudgetToLimit: true,
   sampling: samplingKeys(),
   samplingUnlessKnown: { keys: samplingKeys([]), knownSince: DROPS_SAMPLING },
+  toolChoiceUnlessKnown: ["toolChoice"],
 } satisfies Partial<Dialect>;
 
 function bedrock(provider: string): Dialect {

@@ -90,6 +90,8 @@ export interface Dialect {
   /** Lists, or comma-separated strings, of beta names. */
   betas: Path[];
   toolChoice?: Path;
+  /** One that the library relaxes, and only for the models that its release knows. */
+  toolChoiceUnlessKnown?: Path;
   /** The receiver forces a tool by itself, unless its call or its model's constructor matches this. */
   forcesToolUnless?: RegExp;
   messages?: Path;
