@@ -15,7 +15,7 @@ import { unpackedFrom } from "../../languages/core/meanings.js";
 import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
 import type { Run } from "../run.js";
 import type { ModelId } from "./model-set.js";
-import { isVariable, namesOn, settingsRead } from "./settings.js";
+import { type SettingValue, inSection, isVariable, namesOn, settingsRead } from "./settings.js";
 
 /** How many names are followed, one behind the other. */
 const DEEPEST = 3;
@@ -96,6 +96,8 @@ function inSettingsModules(name: string, near: Node): Literal[] {
     });
 }
 
+const inFile = ({ id, place }: SettingValue): ModelId => ({ id, file: place.path });
+
 /** `hasIds` says that the trail gave some, which outweigh a key as common as `model`. */
 export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: Run): ModelId[] {
   const isClaude = (id: unknown): id is string =>
@@ -121,14 +123,12 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
       return isClaude(id) ? [{ id, source }] : [];
     }),
     ...names.flatMap((name) => {
-      const inFiles = settingsRead([name], homeOf(near).file.path, run).map(({ id, place }) => ({
-        id,
-        file: place.path,
-      }));
-      const found = [...idsOf(inSettingsModules(name, near)), ...inFiles];
+      const values = settingsRead([name], homeOf(near).file.path, run);
+      const found = [...idsOf(inSettingsModules(name, near)), ...values.map(inFile)];
       // A key that has several values stands in several sections, each for other requests.
       const isClear = isVariable(name) || new Set(found.map(({ id }) => id)).size === 1;
-      return isClear ? found.filter(({ id }) => isClaude(id)) : [];
+      const ids = isClear ? found : lost.flatMap((one) => inSection(values, one, run)).map(inFile);
+      return ids.filter(({ id }) => isClaude(id));
     }),
   ];
 }

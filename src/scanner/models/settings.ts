@@ -3,11 +3,12 @@
 import { basename, extname } from "node:path";
 import type { Source } from "../../analysis/backward/trace.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
-import { homeOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf } from "../../analysis/names/program.js";
 import { keyOf, literalValue } from "../../languages/core/tree.js";
 import { linesOf } from "../../languages/core/margins.js";
 import { plainLineEnds } from "../../languages/core/line-ends.js";
 import { contains } from "../../project/paths.js";
+import { escapePattern } from "../../util/escape-pattern.js";
 import { memo, memoByText } from "../../util/memo.js";
 import type { Run } from "../run.js";
 
@@ -84,13 +85,34 @@ export function settingsRead(names: string[], path: string, run: Run): SettingVa
     .filter(({ place }) => contains(project.packageOf(place.path), path));
 }
 
+const isLoaded = ({ state, node }: Source): boolean =>
+  state === "unknown" && (node.kind === "import" || /load|parse|require/i.test(dottedName(node)));
+
+/** Of one key's values, those in the section that is read. Any may be, if that is chosen at run time. */
+export function inSection(
+  values: SettingValue[],
+  source: Source,
+  { project }: Run,
+): SettingValue[] {
+  const section = source.rest.at(-2);
+  if (!isLoaded(source) || section === undefined) return [];
+  const { text } = moduleOf(source.node);
+  const named = values.filter(({ place }) => text.includes(basename(place.path)));
+  if (typeof section !== "string") return named;
+  const heading = new RegExp(String.raw`\b${escapePattern(section)}["']?\s*[:=\]]`);
+  return named.filter(({ place: { path, start } }, at) => {
+    const before = named[at - 1]?.place;
+    const from = before?.path === path ? before.end : 0;
+    return heading.test(project.readText(path)?.slice(from, start) ?? "");
+  });
+}
+
 /** Whether the record out of view is read from a file that gives it a Claude model, and this key too. */
 export function isSetBesideModel(source: Source, key: string, run: Run): boolean {
   const sets = new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*[:=]\s*\d`, "m");
-  const { state, node } = source;
-  const isLoaded = node.kind === "import" || /load|parse|require/i.test(dottedName(node));
-  const models =
-    state === "unknown" && isLoaded ? settingsRead(["model"], homeOf(node).file.path, run) : [];
+  const models = isLoaded(source)
+    ? settingsRead(["model"], homeOf(source.node).file.path, run)
+    : [];
   return models.some(({ place }) => sets.test(run.project.readText(place.path) ?? ""));
 }
 

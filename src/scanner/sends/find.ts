@@ -72,9 +72,16 @@ const sendsByCall = memo((module: Module) =>
 );
 
 /** The send that the route's value leaves through, if it does. */
-export function sendOn(route: Route): Send | undefined {
-  const { end, steps, calls } = route;
-  if (end.kind !== "argument") return bodySentOn(route);
+export const sendOn = (route: Route): Send | undefined => sendsOn(route)[0];
+
+/** There are several where the call is of a name that stands for any of several methods. */
+export function sendsOn(route: Route): Send[] {
+  const own = clientSendsOn(route);
+  return own.length ? own : [bodySentOn(route) ?? []].flat();
+}
+
+function clientSendsOn({ end, steps, calls }: Route): Send[] {
+  if (end.kind !== "argument") return [];
   // A method that is handed on is named in a file that the request comes through too.
   const modules = new Set([end.call, ...calls.values()].map(moduleOf));
   const isOnRoute = ({ context }: Send): boolean =>
@@ -85,5 +92,7 @@ export function sendOn(route: Route): Send | undefined {
     .flatMap((module) => sendsByCall(module).get(end.call) ?? [])
     .filter(isOnRoute);
   const passed = sends.find(({ root }) => steps.some(({ node }) => node === root));
-  return passed ?? sends.find(({ root }) => !root) ?? sends[0] ?? bodySentOn(route);
+  const first = passed ?? sends.find(({ root }) => !root) ?? sends[0];
+  const isTwin = ({ node, root }: Send): boolean => root === first?.root && node !== first?.node;
+  return first ? [first, ...sends.filter(isTwin)] : [];
 }

@@ -3,11 +3,17 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { dottedName, isSerialiser, partsOf, plainArguments } from "../../analysis/idioms.js";
+import {
+  dottedName,
+  isSerialiser,
+  keywordArguments,
+  partsOf,
+  plainArguments,
+} from "../../analysis/idioms.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
-import type { Call, Expression } from "../../languages/core/forms.js";
+import type { Call, Entry, Expression } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
 
@@ -66,14 +72,28 @@ export function clientTaking(body: Expression): Call | undefined {
   )
     return isText(body) ? undefined : call;
   const isBody = holder
-    ? BODY_KEY.test(keyOf(holder) ?? "")
+    ? BODY_KEY.test(keyOf(holder) ?? "") || isHttpxContent(holder, call)
     : plainArguments(call)[1] === body &&
       /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
       !isEnvelope(body);
   if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
-  return isBody && isTransport(call) && (!calleeOf(call) || isOwnFetch(call)) && !isText(body)
-    ? call
-    : undefined;
+  const isClient = (): boolean => !calleeOf(call) || isOwnFetch(call) || passesOn(holder, call);
+  return isBody && isTransport(call) && isClient() && !isText(body) ? call : undefined;
+}
+
+const isHttpxContent = (option: Entry, call: Call): boolean =>
+  keyOf(option) === "content" &&
+  option.parent === keywordArguments(call) &&
+  /\.(post|stream|request)$/.test(dottedName(call.callee));
+
+/** The project's own function takes the keyword among its `**kwargs`, and knows nothing of it. */
+function passesOn(option: Entry | undefined, call: Call): boolean {
+  const callee = calleeOf(call);
+  return (
+    !!callee?.parameters.some(({ collects }) => collects === "named") &&
+    option?.parent === keywordArguments(call) &&
+    !/\b(model|thinking|temperature|body|data)\b|(?<!\.)\bjson\b/.test(textOf(callee))
+  );
 }
 
 export function isEnvelope(node: Expression): boolean {

@@ -25,6 +25,7 @@ import type {
   Expression,
   List,
   Node,
+  Other,
   RecordForm,
 } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
@@ -149,11 +150,10 @@ function readClass(owner: ClassForm): Setting | undefined {
   return isManualType && budget ? { type: "varying", node: owner, budgeted: true } : undefined;
 }
 
-/** `Thinking("enabled", 4000)` */
-function readPositional(node: Call | List, { text }: Module): Setting | undefined {
-  const [first, budget] = node.kind === "call" ? node.args : node.items;
-  if (!first || !budget || first.kind === "spread" || literalValue(first) !== "enabled")
-    return undefined;
+/** `Thinking("enabled", 4000)`, and Go's `thinking{"enabled", 4000}`. */
+function readPositional(node: Call | List | Other, { text }: Module): Setting | undefined {
+  const [first, budget] = childrenOf(node).slice(node.kind === "list" ? 0 : 1);
+  if (!budget || first?.kind !== "literal" || first.value !== "enabled") return undefined;
   const isNamed = /thinking\w*\s*[({]\s*$/i.test(text.slice(node.start, first.start));
   return isNamed ? { type: "varying", node, budgeted: true } : undefined;
 }
@@ -206,7 +206,8 @@ const settingsByNode = memo((module: Module): Map<Node, Setting> => {
     if (node.kind === "record") return readRenamed(node) ?? readRecord(node);
     if (node.kind === "class") return readClass(node);
     if (node.kind === "assignment") return readAssignment(node);
-    return node.kind === "call" || node.kind === "list" ? readPositional(node, module) : undefined;
+    const hasItems = node.kind === "call" || node.kind === "list" || node.kind === "other";
+    return hasItems ? readPositional(node, module) : undefined;
   };
   const visit = (node: Node): void => {
     const later =

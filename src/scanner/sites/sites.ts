@@ -11,7 +11,7 @@ import type { Module } from "../../languages/core/language.js";
 import { isWithin } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { passesAdapter } from "../sends/adapted.js";
-import { sendOn } from "../sends/find.js";
+import { sendsOn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import { type SiteRequest, requestSent, requestShaped } from "./requests.js";
 import type { Setting } from "./settings.js";
@@ -47,11 +47,13 @@ function follow(setting: Setting, catalogue: Catalogue, reach?: "local"): Scanne
   if (possible.length) flow.routes = possible;
   const site = { ...unfollowed(setting), flow, anchor: anchorOf(setting, flow) };
   const unsent = flow.routes.filter((route) => {
-    const send = sendOn(route);
-    const request = send && requestSent(send, route, setting);
-    if (send) site.sends.set(send, route);
-    if (request) site.requests.push(request);
-    return !send;
+    const sends = sendsOn(route);
+    for (const send of sends) {
+      const request = requestSent(send, route, setting);
+      site.sends.set(send, route);
+      if (request) site.requests.push(request);
+    }
+    return !sends.length;
   });
   const live = unsent.filter((route) => !isIdle(route));
   site.escapes = live.filter((route) => !passesAdapter(route));
