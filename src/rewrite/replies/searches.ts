@@ -83,7 +83,7 @@ export const inCSharp: Writer = (read) =>
 const isOfStructuredBlock = ({ node }: BlockUse): boolean =>
   /\.(Parsed\(\)|ContentBlock)$/.test(textOf(node));
 
-const withLinq = eachPick((pick, { form }) => {
+const withLinq = eachPick((pick, { form, isTyped }) => {
   const block = itemName(pick);
   const list = source(pick.content);
 
@@ -93,7 +93,9 @@ const withLinq = eachPick((pick, { form }) => {
     const search = phrase(list, `.EnumerateArray().First(${test})`);
     return enclosing(pick.node, "template") ? undefined : replace(pick.node, search);
   }
-  const inner = pick.uses.some(isOfStructuredBlock) ? `${block}.ContentBlock` : block;
+  // A typed reply and its blocks convert to plain ones, so only a member shows which these are.
+  if (isTyped && !pick.uses.some(isOfStructuredBlock)) return undefined;
+  const inner = isTyped ? `${block}.ContentBlock` : block;
   const test = `${block} => ${inner}.${form === "sdk" ? "TryPickText(out _)" : "Text != null"}`;
   const after = moduleOf(pick.node).text.slice(pick.content.end, pick.node.end);
   const dot = after.startsWith("?") ? "?." : ".";

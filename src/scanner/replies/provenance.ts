@@ -12,7 +12,7 @@ import {
   returnsOf,
   visitsItems,
 } from "../../analysis/names/calls.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
 import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
 import type { AdapterPart } from "../../dialects/dialect.js";
@@ -36,6 +36,8 @@ export interface Provenance {
   form: "sdk" | "json" | "converse";
   /** The types that code declares on the way, the client's included. */
   types: TypeForm[];
+  /** A send has a type argument, as C#'s structured output does. */
+  isTyped: boolean;
 }
 
 const DEEPEST = 8;
@@ -44,7 +46,8 @@ export function provenanceOf(picks: Pick[], send: Send): Provenance | undefined 
   const search = new Search(send);
   const proven = picks.every(({ content }) => !!content && search.isReply(content, 0));
   const [form, other] = search.forms;
-  return proven && form && !other ? { form, types: [...search.types] } : undefined;
+  const { types, isTyped } = search;
+  return proven && form && !other ? { form, types: [...types], isTyped } : undefined;
 }
 
 const FORMS: Partial<Record<AdapterPart, Provenance["form"]>> = {
@@ -64,6 +67,7 @@ function typesOn(node: Node): TypeForm[] {
 class Search {
   readonly forms = new Set<Provenance["form"]>();
   readonly types = new Set<TypeForm>();
+  isTyped = false;
 
   constructor(private readonly send: Send) {}
 
@@ -122,6 +126,7 @@ class Search {
       const { adapter } = send.dialects[0];
       const form = adapter && FORMS[adapter];
       this.#sources(send.node);
+      this.isTyped ||= form === "sdk" && textOf(call.callee).endsWith(">");
       return !!form && !!this.forms.add(form);
     }
     const callback = callbackIn(call) ?? actionIn(call);
