@@ -43,6 +43,16 @@ export function withinSteps<Result>(steps: number, answer: () => Result): Result
   }
 }
 
+/** For a question that has a safe answer without it: gives `undefined` once the stage's steps are spent. */
+export function unlessTangled<Result>(answer: () => Result): Result | undefined {
+  try {
+    return answer();
+  } catch (error) {
+    if (error !== EXHAUSTED) throw error;
+    return undefined;
+  }
+}
+
 /** The first try may run out only because nothing is known yet. */
 const MOST_TRIES = 2;
 

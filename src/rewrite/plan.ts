@@ -1,7 +1,7 @@
 /** Gives each site the smallest edit that is certainly right: none, a rewrite, a branch, the adapter. */
 
 import { identityOf } from "../analysis/evaluate/identity.js";
-import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import { causeOfFailure, refuel, unlessTangled } from "../analysis/fuel.js";
 import { parameterName } from "../analysis/names/calls.js";
 import { homeOf } from "../analysis/names/program.js";
 import { packageOf } from "../analysis/places.js";
@@ -27,6 +27,8 @@ import { Declined, type Obstacle, attempt } from "./obstacle.js";
 export type Barred = ReadonlyMap<ScannedSite | Send, Obstacle>;
 
 const NO_GUARD: GuardVerdict = { kind: "none" };
+/** For a model that is too tangled to trace, which the adapter can still settle. */
+const ANY_MODEL: Models = { members: [], open: true, origin: "nowhere in view", sources: [] };
 
 /** What is known of a site before any edit is drafted. With a verdict, it needs none. */
 export type Examined = Omit<Assessment, "verdict"> & Partial<Assessment>;
@@ -42,8 +44,9 @@ export function examine(site: ScannedSite, run: Run): Examined | undefined {
     refuel(site.requests.length);
     const uses = site.requests.map((request): Use => ({
       request,
-      models: resolveModels(request, run, site.anchor),
+      models: unlessTangled(() => resolveModels(request, run, site.anchor)) ?? ANY_MODEL,
     }));
+    refuel(site.requests.length);
     if (!isSite(site, uses, run)) return undefined;
     if (site.failure) return unread(site.failure);
     const isClosed =

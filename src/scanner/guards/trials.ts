@@ -1,4 +1,4 @@
-import { TooTangled, refuel } from "../../analysis/fuel.js";
+import { refuel, unlessTangled } from "../../analysis/fuel.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { groupBy } from "../../util/group-by.js";
 import { memo } from "../../util/memo.js";
@@ -11,13 +11,11 @@ import { waysOf } from "./ways.js";
 export const trialsOf = memo((catalogue: Catalogue) =>
   memo((site: ScannedSite): Trial[] => {
     const subjects = new Subjects(catalogue);
-    try {
-      refuel();
+    refuel();
+    const distinct = (): Trial[] => {
       const trials = waysOf(site).map((way) => new Trial(way, subjects));
       return [...groupBy(trials, ({ signature }) => signature).values()].map(([first]) => first);
-    } catch (error) {
-      if (!(error instanceof TooTangled)) throw error;
-      return [];
-    }
+    };
+    return unlessTangled(distinct) ?? [];
   }),
 );

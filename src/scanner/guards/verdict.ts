@@ -75,8 +75,30 @@ function mainTest(trial: Trial): Expression | undefined {
   return choices?.findLast((test) => ownerOf(test) === ownerOf(choices[0] ?? test));
 }
 
+/** The ids that get the budget however the parts of the tests that are not understood turn out. */
+function surelyMissed(trial: Trial, known?: Probe[]): Probe[] {
+  const spellings = known ? [known] : probeSets(trial.subjects.catalogue);
+  const getsBudget = (probe: Probe | undefined): boolean =>
+    !!probe && rejectsBudget(probe) && trial.alwaysGetsManual(probe.id);
+  const [plain = []] = spellings;
+  const current = (probe: Probe): boolean => !!known || !probe.model?.inferred;
+  const isStale = plain.some(
+    (probe, at) => current(probe) && spellings.every((probes) => getsBudget(probes[at])),
+  );
+  return isStale ? plain.filter((probe) => current(probe) && getsBudget(probe)) : [];
+}
+
 /** `known` is the closed set of the site's models, if there is one. */
 export function verdictOf(trial: Trial, known?: Probe[]): GuardVerdict {
+  const verdict = evaluated(trial, known);
+  if (verdict.kind !== "unverified" || !trial.guards.length) return verdict;
+  const missed = idsOf(surelyMissed(trial, known));
+  return missed.length
+    ? { kind: "stale", missed, onlyFuture: false, test: verdict.test, sparesDeprecated: false }
+    : verdict;
+}
+
+function evaluated(trial: Trial, known?: Probe[]): GuardVerdict {
   const test = mainTest(trial);
   if (!test) return unverified(trial, known);
   const parts = trial.guards.flatMap((one) => [...trial.read(one).parts]);

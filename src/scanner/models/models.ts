@@ -1,7 +1,7 @@
 /** The models of a request, after comments and `--assume-model`. */
 
 import type { Source } from "../../analysis/backward/trace.js";
-import { limitedTo, withinSteps } from "../../analysis/fuel.js";
+import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName, shownName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import type { Node } from "../../languages/core/forms.js";
@@ -73,7 +73,7 @@ function originOf({ sources: all, ids, open }: ModelSet, run: Run): string {
 /** Where no edit hangs on the models, they are worth less work. */
 const linting = limitedTo(12_000);
 /** Past this a site's model counts as chosen at run time, which the adapter can still settle. */
-const STEPS_FOR_SITE = 40_000;
+const editing = limitedTo(40_000);
 
 /** The keys at which a comment speaks of the request. */
 export function commentPlaces(request: Request): Node[] {
@@ -87,7 +87,7 @@ function setOf(request: Request, run: Run, site?: Node): ModelSet & { stated?: t
   const stated = places.map((place) => run.statedModels(place)).find(Boolean);
   if (stated) return { ids: stated.map((id) => ({ id })), open: false, sources: [], stated: true };
   const find = (): ModelSet => modelSetOf(request, catalogue, { closes: !!site, run });
-  const set = site ? withinSteps(STEPS_FOR_SITE, find) : linting(request.send ?? request, find);
+  const set = site ? editing(site, find) : linting(request.send ?? request, find);
   return set ?? { ids: [], open: true, contested: !!site, sources: [] };
 }
 
