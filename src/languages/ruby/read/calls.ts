@@ -28,6 +28,9 @@ export function readCall(node: SyntaxNode, read: Read): Expression {
     if (!isOwn && !CORE_METHODS.test(key.text)) return access;
   }
 
+  const tapped = key.text === "tap" ? readTap(node, object, read) : undefined;
+  if (tapped) return tapped;
+
   const call = readArguments(node, access, read);
   const [only, second] = call.args;
   const keys = call.args.filter((argument) => argument.kind !== "spread");
@@ -39,6 +42,19 @@ export function readCall(node: SyntaxNode, read: Read): Expression {
   if (!only || second || only.kind === "spread") return call;
   if (/^(include|key|has_key)\?$/.test(key.text)) return build.binary(node, "in", only, object);
   return key.text === "match?" ? readMatching(node, object, only) : call;
+}
+
+/** `value.tap { |name| … }` is a call of the block, which then gives back its parameter. */
+function readTap(node: SyntaxNode, value: Expression, read: Read): Call | undefined {
+  const block = node.child("block");
+  const [parameter, another] = block?.child("parameters")?.named ?? [];
+  if (!block || parameter?.type !== "identifier" || another) return undefined;
+  if (/\b(next|break|return)\b/.test(block.text)) return undefined;
+  const callee = readCallable(block, read, false);
+  const end = { start: block.end, end: block.end };
+  const result = build.returnStatement(end, build.name(end, parameter.text));
+  callee.body.statements.push({ ...result, implicit: true });
+  return build.call(node, callee, [value]);
 }
 
 /** Ruby takes the string and the pattern in either order. A constant is most likely the pattern. */

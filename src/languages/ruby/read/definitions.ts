@@ -93,7 +93,7 @@ export function readMacro(call: SyntaxNode, read: Read): Statement[] | undefined
 }
 
 /** A method, a block or a lambda. */
-export function readCallable(node: SyntaxNode, read: Read): FunctionForm {
+export function readCallable(node: SyntaxNode, read: Read, givesLastValue = true): FunctionForm {
   const scope = newScope(node.type.endsWith("method") ? undefined : read.context.scope);
   return within(read, scope, () => {
     const list = node.child("parameters")?.named ?? [];
@@ -103,7 +103,7 @@ export function readCallable(node: SyntaxNode, read: Read): FunctionForm {
     if (lines && /^(body_statement|block_body)$/.test(lines.type))
       body = readRescuable(lines, read);
     else if (lines) body = build.expressionBody(read.expression(lines));
-    if (node.child("name")?.text !== "initialize") returnLastValue(body);
+    if (givesLastValue && node.child("name")?.text !== "initialize") returnLastValue(body);
     const outerNames = [...scope.outerNames];
     return build.func(node, parameters, body, outerNames.length > 0 ? { outerNames } : {});
   });
