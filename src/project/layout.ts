@@ -85,7 +85,8 @@ export function createLayout({ cwd, starts, tests, docs, exclude }: Extent): Lay
   function isTest(path: string): boolean {
     // Finding the root costs directory reads, which most paths can do without.
     if (!names.looksLikeTest(withSlashes(path))) return false;
-    return names.looksLikeTest(`/${pathFrom(projectRoot(dirname(path)), path)}`);
+    const root = projectRoot(dirname(path));
+    return names.isTestProject(basename(root)) || names.looksLikeTest(`/${pathFrom(root, path)}`);
   }
 
   function coverage(path: string): Coverage {

@@ -30,7 +30,7 @@ const MANIFEST = new RegExp(
 );
 
 const TEST_FOLDER =
-  /\/(?:[Tt]ests?|spec|e2e|fixtures|test-?data|cassettes|__(?:tests|mocks|fixtures|testfixtures|snapshots)__|[^/]+\.Tests)\//;
+  /\/(?:[Tt]ests?|spec|e2e|fixtures|test-?data|cassettes|__(?:tests|mocks|fixtures|testfixtures|snapshots)__|[^/]+\.\w*Tests)\//;
 const TEST_FILE =
   /\/(?:test_[^/]*|tests?|conftest)\.(?:py|rb)$|(?:\.(?:test|test-d|vitest|spec|e2e)|_test|_spec)\.\w+$|Tests?\.(?:java|kt|cs|php|swift)$/;
 
@@ -46,6 +46,9 @@ export const isNotOurs = (name: string): boolean => NOT_OURS.test(name);
 
 /** Holds build output at a project's root, but may hold source further down. */
 export const isBuildOutputName = (name: string): boolean => BUILD_OUTPUT.test(name);
+
+/** .NET keeps tests in a project of their own. */
+export const isTestProject = (name: string): boolean => /\.\w*Tests$/.test(name);
 
 /** The path starts with `/`. */
 export const looksLikeTest = (path: string): boolean =>

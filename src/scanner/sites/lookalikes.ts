@@ -88,8 +88,8 @@ function isRequestText(node: Node, { text, language }: Module): boolean {
   return /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/.test(written) && JSON_SETTING.test(written);
 }
 
-/** The key that an assignment, a builder's method or a call such as `put(key, value)` sets. */
-function keyGivenIn(node: Node): Constant {
+/** The key that an assignment, a builder's method or a call such as `put(…, key, value)` gives the value. */
+function keyGiven(value: Node, node: Node): Constant {
   if (node.kind === "assignment") {
     const target = lookupOf(unwrap(node.target));
     return target && keyOf(target);
@@ -98,19 +98,20 @@ function keyGivenIn(node: Node): Constant {
     const builds = node.parent?.kind === "record" && node.parent.notation === "builder";
     return builds ? keyOf(node) : undefined;
   }
-  const [first] = node.kind === "call" ? node.args : [];
-  return first?.kind === "literal" ? first.value : undefined;
+  const key =
+    node.kind === "call" ? node.args.findLast(({ end }) => end <= value.start) : undefined;
+  return key?.kind === "literal" ? key.value : undefined;
 }
 
 /** `"enabled"` given to a key called type, outside any record that could be read. */
 function isLooseType(node: Node, { text }: Module): boolean {
   const { parent } = node;
   if (node.kind !== "literal" || node.value !== "enabled" || !parent) return false;
-  const key = keyGivenIn(parent);
+  const key = keyGiven(node, parent);
   const isSet = parent.kind === "entry" || parent.kind === "assignment";
   if (isSet && optionsBeside(parent, "thinkingBudgetTokens").some(({ value }) => settingAt(value)))
     return false;
-  const named = typeof key === "string" && /^(thinking_?)?type$/i.test(key);
+  const named = typeof key === "string" && /^(thinking[_.]?)?type$/i.test(key);
   const object = parent.kind === "assignment" ? lookupOf(unwrap(parent.target))?.object : undefined;
   const starts = object && bindingOf(unwrap(object))?.definitions.map(valueOfDefinition);
   if ([object, ...(starts ?? [])].some((one) => one && settingAt(unwrap(one)))) return false;

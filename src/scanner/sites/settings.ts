@@ -5,7 +5,7 @@ import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
 import { withFreshFuel } from "../../analysis/fuel.js";
 import { lookupOf } from "../../analysis/idioms.js";
 import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
-import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSerialisedAs } from "../../analysis/names/wire-names.js";
 import { type KeyPath, isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
@@ -37,6 +37,7 @@ import {
   unwrap,
   wrapped,
 } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { isInAdapter } from "../sends/adapted.js";
 
@@ -111,6 +112,23 @@ function readRenamed(record: RecordForm): Setting | undefined {
     : undefined;
 }
 
+/** Whether the record's class is the project's, and gives its field `type` the value `enabled`. */
+function isEnabledByDefault(record: RecordForm): boolean {
+  const { language, path } = moduleOf(record);
+  const { project } = programOf(record);
+  const header = `class ${record.typeName}`;
+  return project
+    .filesMentioning(header, extensionsOf(language.name), path)
+    .map(
+      (file) =>
+        project
+          .readText(file)
+          ?.split(header)[1]
+          ?.split(/\bclass /)[0] ?? "",
+    )
+    .some((body) => /\btype\b[^=\n]*=>?\s*[\w."]*\benabled\b/i.test(body));
+}
+
 function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
@@ -118,7 +136,8 @@ function readRecord(record: RecordForm): Setting | undefined {
   // Gateways take Gemini's budget in the same shape, with a key that Claude refuses.
   if (entryOf(record, "include_thoughts")) return undefined;
   // A class for the setting may have its type as a default.
-  if (!written && budget && /thinking/i.test(record.typeName ?? "") && isNamedThinking(record))
+  const mayDefault = !written && budget && /thinking/i.test(record.typeName ?? "");
+  if (mayDefault && (isNamedThinking(record) || isEnabledByDefault(record)))
     return { type: "varying", node: record, budgeted: true };
   if (!written || (written.kind === "literal" && !TYPES.has(written.value))) return undefined;
   const call =
@@ -158,13 +177,19 @@ function readPositional(node: Call | List | Other, { text }: Module): Setting | 
   return isNamed ? { type: "varying", node, budgeted: true } : undefined;
 }
 
+/** What the variable was last given above this use. Each arm of a branch may start its own. */
+function startOf(use: Expression): Expression | undefined {
+  const values = bindingOf(use)?.definitions.flatMap((one) => valueOfDefinition(one) ?? []) ?? [];
+  const start = values.findLast(({ end }) => end <= use.start) ?? values[0];
+  return start && unwrap(start);
+}
+
 /** The record that `setting.type = "enabled"` turns into a manual setting. */
 function readAssignment({ target, value }: Assignment): Setting | undefined {
   const lookup = literalValue(value) === "enabled" ? lookupOf(unwrap(target)) : undefined;
   if (!lookup || !isSameKey(keyOf(lookup), "type")) return undefined;
   const object = unwrap(lookup.object);
-  const [start] = bindingOf(object)?.definitions.map(valueOfDefinition) ?? [];
-  const node = start && unwrap(start);
+  const node = startOf(object);
   if (node?.kind === "record") return { type: "varying", node };
   // It is made out of view, so its route is lost from the start.
   const owner = lookupOf(object);
@@ -179,8 +204,7 @@ function readLaterBudget(node: Assignment | Call): Setting | undefined {
   const member = unwrap(node.kind === "call" ? node.callee : node.target);
   if (member.kind !== "access" || !/^(set)?budget_?tokens$/i.test(keyOf(member) ?? ""))
     return undefined;
-  const [start] = bindingOf(unwrap(member.object))?.definitions.map(valueOfDefinition) ?? [];
-  const object = start && unwrap(start);
+  const object = startOf(unwrap(member.object));
   const isWrite = node.kind === "assignment" || node.args.length === 1;
   const isNew =
     object && /^new\b/.test(textOf(object)) && /thinking/i.test(constructorName(object));
