@@ -12,7 +12,7 @@ import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/mo
 import { STEPS_TO_PROBE, supposing } from "../scanner/models/narrowing.js";
 import { unclaimedModels } from "../scanner/models/unclaimed.js";
 import { type Case, type ThinkingCase, thinkingCases } from "../scanner/requests/cases.js";
-import type { Request } from "../scanner/requests/request.js";
+import { type Request, isWritten, written } from "../scanner/requests/request.js";
 import { isManual } from "../scanner/sites/settings.js";
 import { obstaclesToAdapting } from "./adapt.js";
 import type { Obstacle } from "./obstacle.js";
@@ -120,6 +120,16 @@ interface Rejection {
   rejectedBy: string[];
 }
 
+/** InvokeModel takes each vendor's own body, and Claude's has `messages`. */
+function isOthersBody(request: Request): boolean {
+  const { adapter, messages = [] } = request.dialect;
+  return (
+    adapter === "invoke-model" &&
+    written(request, ["body", "prompt"]).some(isWritten) &&
+    written(request, messages).every(({ state }) => state === "absent")
+  );
+}
+
 /** Who rejects the request. Its open part counts if it shares its model with a site, or an id is unclaimed. */
 export function rejectionOf(
   request: Request,
@@ -133,7 +143,8 @@ export function rejectionOf(
   const failing = isShared
     ? currentModels(catalogue).filter(isFailing)
     : unclaimedModels(request, plan.run, isFailing);
-  const possible = failing.length ? reaching(request, failing, catalogue) : [];
+  const possible =
+    failing.length && !isOthersBody(request) ? reaching(request, failing, catalogue) : [];
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];

@@ -9,10 +9,12 @@ import type {
 import { enclosing, literalValue, unwrap, withAncestors } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { numberOf } from "../../util/number-of.js";
-import { type Context, type Frame, NOWHERE } from "../context.js";
+import { type Context, type Frame, NOWHERE, warily } from "../context.js";
 import { type Condition, conditionsOf } from "../control.js";
+import { allHold } from "../evaluate/evaluate.js";
 import { identityOf } from "../evaluate/identity.js";
-import { bindingNaming } from "../names/calls.js";
+import { bindingOf, ownerOf } from "../names/bindings.js";
+import { bindingNaming, functionOf } from "../names/calls.js";
 import type { KeyPath } from "../paths.js";
 
 /** A place that a value gets to, under `path` in `node`. */
@@ -143,10 +145,20 @@ function factsFrom(
   return { facts, equals, possible };
 }
 
-/** False for a route such as one that starts under `provider == "a"` and ends under `provider == "b"`. */
+/** `format == "a"`, where `format` is a parameter of a function that the route knows the call of. */
+function testsArgument({ test }: Condition, { calls }: Route): boolean {
+  if (test.kind !== "binary" || typeof literalValue(test.right) !== "string") return false;
+  const [only, ...more] = bindingOf(unwrap(test.left))?.definitions ?? [];
+  const owner = only && ownerOf(only);
+  return owner?.kind === "parameter" && !more.length && calls.has(functionOf(owner));
+}
+
+/** False for a route that starts under `provider == "a"`, and ends under `provider == "b"` or in a call that passes `"b"`. */
 export function isPossible(route: Route): boolean {
-  const looped = route.steps.some(({ lasting }) => lasting);
-  return looped || factsFrom(conditionsOn(route), framesOn(route)).possible;
+  if (route.steps.some(({ lasting }) => lasting)) return true;
+  const [conditions, context] = [conditionsOn(route), framesOn(route)];
+  const dispatches = conditions.flatMap(consequences).filter((one) => testsArgument(one, route));
+  return factsFrom(conditions, context).possible && allHold(dispatches, warily(context)) !== false;
 }
 
 /** The condition and the simpler ones that follow from it. */

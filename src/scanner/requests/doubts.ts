@@ -2,6 +2,7 @@
 
 import { providerOf } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
+import { framesOn } from "../../analysis/forward/route.js";
 import { callOn, methodCall } from "../../analysis/idioms.js";
 import { homeOf, textOf } from "../../analysis/names/program.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
@@ -29,7 +30,9 @@ export function doubtsAbout(request: Request, catalogue: Catalogue): Doubt[] {
       return modelSetOf(request, catalogue).open;
     },
     get urls() {
-      return send?.call ? urlsOf(send.call, context) : [];
+      if (!send?.call) return [];
+      const calls = new Map([...request.route.calls, ...(send.through ?? [])]);
+      return urlsOf(send.call, send.through?.size ? framesOn({ calls }) : context);
     },
     keyAt(path) {
       const [source] = sourcesAt(path);

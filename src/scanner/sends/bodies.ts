@@ -27,18 +27,18 @@ import type { Send } from "./send.js";
 import { modelInUrl, modelInUrlBeside } from "./urls.js";
 
 /** The way out of a body, if the expression is one. A text that gets out of view may have one. */
-const exitOf = memo((body: Expression): { call?: Call } | undefined => {
+const exitOf = memo((body: Expression): Pick<Send, "call" | "through"> | undefined => {
   const serialiser = serialiserOf(body);
   if (!serialiser) {
     const call = clientTaking(body);
     return call && { call };
   }
-  const ends = flowOf(serialiser, "near")
-    .routes.filter((route) => !isIdle(route) && staysWhole(route))
-    .map(({ end }) => end);
-  const call = ends.flatMap((end) => ("call" in end ? [end.call] : [])).find(isTransport);
-  if (call) return { call };
-  const isOutOfView = ends.some(({ kind }) => kind === "escape" || kind === "unread");
+  const routes = flowOf(serialiser, "near").routes.filter(
+    (route) => !isIdle(route) && staysWhole(route),
+  );
+  for (const { end, calls } of routes)
+    if ("call" in end && isTransport(end.call)) return { call: end.call, through: calls };
+  const isOutOfView = routes.some(({ end }) => end.kind === "escape" || end.kind === "unread");
   const isAboutClaude = /anthropic|claude|bedrock/i.test(moduleOf(body).text);
   return isOutOfView && isAboutClaude && showsRequestKey(NOWHERE)(body) ? {} : undefined;
 });
@@ -85,6 +85,7 @@ function sendAt(root: Expression, call: Call | undefined): Send {
     node: root,
     root,
     call,
+    through: exitOf(root)?.through,
     model: (call && modelInUrl(call)) ?? modelInUrlBeside(root),
     dialects: [HTTP_BODY],
     adapted: comesAdapted(root) || isAdaptedAsText(root),

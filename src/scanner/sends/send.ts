@@ -1,6 +1,6 @@
 import type { Context } from "../../analysis/context.js";
 import type { Dialect } from "../../dialects/dialect.js";
-import type { Call, Expression } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm } from "../../languages/core/forms.js";
 
 /** A place where a request leaves the project's code. */
 export interface Send {
@@ -17,6 +17,8 @@ export interface Send {
   model?: Expression;
   /** The calls through which the method gets to `call`. */
   context?: Context;
+  /** The calls through which a serialised body gets to `call`, which other bodies may reach too. */
+  through?: ReadonlyMap<FunctionForm, Call>;
   /** The ways in which its library takes a setting, the usual one first. */
   dialects: [Dialect, ...Dialect[]];
   /** It goes through the project's adapter. */
