@@ -168,8 +168,9 @@ function unclaimedLists(call: Call): Expression[] {
 function unexplainedLists(send: Node): Expression[] {
   const mayBeReply = ({ state, node }: Source): boolean =>
     node === send || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
-  return accessesNamed(moduleOf(send), "content").filter((list) =>
-    trace(list, [], NOWHERE).some(mayBeReply),
+  const isOfConversation = (list: Expression): boolean => /\bmessages\[/i.test(textOf(list));
+  return accessesNamed(moduleOf(send), "content").filter(
+    (list) => !isOfConversation(list) && trace(list, [], NOWHERE).some(mayBeReply),
   );
 }
 

@@ -11,7 +11,14 @@ import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, If, Loop, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, literalValue, unwrap } from "../../languages/core/tree.js";
+import {
+  enclosing,
+  isWithin,
+  keyOf,
+  literalValue,
+  someBelow,
+  unwrap,
+} from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
 import type { Pick } from "./contents.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
@@ -100,6 +107,16 @@ function takenForList(list: Expression): Node[] {
   return !asks && (isSearch(list) || textOf(list.parent ?? list).endsWith("[-1]")) ? [list] : [];
 }
 
+/** `if (event.index > 0) print("\n")` only sets blocks apart, whatever they are. */
+function addsSeparator(test: Expression): boolean {
+  const statement = statementOf(test);
+  if (statement.kind !== "if" || statement.whenFalse || exits(statement.whenTrue)) return false;
+  const isBlank = (node: Node): boolean => node.kind === "literal" && /^\s+$/.test(`${node.value}`);
+  const isRead = (node: Node): boolean =>
+    node.kind === "access" && /delta|block/i.test(keyOf(node) ?? "");
+  return someBelow(statement.whenTrue, isBlank) && !someBelow(statement.whenTrue, isRead);
+}
+
 /** `event.index == 1` picks a block of a stream by its position. */
 function streamed(call: Call): Pick[] {
   const module = moduleOf(call);
@@ -114,7 +131,11 @@ function streamed(call: Call): Pick[] {
       if (test?.kind !== "binary" || !/^[=!<>]=?$/.test(test.operator)) return [];
       const index = literalValue(test.left === place ? test.right : test.left);
       const isBlocks = /content_?block/i.test(textOf(scopeAround(place)));
-      return typeof index === "number" && index >= 0 && isBlocks && isOfCall(place)
+      return typeof index === "number" &&
+        index >= 0 &&
+        isBlocks &&
+        !addsSeparator(test) &&
+        isOfCall(place)
         ? [{ node: test, index }]
         : [];
     });
