@@ -33,6 +33,10 @@ function importOrigin(node: Import, keys: string[]): Origin {
   return isThirdParty(module, node) ? { kind: "library", name, module } : { kind: "unknown", name };
 }
 
+/** It gives back any module, the project's own too. */
+const isLoader = (maker: Origin): boolean =>
+  maker.kind === "library" && /^(importlib|pkgutil)\b/.test(maker.module);
+
 function originsAt({ state, node, rest }: Source, depth: number): Origin[] {
   const keys = rest.filter((key) => typeof key === "string");
   const name = [dottedName(node), ...keys].join(".");
@@ -42,7 +46,7 @@ function originsAt({ state, node, rest }: Source, depth: number): Origin[] {
     return [{ kind: "global", name }];
   if (node.kind !== "call" || depth > DEEPEST) return [{ kind: "unknown", name }];
   return originsWithin(node.callee, depth + 1).map((maker) =>
-    maker.kind === "project"
+    maker.kind === "project" || isLoader(maker)
       ? { kind: "unknown", name }
       : { ...maker, name: keys.length ? [maker.name, ...keys].join(".") : `${maker.name}()` },
   );

@@ -79,6 +79,9 @@ const mayHoldUnknownSend = (text: string): boolean =>
     /\bmessages["']?\s*[:=,]/.test(text)) ||
   (FRAMEWORK_CLASS.test(text) && /\bclass\s/.test(text));
 
+const mayHoldUnknownSendToClaude = (text: string): boolean =>
+  /anthropic|claude|thinking/i.test(text) && mayHoldUnknownSend(text);
+
 /** Subclasses of a framework's model, and unknown clients whose `thinking` comes from out of view. */
 const unknownSendsIn = memo((module: Module): Expression[] => {
   const sendsAt = (node: Node): Expression[] => {
@@ -101,14 +104,16 @@ const unknownSendsIn = memo((module: Module): Expression[] => {
 });
 
 /** What may send a setting whose route is lost, beside the sends that are known. */
-export function unknownSendOf({ setting, escapes }: ScannedSite): Expression | undefined {
+export function unknownSendOf({ setting, escapes, sends }: ScannedSite): Expression | undefined {
   const reached = escapes.map((route) => withinSteps(STEPS, () => unknownSendOn(route)));
+  // Where its way to Claude is known, a client in a file that is silent on both is another provider's.
+  const test = sends.size ? mayHoldUnknownSendToClaude : mayHoldUnknownSend;
   const program = programOf(setting.node);
   const extensions = allExtensionsOf(moduleOf(setting.node).language.name);
   return (
     reached.find(Boolean)?.callee ??
     program.project
-      .filesPassing(mayHoldUnknownSend, extensions, homeOf(setting.node).file.path, "packages")
+      .filesPassing(test, extensions, homeOf(setting.node).file.path, "packages")
       .flatMap((path) => program.open(path)?.modules ?? [])
       .flatMap(unknownSendsIn)[0]
   );
