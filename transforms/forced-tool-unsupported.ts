@@ -1,15 +1,18 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { textOf } from "../src/analysis/names/program.js";
+import { homeOf, textOf } from "../src/analysis/names/program.js";
 import { forcedToolIn } from "../src/dialects/typed.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { snippet } from "../src/engine/snippet.js";
-import type { Expression } from "../src/languages/core/forms.js";
-import { enclosing } from "../src/languages/core/tree.js";
+import type { Expression, Node } from "../src/languages/core/forms.js";
+import { enclosing, isWithin } from "../src/languages/core/tree.js";
+import { findOldPin } from "../src/project/pins/index.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
+import { type Member, modelsOf } from "../src/scanner/models/models.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
 import type { Request } from "../src/scanner/requests/request.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
+import type { Run } from "../src/scanner/run.js";
 import { rejecting } from "../src/util/wording.js";
 
 /** LiteLLM takes OpenAI's words. */
@@ -22,6 +25,19 @@ function forcedByLibrary(request: Request, unless: RegExp): Case[] {
   if (!send || calls.some((call) => call && unless.test(textOf(call)))) return [];
   const node = send.node.kind === "access" ? send.node.key : send.node;
   return [{ source: { state: "value", node, rest: [], context, trail: [] }, request }];
+}
+
+function forcedForSchema(request: Request, run: Run): Case[] {
+  const { dialect, send, root } = request;
+  const { asked, before = [] } = dialect.forcesToolForSchema ?? {};
+  if (!send?.call || !asked?.test(textOf(send.call))) return [];
+  const isOldFor = ({ id }: Member): boolean => {
+    const [, library] = before.find(([ids]) => ids.test(id)) ?? [];
+    const { path } = homeOf(root).file;
+    return !!library && !!findOldPin(library, ["adaptive"], path, run.project.readText);
+  };
+  const isForced = modelsOf(request, run).members.some(isOldFor);
+  return isForced ? forcedByLibrary(request, /structuredOutputMode/) : [];
 }
 
 function forcedTools(request: Request, isMoved: boolean): Case[] {
@@ -50,6 +66,15 @@ function freeChoice({ dialect, root }: Request): string {
   return snippet({ [key]: isConverse ? { auto: {} } : isOwnApi ? { type: "auto" } : "auto" }, root);
 }
 
+function helpFor(request: Request, key: Node): string {
+  const { dialect, send } = request;
+  if (dialect.forcesToolUnless)
+    return "This method forces a tool for its schema. Bind the schema as a tool that the model may choose, or use the method for JSON schemas.";
+  return dialect.forcesToolForSchema && send && isWithin(key, send.node)
+    ? 'This release of the provider forces a tool for a schema. Upgrade it, or set its option structuredOutputMode to "outputFormat".'
+    : `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`;
+}
+
 export const forcedToolUnsupported: Rule = {
   name: "forced-tool-unsupported",
   severity: "error",
@@ -59,7 +84,10 @@ export const forcedToolUnsupported: Rule = {
     rejectionsOnEachPath(
       request,
       plan,
-      (one) => forcedTools(one, plan.run.movedIds(request).length > 0),
+      (one) => [
+        ...forcedTools(one, plan.run.movedIds(request).length > 0),
+        ...forcedForSchema(one, plan.run),
+      ],
       {
         always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
         beside: ({ forcedToolChoice }, mode) =>
@@ -68,9 +96,7 @@ export const forcedToolUnsupported: Rule = {
     ).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
       node: keyNodeOf(source),
       message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
-      help: request.dialect.forcesToolUnless
-        ? "This method forces a tool for its schema. Bind the schema as a tool that the model may choose, or use the method for JSON schemas."
-        : `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`,
+      help: helpFor(request, source.node),
       severity: known.length ? undefined : "note",
       rejectedBy,
     })),

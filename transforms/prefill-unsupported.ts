@@ -8,12 +8,14 @@ import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import type { Node } from "../src/languages/core/forms.js";
-import { childrenOf, enclosing, isWithin, keyOf } from "../src/languages/core/tree.js";
+import type { Expression, Node } from "../src/languages/core/forms.js";
+import { childrenOf, enclosing, isWithin, keyOf, wrapped } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import { lostOpeners } from "../src/scanner/requests/openers.js";
 import { type Request, isWritten, written } from "../src/scanner/requests/request.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
+import type { Run } from "../src/scanner/run.js";
 import { rejecting } from "../src/util/wording.js";
 
 /** The call that appends the message to its list, or the call of the helper that does. */
@@ -57,10 +59,15 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     .flatMap(eachMapped)
     .flatMap((one) => appenderOf(one, root) ?? []);
   const own = appenderOf(role, root);
-  // A message may be made from a pair, which is an item too.
-  const between = ancestry(role.node).find(
-    ({ parent }) => parent?.kind === "list" && parent.parent?.kind !== "list",
-  );
+  // A message may be made from a pair, which is an item too, or be named or built elsewhere.
+  const isItem = ({ parent }: Node): boolean =>
+    parent?.kind === "list" && parent.parent?.kind !== "list";
+  const between =
+    ancestry(role.node).find(isItem) ??
+    role.trail
+      .filter(({ kind }) => kind !== "spread")
+      .map((step) => wrapped(step as Expression))
+      .findLast(isItem);
   const isFollowedInPlace = (step: Node): boolean => {
     const { parent, kind } = step;
     if (parent?.kind === "binary") return parent.operator === "+";
@@ -110,7 +117,7 @@ function passedLast({ source, request }: Case): Case[] {
     .map((one) => ({ source: one, request }));
 }
 
-function prefills(request: Request): Case[] {
+function prefills(request: Request, run: Run): Case[] {
   const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
   if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
@@ -126,7 +133,13 @@ function prefills(request: Request): Case[] {
     ({ source: { node } }) => node.kind === "call" && assistant?.test(dottedName(node.callee)),
   );
   const last = [...roles, ...built].filter(({ source }) => isLast(source, request));
-  return [...last, ...all.flatMap(passedLast)];
+  const found = [...last, ...all.flatMap(passedLast)];
+  if (found.length) return found;
+  // Nothing shows where these go, so they only stand in the way of a move.
+  return (run.movedIds(request).length ? lostOpeners(request, run) : []).map((node) => ({
+    source: { state: "value", node, rest: [], context: request.context, trail: [] },
+    request,
+  }));
 }
 
 export const prefillUnsupported: Rule = {
@@ -135,7 +148,7 @@ export const prefillUnsupported: Rule = {
   summary: "The last message is the assistant's where the model rejects that",
   fix: undefined,
   checkRequest: (request, plan) =>
-    rejectionsOnEachPath(request, plan, prefills, {
+    rejectionsOnEachPath(request, plan, (one) => prefills(one, plan.run), {
       always: ({ prefill }) => prefill === "rejected",
       beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
     }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({

@@ -9,7 +9,13 @@ import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/
 import { findOldPin } from "../src/project/pins/index.js";
 import { alwaysRefusesSampling } from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
-import { type Sampled, mayBeRejected, removal, samplingIn } from "../src/rewrite/sampled.js";
+import {
+  type Sampled,
+  armsOf,
+  mayBeRejected,
+  removal,
+  samplingIn,
+} from "../src/rewrite/sampled.js";
 import { isAllOf, modeOf, modelsThat, rejectionOf, throughAdapter } from "../src/rewrite/sent.js";
 import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
@@ -34,12 +40,11 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
     request.dialect.sampling.temperature.some((path) =>
       written(request, path).every(holdsSomething),
     );
-  const rejection = rejectionOf(
-    request,
-    plan,
-    (model, id) =>
-      refusesSampling(model) && isSent(id) && (isPaired || mayBeRejected(sampled, model)),
-  );
+  const fails = (model: Model, id: string): boolean =>
+    refusesSampling(model) && isSent(id) && (isPaired || mayBeRejected(sampled, model));
+  const rejection = armsOf(sampled)
+    .map((arm) => rejectionOf(arm, plan, fails))
+    .find(Boolean);
   if (!rejection) return [];
   const { known, rejectedBy } = rejection;
   const message = `${rejecting(known, "Claude 4.7 and later")} ${key}${isPaired ? " beside temperature" : ""}.`;

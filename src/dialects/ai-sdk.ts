@@ -70,6 +70,7 @@ const common = {
   sampling: samplingKeys(),
   samplingUnlessKnown: { keys: samplingKeys([]), knownSince: DROPS_SAMPLING },
   toolChoiceUnlessKnown: ["toolChoice"],
+  messages: ["messages"],
 } satisfies Partial<Dialect>;
 
 function bedrock(provider: string): Dialect {
@@ -104,6 +105,13 @@ const anthropic: Dialect = {
   thinking: ["providerOptions", "anthropic", "thinking"],
   effort: ["providerOptions", "anthropic", "effort"],
   defaultBudget: 1024,
+  forcesToolForSchema: {
+    asked: /^(\w+\.)?(generate|stream)Object\b|\bOutput\.(object|array|choice)\(/,
+    before: [
+      [/(opus|sonnet)-5-5|fable-5-1/, release("anthropic", "2.0.109", "3.0.101", "4.0.19")],
+      [/^claude-/, release("anthropic", "3.0.101", "4.0.19")],
+    ],
+  },
   ignoresBudget: ({ id }, isAtLeast) => !!convertedBy(isAtLeast)?.test(id),
   doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ["prepareStep"])],
   betas: [

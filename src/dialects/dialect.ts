@@ -94,6 +94,8 @@ export interface Dialect {
   toolChoiceUnlessKnown?: Path;
   /** The receiver forces a tool by itself, unless its call or its model's constructor matches this. */
   forcesToolUnless?: RegExp;
+  /** A call whose text matches asks for a schema, for which older releases force a tool. */
+  forcesToolForSchema?: { asked: RegExp; before: [ids: RegExp, Library][] };
   messages?: Path;
   /** Matches the constant or the constructor of a typed SDK that makes a message the assistant's. */
   assistant?: RegExp;

@@ -32,7 +32,7 @@ import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
 import type { Rule } from "./rule.js";
 import { type Reach, settle } from "./settle.js";
-import { reportByWords, reportUnchecked, reportUnread } from "./unread.js";
+import { reportByWords, reportSampled, reportUnchecked, reportUnread } from "./unread.js";
 
 /** A file that passed the gate. */
 export interface Input {
@@ -122,7 +122,8 @@ export class Engine {
     if (failure !== undefined || refusal !== undefined || !format) {
       if (failure !== undefined) reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
       else if (refusal !== undefined) reportUnread(report, NOWHERE_IN_FILE, refusal, false);
-      else reportByWords(report, `${extname(path) || "such"} files are not read`);
+      else if (!reportByWords(report, `${extname(path) || "such"} files are not read`))
+        reportSampled(report, this.context.policy.catalogue);
       return undefined;
     }
     try {

@@ -12,7 +12,7 @@ import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { membersOf } from "../scanner/models/models.js";
-import { sampledTexts } from "../scanner/requests/texts.js";
+import { hasUnreadCommand, sampledTexts } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
 import { findSettings } from "../scanner/sites/settings.js";
@@ -21,7 +21,7 @@ import type { Unfixed } from "./engine.js";
 import { FileReport } from "./file-report.js";
 import type { Raised } from "./judge.js";
 import type { Reach, Settlement } from "./settle.js";
-import { reportUnchecked, reportUnread } from "./unread.js";
+import { reportSampled, reportUnchecked, reportUnread } from "./unread.js";
 
 function inFile(module: Module, { start, end }: Span): Span {
   const { region } = homeOf(module.body);
@@ -178,6 +178,7 @@ export class Results {
   /** What the scanner did not take for a setting, and the comments that silenced nothing. */
   addLeftovers(file: SourceFile): void {
     const report = this.of(file);
+    if (file.modules.some(hasUnreadCommand)) reportSampled(report, this.run.policy.catalogue);
     for (const module of file.modules) {
       const directives = directivesOf(module);
       const hosts = file.modules
@@ -191,8 +192,7 @@ export class Results {
         for (const comment of comments) comment.used = true;
         reportUnread(report, inFile(module, lookalike), lookalike.cause, comments.length > 0);
       }
-      for (const { node, key, id } of sampledTexts(module, this.run.policy.catalogue)) {
-        const message = `This request is written as text, so it was not checked, and ${id} rejects its ${key}.`;
+      for (const { node, message } of sampledTexts(module, this.run.policy.catalogue)) {
         if (!hosts.includes(node as Expression) && !isSuppressed("not-analysed", [node], true))
           reportUnchecked(report, spanOf(node), message, "warning");
       }

@@ -1,7 +1,9 @@
 /** Reports what looks like manual thinking and could not be analysed, so that none is missed in silence. */
 
 import type { Span } from "../languages/core/forms.js";
+import type { Catalogue } from "../models/catalogue.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
+import { sampledIn } from "../scanner/requests/texts.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
 import { unreadBudget } from "../util/wording.js";
 import { Directives } from "./directives.js";
@@ -53,6 +55,15 @@ export function reportByWords(report: FileReport, cause: string, within?: Span):
   for (const span of spans)
     reportUnread(report, span, cause, !!directives?.ignoring(span.start, RULE).length);
   return spans.length;
+}
+
+/** A request with no thinking may be rejected too. */
+export function reportSampled(report: FileReport, catalogue: Catalogue): void {
+  const { text } = report;
+  const { offset, message } = sampledIn(text, text, catalogue) ?? {};
+  if (offset === undefined || !message || new Directives(text).ignoring(offset, RULE).length)
+    return;
+  reportUnchecked(report, { start: offset, end: offset }, message, "warning");
 }
 
 /** Nothing is known of what it holds, so it has a finding and no site. */

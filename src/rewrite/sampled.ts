@@ -1,6 +1,6 @@
 /** The sampling values that a request still sends once the sites are edited, and their removal. */
 
-import { providerOf } from "../analysis/backward/trace.js";
+import { isNothing, providerOf } from "../analysis/backward/trace.js";
 import type { Path } from "../dialects/dialect.js";
 import { findOrphan } from "../edits/leftovers.js";
 import type { Edit } from "../languages/core/edits.js";
@@ -17,8 +17,8 @@ import type { Plan } from "./plan.js";
 import { isSetBesideModel } from "../scanner/models/settings.js";
 import { type Case, casesOf, narrowedTo } from "../scanner/requests/cases.js";
 import { destinationsOf } from "../scanner/requests/destinations.js";
-import { type Request, written } from "../scanner/requests/request.js";
-import { constantsIfSent, holdsSomething } from "../scanner/requests/values.js";
+import { type Request, isWritten, written } from "../scanner/requests/request.js";
+import { constantsIfSent, holdsSomething, valuesAt } from "../scanner/requests/values.js";
 
 export interface Sampled extends Case {
   key: SamplingKey;
@@ -52,6 +52,13 @@ export function samplingIn(
         .map((one) => ({ ...one, key, path })),
     ),
   );
+}
+
+/** The request for each value that a choice may give the key, as in `isOld(model) ? 0.2 : undefined`. */
+export function armsOf({ source, request }: Sampled): Request[] {
+  const values = isWritten(source) ? valuesAt(source) : [];
+  const sent = values.filter((one) => !isNothing(one));
+  return sent.length < values.length ? sent.map((one) => narrowedTo(request, one)) : [request];
 }
 
 /** Removes every write of the key, if each goes only to requests that must not have it. */

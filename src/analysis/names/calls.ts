@@ -245,10 +245,22 @@ export const callersOf = memo((callee: FunctionForm): Callers => {
   };
 });
 
+/** The names that `export { a }` and `module.exports = { a }` give to a binding. */
+function exportNamesOf({ references }: Binding): string[] {
+  return references.flatMap(({ parent }) => {
+    if (parent?.kind === "export") return [parent.name];
+    const whole = parent?.kind === "entry" ? parent.parent?.parent : undefined;
+    const isMember = parent?.kind === "entry" && whole?.kind === "export" && whole.name === "*";
+    return (isMember && keyOf(parent)) || [];
+  });
+}
+
 /** Its calls in other files. Finding them means a search of the project. */
 export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
   const binding = bindingCalling(callee);
-  const calls = binding ? callsAmong(outsideUsesOf(binding).nodes) : [];
+  if (!binding) return [];
+  const exported = exportNamesOf(binding).map((name) => usesOfExport(binding.module, name));
+  const calls = callsAmong([outsideUsesOf(binding), ...exported].flatMap(({ nodes }) => nodes));
   return calls.filter((call) => moduleOf(call) !== moduleOf(callee) && calleeOf(call) === callee);
 });
 

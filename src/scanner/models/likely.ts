@@ -5,7 +5,7 @@ import { followReturns } from "../../analysis/backward/calls.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
 import { dottedName, callOf } from "../../analysis/idioms.js";
-import { bindingOf, fieldOf, topLevelBinding } from "../../analysis/names/bindings.js";
+import { bindingOf, fieldOf } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { descendantsOf } from "../../analysis/names/relatives.js";
@@ -79,21 +79,37 @@ function overridesOf({ trail }: Source): Source[] {
 const isSettingsModule = (path: string): boolean =>
   /[\\/](?:config|settings)(?:[\\/][^\\/]+)?\.(?:py|php)$/.test(path);
 
-/** A framework hands these out under a name: Django's `settings.NAME`, Laravel's `config("a.b")`. */
-function inSettingsModules(name: string, near: Node): Literal[] {
+/** The values of the entries, variables and fields of that name, at any depth. */
+function valuesNamed(name: string, nodes: Node[]): Node[] {
+  return nodes.flatMap((node): Node[] => {
+    if (node.kind === "function") return [];
+    if (node.kind === "entry" && isSameKey(keyOf(node), name)) return [node.value];
+    if (node.kind === "assignment" && dottedName(node.target) === name) return [node.value];
+    if (node.kind === "declaration" && node.variables[0]?.name === name)
+      return node.value ? [node.value] : [];
+    return valuesNamed(
+      name,
+      childrenOf(node).filter((child) => !!child),
+    );
+  });
+}
+
+/** A framework hands these out by name: Django's `settings.A`, Flask's `config["A"]`, Laravel's `config("a.b")`. */
+function inSettingsModules(name: string, lost: Source[], near: Node): Literal[] {
   const { program, file, module } = homeOf(near);
-  const key = name.includes(".") ? name.split(".").at(-1) : undefined;
-  if (!key && !isVariable(name)) return [];
+  const read = lost.find(({ rest }) => rest.at(-1) === name)?.rest ?? name.split(".");
+  const keys = read.filter((key) => typeof key === "string");
+  if (!name.includes(".") && !keys.some(isVariable)) return [];
+  // The first keys may name the framework's object, or the file.
+  const narrowed = (nodes: Node[], key: string, at: number): Node[] => {
+    const found = valuesNamed(key, nodes);
+    return found.length || at === keys.length - 1 ? found : nodes;
+  };
   return program.project
     .filesNamingClaude(file.path, isSettingsModule)
     .flatMap(({ path, coverage }) => (coverage === "covered" && program.open(path)?.modules) || [])
     .filter(({ language }) => language === module.language)
-    .flatMap((settings) => {
-      if (key) return stringsIn([settings.body], key);
-      const definitions = topLevelBinding(settings, name)?.definitions ?? [];
-      const values = definitions.flatMap((one) => (one.kind === "assignment" ? [one.value] : []));
-      return stringsIn(values, undefined);
-    });
+    .flatMap(({ body }) => stringsIn(keys.reduce(narrowed, [body]), undefined));
 }
 
 const inFile = ({ id, place }: SettingValue): ModelId => ({ id, file: place.path });
@@ -124,7 +140,7 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     }),
     ...names.flatMap((name) => {
       const values = settingsRead([name], homeOf(near).file.path, run);
-      const found = [...idsOf(inSettingsModules(name, near)), ...values.map(inFile)];
+      const found = [...idsOf(inSettingsModules(name, lost, near)), ...values.map(inFile)];
       // A key that has several values stands in several sections, each for other requests.
       const isClear = isVariable(name) || new Set(found.map(({ id }) => id)).size === 1;
       const ids = isClear ? found : lost.flatMap((one) => inSection(values, one, run)).map(inFile);

@@ -2,7 +2,7 @@
 
 import { join, sep } from "node:path";
 import { withinSteps } from "../../analysis/fuel.js";
-import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Node } from "../../languages/core/forms.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
@@ -15,9 +15,9 @@ import { type Request, requestOf } from "../requests/request.js";
 import type { Run } from "../run.js";
 import { claudeMembers, modelsOf } from "./models.js";
 
-/** An id after a name with `model` in it. A table's key and a comment choose nothing. */
-const CHOSEN =
-  /^(?![ \t]*(?:#|\/\/|\/?\*))[^\n]{0,200}?model[^\n]{0,100}?(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))/gim;
+/** What follows a name with `model` in it. A table's key and a comment choose nothing. */
+const CHOICE = /^(?![ \t]*(?:#|\/\/|\/?\*))[^\n]{0,200}?model([^\n]{0,200})/gim;
+const CHOSEN = /claude-[\w.@-]*\w(?![\w.@-]|["']\s*(?::|=>))/gi;
 /** Saved replies and results name models too. */
 const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|html?|lock)$/i.test(path);
 
@@ -29,22 +29,21 @@ const chosenIn = memo(({ project, policy }: Run) =>
     const models = project
       .filesNamingClaude(`${folder}/.`, (path) => path.startsWith(inside) && isWritten(path))
       .filter(({ coverage }) => coverage === "covered")
-      .flatMap(({ path }) => [...(project.readText(path) ?? "").matchAll(CHOSEN)])
-      .map(([, id = ""]) => policy.catalogue.identify(id))
+      .flatMap(({ path }) => [...(project.readText(path) ?? "").matchAll(CHOICE)])
+      .flatMap(([, rest = ""]) => rest.match(CHOSEN) ?? [])
+      .map((id) => policy.catalogue.identify(id))
       .flatMap((identity) => (identity.kind === "claude" ? [identity.model] : []));
     return [...new Set(models)];
   }),
 );
 
-/** None for a request that has a Claude model in view, and those that pass the test otherwise. */
+/** Those that pass the test, for a request whose model may come from out of view. */
 export function unclaimedModels(
   request: Request,
   run: Run,
   isWanted: (model: Model) => boolean,
 ): Model[] {
-  const { open, members } = modelsOf(request, run);
-  if (!open || claudeMembers(members).length || !request.send || request.dialect.unconfirmed)
-    return [];
+  if (!modelsOf(request, run).open || !request.send || request.dialect.unconfirmed) return [];
   const folder = run.project.packageOf(homeOf(request.root).file.path);
   const chosen = chosenIn(run)(folder).filter(isWanted);
   if (!chosen.length) return [];
@@ -59,20 +58,32 @@ export function unclaimedModels(
 
 const OTHER_VENDOR = /openai|gpt-|gemini|ollama/i;
 
-const setting = memoByText((key) => {
-  const given = new RegExp(String.raw`\b${key}["']?\s*(?:=>|[:=])\s*\d`);
-  return (text: string): boolean =>
-    given.test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text);
-});
+/** The key with a number, also as a typed field's default. */
+const givesNumber = memoByText(
+  (key) =>
+    new RegExp(
+      String.raw`\b${key}["']?(?:: [\w |[\]]+)?\s*(?:=>|[:=])\s*(?:[fF]ield\((?:default=)?)?\d`,
+    ),
+);
+
+const setting = memoByText(
+  (key) =>
+    (text: string): boolean =>
+      givesNumber(key).test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text),
+);
 
 /** Whether the request's file gives the key a number, which gets out of view or to the request. */
 function losesKey(root: Node, key: string): boolean {
   const module = moduleOf(root);
   const isLost = (node: Node): boolean =>
-    node.kind === "entry" &&
-    isSameKey(keyOf(node), key) &&
-    typeof literalValue(node.value) === "number" &&
-    (destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true);
+    node.kind === "entry"
+      ? isSameKey(keyOf(node), key) &&
+        typeof literalValue(node.value) === "number" &&
+        (destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true)
+      : node.kind === "declaration" &&
+        node.parent?.kind === "class" &&
+        node.variables[0]?.name === key &&
+        givesNumber(key).test(textOf(node));
   return (
     module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)
   );

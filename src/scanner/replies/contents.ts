@@ -160,7 +160,7 @@ export function contentsBeside(request: Node): Contents {
 /** Where no read of the reply was found, any unexplained `content` beside a sole send may be it. */
 function unclaimedLists(call: Call): Expression[] {
   // These only hand over the body, and the reply comes from another call.
-  const answersElsewhere = /^curl_|\.(write|end)$/.test(dottedName(call));
+  const answersElsewhere = /^curl_|\.(write|end|Encode)$/.test(dottedName(call));
   const isDropped = !answersElsewhere && flowOf(call, "near").routes.every(isIdle);
   return isDropped || sendsIn(moduleOf(call)).length > 1 ? [] : unexplainedLists(call);
 }
@@ -169,9 +169,9 @@ function unexplainedLists(send: Node): Expression[] {
   const mayBeReply = ({ state, node }: Source): boolean =>
     node === send || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
   const isOfConversation = (list: Expression): boolean => /\bmessages\[/i.test(textOf(list));
-  return accessesNamed(moduleOf(send), "content").filter(
-    (list) => !isOfConversation(list) && trace(list, [], NOWHERE).some(mayBeReply),
-  );
+  return ["content", "Content"]
+    .flatMap((name) => accessesNamed(moduleOf(send), name))
+    .filter((list) => !isOfConversation(list) && trace(list, [], NOWHERE).some(mayBeReply));
 }
 
 function runnersOf(action: FunctionForm): Call[] {

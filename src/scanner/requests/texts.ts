@@ -6,33 +6,55 @@ import type { Module } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
-import { namesEndpoint } from "../sends/clues.js";
 
-const SAMPLING = /"(temperature|top_[pk])\\?"\s*:\s*(null|[\d.]*)/;
+const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
 const OPENS_AS_JSON = /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/;
 const CLAUDE_ID = /claude-[\w.@-]*\w/g;
+const NAMES_API = /anthropic[-_]version|v1\/messages|bedrock-runtime/i;
 
-/** The texts with a sampling value, and a model that rejects it: their own, or else their file's. */
+export interface SampledText {
+  /** Of the key, in the text. */
+  offset: number;
+  message: string;
+}
+
+/** A sampling value in the text, with a model that rejects it: its own, or else its file's. */
+export function sampledIn(
+  text: string,
+  file: string,
+  catalogue: Catalogue,
+): SampledText | undefined {
+  const found = SAMPLING.exec(text);
+  const [, key, amount] = found ?? [];
+  if (!found || amount === "null" || !NAMES_API.test(file)) return undefined;
+  const ids = (/model\\?"\s*:\s*\\?"[a-z]/.test(text) ? text : file).match(CLAUDE_ID);
+  const id = ids?.find((one) => {
+    const identity = catalogue.identify(one);
+    if (identity.kind !== "claude" || !refusesSampling(identity.model)) return false;
+    return !amount || rejectsSampling(identity.model, key as SamplingKey, Number(amount));
+  });
+  const message = `This request could not be read, so it was not checked, and ${id} rejects its ${key}.`;
+  return id ? { offset: found.index, message } : undefined;
+}
+
+/** A command in a workflow's step is not read, and neither is the AWS client's in a script. */
+export const hasUnreadCommand = ({ language, text }: Module): boolean =>
+  (language.name === "yaml" && /\bcurl /.test(text)) ||
+  (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
+
+/** The strings of JSON in code. */
 export function sampledTexts(
   module: Module,
   catalogue: Catalogue,
-): { node: Node; key: string; id: string }[] {
+): { node: Node; message: string }[] {
   const { language, text, body } = module;
   if (language.data || language.commands || !SAMPLING.test(text)) return [];
-  if (!namesEndpoint(body) && !text.includes("anthropic_version")) return [];
   const found: ReturnType<typeof sampledTexts> = [];
   walk(body, (node) => {
     const isText = node.kind === "literal" || node.kind === "template";
     const written = isText && node.parent?.kind !== "template" ? textOf(node) : "";
-    const [, key, amount] = (OPENS_AS_JSON.test(written) && SAMPLING.exec(written)) || [];
-    if (!key || amount === "null") return;
-    const ids = (/model\\?"\s*:\s*\\?"[a-z]/.test(written) ? written : text).match(CLAUDE_ID);
-    const id = ids?.find((one) => {
-      const identity = catalogue.identify(one);
-      if (identity.kind !== "claude" || !refusesSampling(identity.model)) return false;
-      return !amount || rejectsSampling(identity.model, key as SamplingKey, Number(amount));
-    });
-    if (id) found.push({ node, key, id });
+    const sampled = OPENS_AS_JSON.test(written) && sampledIn(written, text, catalogue);
+    if (sampled) found.push({ node, message: sampled.message });
   });
   return found;
 }

@@ -13,9 +13,11 @@ import { HTTP_BODY } from "../../dialects/messages.js";
 import type { Call, Expression, Parameter } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { entryOf } from "../sites/settings.js";
 import { isAdapterCall } from "./adapted.js";
 import { comesAdapted } from "./clients.js";
 import {
+  goesToOwnServer,
   hasClue,
   isClaudesPlace,
   isProvidersMessages,
@@ -31,13 +33,14 @@ const exitOf = memo((body: Expression): Pick<Send, "call" | "through"> | undefin
   const serialiser = serialiserOf(body);
   if (!serialiser) {
     const call = clientTaking(body);
-    return call && { call };
+    return call && !goesToOwnServer(call) ? { call } : undefined;
   }
   const routes = flowOf(serialiser, "near").routes.filter(
     (route) => !isIdle(route) && staysWhole(route),
   );
   for (const { end, calls } of routes)
-    if ("call" in end && isTransport(end.call)) return { call: end.call, through: calls };
+    if ("call" in end && isTransport(end.call)) 
+      return goesToOwnServer(end.call) ? undefined : { call: end.call, through: calls };
   const isOutOfView = routes.some(({ end }) => end.kind === "escape" || end.kind === "unread");
   const isAboutClaude = /anthropic|claude|bedrock/i.test(moduleOf(body).text);
   return isOutOfView && isAboutClaude && showsRequestKey(NOWHERE)(body) ? {} : undefined;
@@ -127,7 +130,9 @@ function endsInTransit({ end, steps }: Route): boolean {
 /** The sends of the bodies that an expression is, or that it hands to the project's HTTP layer. */
 export function bodiesAt(node: Expression): Send[] {
   const { parent } = node;
-  const handsOn = parent?.kind === "call" && parent.callee !== node && isLayer(parent, node);
+  const handsOn =
+    isWholeRequest(node) ||
+    (parent?.kind === "call" && parent.callee !== node && isLayer(parent, node));
   if (!handsOn && !serialiserOf(node) && !clientTaking(node)) return [];
   const starts = handsOn && isEnvelope(node) ? bodyKeysOf(node) : [node];
   const found = starts
@@ -144,6 +149,13 @@ export function bodiesAt(node: Expression): Send[] {
     (send) => !isSharedLayer(send) && hasClue({ ...send, root: send.node }),
   );
 }
+
+/** It is followed wherever it goes, since the layer that sends it may show no sign of Claude. */
+const isWholeRequest = (node: Expression): boolean =>
+  node.kind === "record" &&
+  node.notation !== "arguments" &&
+  ["model", "max_tokens", "messages"].every((key) => entryOf(node, key)) &&
+  namesEndpoint(moduleOf(node).body);
 
 function bodyKeysOf(envelope: Expression): Expression[] {
   const bare = unwrap(envelope);

@@ -1,7 +1,7 @@
 /** The clues that an HTTP body is Claude's. */
 
 import { providerOf, trace, traceWritten } from "../../analysis/backward/trace.js";
-import { type Context, NOWHERE, localIn } from "../../analysis/context.js";
+import { type Context, NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -31,6 +31,15 @@ const goesToClaude = memo((call: Call): boolean =>
     const urls = urlsOf(call, NOWHERE);
     return urls.some(isClaudes) && !urls.some(isOthers);
   }),
+);
+
+/** A route of the project's own. One that ends as an API's does is a proxy, which passes all keys on. */
+const OWN_ROUTE =
+  /^(?![^]*(messages|invoke|converse|rawPredict|completions))(https?:\/\/(localhost|127\.0\.0\.1)(:\d+)?\/|\/(api|\.netlify)\/)[^\n]+$/;
+
+/** The server reads the keys that it knows, so the request has not left the project's code. */
+export const goesToOwnServer = memo((call: Call): boolean =>
+  isEvident(() => urlsOf(call, NEARBY).some((url) => OWN_ROUTE.test(url))),
 );
 
 /** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
