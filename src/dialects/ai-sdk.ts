@@ -1,8 +1,9 @@
 /** The Vercel AI SDK. It drops sampling values itself while thinking is on. */
 
+import { someBelow } from "../languages/core/tree.js";
 import type { Library } from "../project/pins/index.js";
-import type { Dialect } from "./dialect.js";
-import { APPLICATION_PROFILE, fallbacksAt } from "./doubts.js";
+import type { Dialect, Path } from "./dialect.js";
+import { APPLICATION_PROFILE, DEFAULTS_OF_CALLS, fallbacksAt } from "./doubts.js";
 import { samplingKeys } from "./messages.js";
 
 /** A module that makes models, and the exports that do. */
@@ -129,12 +130,37 @@ const anthropic: Dialect = {
   },
 };
 
+/** Its result stands for the record that it is given. */
+export const DEFAULT_SETTINGS = /(^|\.)defaultSettingsMiddleware$/;
+
+/** `wrapLanguageModel` gives these settings to each call of the model, so that model is what is adapted. */
+function asDefaults(dialect: Dialect, ...middleware: Path): Dialect {
+  const inside = (path: Path): Path => [...middleware, "settings", ...path];
+  return {
+    ...dialect,
+    receivers: /(^|\.)wrapLanguageModel$/,
+    isCalledAs: ({ parent }) =>
+      !!parent &&
+      someBelow(parent, (node) => node.kind === "name" && DEFAULT_SETTINGS.test(node.name)),
+    standalone: false,
+    model: [["model"]],
+    thinking: inside(dialect.thinking),
+    effort: inside(dialect.effort),
+    limit: dialect.limit?.map(inside),
+    betas: [],
+    samplingUnlessKnown: undefined,
+    toolChoiceUnlessKnown: undefined,
+    doubts: [DEFAULTS_OF_CALLS],
+  };
+}
+
+const CLAUDES = [anthropic, bedrock("bedrock"), bedrock("amazonBedrock")];
+
 const OTHER_VENDORS = ["fireworks", "moonshotai", "deepseek", "zai", "zhipu", "minimax", "alibaba"];
 
 export const AI_SDK_DIALECTS: Dialect[] = [
-  anthropic,
-  bedrock("bedrock"),
-  bedrock("amazonBedrock"),
+  ...CLAUDES,
+  ...CLAUDES.flatMap((one) => [asDefaults(one, "middleware"), asDefaults(one, "middleware", "*")]),
   ...OTHER_VENDORS.map((vendor) => ({
     ...anthropic,
     name: `the AI SDK's ${vendor} provider`,

@@ -30,6 +30,12 @@ export const ROUTER_GROUP: Doubt = {
   applies: () => true,
 };
 
+export const DEFAULTS_OF_CALLS: Doubt = {
+  code: "limit-changes",
+  reason: "the budget is added to the limits of calls that are not in view",
+  applies: () => true,
+};
+
 export const OUTPUT_BY_FORCED_TOOL: Doubt = {
   code: "forces-tool",
   reason: "on Bedrock and Vertex, only a budget keeps response_format off a forced tool",

@@ -40,7 +40,7 @@ export const dialectsFor: (language: LanguageName) => Dialect[] = memoByText((la
 );
 
 const RECEIVER_NAME =
-  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query|with_thinking|with_?structured_?output|AsIChatClient)$/i;
+  /^(a?create(_?stream(ing|ed)?)?|new(toolrunner)?(streaming)?|stream(_raw)?|parse|count_?tokens|tool_?runner|converse.*|invoke_?model.*|(generate|stream)(text|object)|\w*agent(options)?|(azure)?chat(anthropic|bedrock|openai).*|init_?chat_?model|(batch_|a)?completion(_with_retries)?|(bedrock|anthropic)\w*model|run(_sync|_stream)?|iter|query|with_thinking|with_?structured_?output|AsIChatClient|wrapLanguageModel)$/i;
 
 /** Names that are common in any other case, or in any other language. */
 const PYTHON_RECEIVERS = new Set(["LLM", "bind"]);

@@ -1,5 +1,6 @@
 import { keywordArguments } from "../analysis/idioms.js";
 import type { Externals } from "../analysis/names/program.js";
+import { DEFAULT_SETTINGS } from "../dialects/ai-sdk.js";
 import { CONVERSIONS, OMITTED, PLAIN_CONSTRUCTORS } from "../dialects/constructors.js";
 import { adaptedBy } from "./sends/adapted.js";
 import { isOwnFetch } from "./sends/http.js";
@@ -9,6 +10,7 @@ import { entryOf } from "./sites/settings.js";
 export const EXTERNALS: Externals = {
   makesRecord: (name, call) =>
     PLAIN_CONSTRUCTORS.test(name) ||
+    DEFAULT_SETTINGS.test(name) ||
     // One request of a batch. Other libraries have a `Request` too.
     (/(^|\.)Request$/.test(name) && !!entryOf(keywordArguments(call), "custom_id")),
   libraries: {

@@ -22,11 +22,11 @@ export interface SiteRequest extends Request {
   route: Route;
 }
 
-/** A key that is computed may be any. */
-function leadsTo({ path }: Step, { thinking }: Dialect, { typed }: Setting): boolean {
+/** A key that is computed may be any, and so does not show the setting to be another vendor's. */
+function leadsTo({ path }: Step, { thinking, foreign }: Dialect, { typed }: Setting): boolean {
   const mayBe = (key: string, at: number): boolean =>
     key === "*" ||
-    (typeof path[at] === "object" && !!path[at].subject) ||
+    (typeof path[at] === "object" && !!path[at].subject && !foreign) ||
     isSameKey(key, path[at]) ||
     (at === path.length - 1 && isSameKey(typed?.setting.key, path[at]));
   return path.length === thinking.length && thinking.every(mayBe);
