@@ -25,7 +25,7 @@ const READING_MODULES =
 
 const LOG_FACADE = /^Illuminate\\Support\\Facades\\Log\./;
 
-function onlyReads(origin: Origin): boolean {
+export function onlyReads(origin: Origin): boolean {
   if (origin.kind === "library")
     return (
       READING_MODULES.test(origin.module) || LOG_FACADE.test(`${origin.module}\\${origin.name}`)

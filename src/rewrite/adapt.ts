@@ -1,6 +1,5 @@
 /** Settles a site through the adapter: which sends must go through it, and what stands in the way. */
 
-import { dirname } from "node:path";
 import { traceWritten } from "../analysis/backward/trace.js";
 import { NOWHERE } from "../analysis/context.js";
 import type { Route, Step } from "../analysis/forward/route.js";
@@ -23,9 +22,13 @@ import type { Run } from "../scanner/run.js";
 import { passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import { readerOfText } from "../scanner/sends/body-text.js";
-import { namesEndpoint } from "../scanner/sends/clues.js";
 import type { Send } from "../scanner/sends/send.js";
-import { middlewareAround, presumedSends, returnedRequests } from "../scanner/sites/lost.js";
+import {
+  middlewareAround,
+  missesOwnSend,
+  presumedSends,
+  returnedRequests,
+} from "../scanner/sites/lost.js";
 import type { Setting } from "../scanner/sites/settings.js";
 import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
 import { handoffsOf, unknownSendOf } from "../scanner/sites/unknown-clients.js";
@@ -144,14 +147,6 @@ function mayHaveUnknownSend({ setting }: ScannedSite, { survey, project }: Run):
   );
 }
 
-/** The site's file has the address of Claude's API, and none of these sends is what posts there. */
-function missesOwnTransport(site: ScannedSite, sends: Send[]): boolean {
-  const folders = new Set(modulesOn(site).map(({ path }) => dirname(path)));
-  const mayPost = ({ node, dialects }: Send): boolean =>
-    dialects[0].adapter === "body" || folders.has(dirname(moduleOf(node).path));
-  return namesEndpoint(moduleOf(site.setting.node).body) && !sends.some(mayPost);
-}
-
 /**
  * OpenAI's Python client and LangChain's class for it have no `thinking` argument. Where keys are
  * shared among several providers, that route is one which no working request takes.
@@ -200,7 +195,8 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
   // No send settles what a library may send, or middleware makes.
   const isWorthSearching = isLost && !lostObstacles(site, [], run).length;
   const found = isWorthSearching ? presumedSends(site, run) : { presumed: [], unread: [] };
-  const presumed = found.presumed.map(({ send }) => send);
+  const candidates = found.presumed.map(({ send }) => send);
+  const presumed = missesOwnSend(site, candidates) ? [] : candidates;
   if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
   const unknown = presumed.length && !obstacles.length ? unknownSendOf(site) : undefined;
   if (unknown) {
@@ -208,8 +204,6 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     obstacles.push({ code: "handed-to-library", message, at: unknown });
   }
   const sends = [...reached, ...presumed];
-  if (sends.length && !site.sends.size && missesOwnTransport(site, sends))
-    obstacles.push({ code: "no-send", message: "the code that posts its request was not found" });
   const [layer] = sends.length && site.escapes.length ? modulesOn(site).flatMap(blindLayersIn) : [];
   if (layer) obstacles.push({ code: "no-adapter", message: SHARED_LAYER, at: layer });
   if (sends.length || obstacles.length) return { sends, presumed, obstacles };

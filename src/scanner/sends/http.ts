@@ -18,7 +18,7 @@ import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
 
 const TRANSPORT =
-  /fetch|axios|http|curl|urlopen|request|(^|\.)(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
+  /fetch|axios|http|curl|urlopen|request|(^|\.)_*(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
 const NOT_A_TRANSPORT =
   /(^|\.)_?(log\w*|console|fs|file|f|std\w+|res|response)\.|writeFile|(^|\.)(pre)?sign\w*$/i;
 /** A class's last word says what it makes, so `BadRequestError` and `HttpResponse` send nothing. */

@@ -1,5 +1,6 @@
 /** What may become of a setting after it has got out of view. */
 
+import { dirname } from "node:path";
 import { trace } from "../../analysis/backward/trace.js";
 import { ancestry } from "../../analysis/control.js";
 import type { Route } from "../../analysis/forward/route.js";
@@ -23,6 +24,7 @@ import { doubtsAbout } from "../requests/doubts.js";
 import { type Request, isWritten, requestOf, written } from "../requests/request.js";
 import type { Run } from "../run.js";
 import { isAdapterCall } from "../sends/adapted.js";
+import { namesEndpoint } from "../sends/clues.js";
 import type { Send } from "../sends/send.js";
 import { speaks } from "./requests.js";
 import { entryOf } from "./settings.js";
@@ -127,6 +129,24 @@ export function presumedSends(
 ): { presumed: Presumed[]; unread: string[] } {
   return lostIn(run)(site);
 }
+
+/**
+ * Whether these sends are all another provider's, and the one that the site's request takes was not
+ * found: it is a whole Messages request and they take none, or its file posts to Claude by itself.
+ */
+export function missesOwnSend(site: ScannedSite, presumed: Send[]): boolean {
+  if (site.sends.size) return false;
+  const folders = new Set(modulesOn(site).map(({ path }) => dirname(path)));
+  const mayBeOwn = ({ node, dialects: [{ adapter }] }: Send): boolean =>
+    adapter === "body" || (adapter === "sdk" && folders.has(dirname(moduleOf(node).path)));
+  if (namesEndpoint(moduleOf(site.setting.node).body)) return !presumed.some(mayBeOwn);
+  const isWhole = (request: Request): boolean =>
+    request.dialect === HTTP_BODY && written(request, ["messages"]).some(isWritten);
+  return site.requests.some(isWhole) && !presumed.some(takesMessages);
+}
+
+const takesMessages = ({ dialects: [{ adapter }] }: Send): boolean =>
+  /^(sdk|body|invoke-model|litellm)$/.test(adapter ?? "");
 
 /** Where functions return the whole request, and no other code touches its setting or its model. */
 export function returnedRequests({ requests, escapes, flow }: ScannedSite, run: Run): Send[] {

@@ -8,7 +8,7 @@ import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName, isBuiltinMethod } from "../../analysis/idioms.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf } from "../../analysis/names/program.js";
-import { isIdle } from "../../analysis/ownership.js";
+import { isIdle, onlyReads } from "../../analysis/ownership.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
@@ -30,7 +30,7 @@ const OTHER_VENDOR =
   /^(@langchain\/|langchain_)?(google[-_.]gen\w+|@google\/gen|@?mistralai|cohere|groq|ollama|deepseek|xai)/;
 
 function unknownLibraryOf(callee: Expression): string | undefined {
-  const library = originsOf(callee).find(({ kind }) => kind === "library");
+  const library = originsOf(callee).find((one) => one.kind === "library" && !onlyReads(one));
   const module = library?.kind === "library" ? library.module : undefined;
   return module && !PLUMBING.test(module) && !OTHER_VENDOR.test(module) ? module : undefined;
 }
