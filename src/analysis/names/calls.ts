@@ -9,6 +9,7 @@ import type {
   Parameter,
   Return,
 } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
 import { childrenOf, enclosing, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
@@ -165,6 +166,15 @@ function allOf(a: Uses, b: Uses): Uses {
   return { nodes: [...new Set([...a.nodes, ...b.nodes])], complete: a.complete && b.complete };
 }
 
+const MOST_USERS = 12;
+
+/** Where a method's name is too common to search for, its likeliest callers are those that name its class. */
+function usersOfClass(field: Binding, reading: RegExp): Module[] {
+  const { scope, module } = field;
+  const owner = scope.kind === "class" && functionIn(field) && bindingNaming(scope)?.name;
+  return (owner && programOf(scope).mentioning(owner, module, reading, MOST_USERS)) || [];
+}
+
 function usesOfField(field: Binding): Uses {
   const { module, name } = field;
   // An underscore is only a convention, and subclasses in other files call such methods.
@@ -172,7 +182,7 @@ function usesOfField(field: Binding): Uses {
   const reading = new RegExp(String.raw`[.>:"']${escapePattern(name)}\b`);
   const most = isDistinctive(name) || name.startsWith("_") ? undefined : 0;
   const others = shared ? programOf(module.body).mentioning(name, module, reading, most) : [];
-  const accesses = [module, ...(others ?? [])]
+  const accesses = [module, ...(others ?? usersOfClass(field, reading))]
     .flatMap((user) => accessesNamed(user, name))
     .filter((access) => bindingOf(access) !== field);
   // Another class's own field of that name is not this one, unless that class extends this.
