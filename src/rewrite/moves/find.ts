@@ -1,5 +1,6 @@
 /** Finds the places that give requests the ids which `--target-model` moves. */
 
+import type { Source } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
@@ -144,8 +145,14 @@ export function findMoves(
   }
   for (const { supply } of supplies) covering(supply)?.requests.add(supply.request);
 
+  // A layer that is handed whole requests may get any, beside those that are in view.
+  const isHandedIn = ({ state, node, rest }: Source): boolean =>
+    state === "unknown" && node.kind === "parameter" && rest.length > 0;
   const unexplained = asked.filter(
-    ({ models }) => models.open && !models.members.length && !namesRead(models).some(isVariable),
+    ({ models }) =>
+      models.open &&
+      (!models.members.length || models.sources.some(isHandedIn)) &&
+      !namesRead(models).some(isVariable),
   );
   for (const move of moves) {
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
