@@ -6,6 +6,7 @@ import { expressions } from "./expressions.js";
 import { statements } from "./statements.js";
 
 const OPENING_TAG = "<?php ";
+const TEMPLATE = /^\s*(<|@\w|\{\{)/;
 
 /** A text with no opening tag is a fragment of code, where PHP itself would see only HTML. */
 export function readPhp(text: string, parse: Parse): Syntax {
@@ -18,6 +19,9 @@ export function readPhp(text: string, parse: Parse): Syntax {
     undefined,
   );
   if (/<\?(php|=)/i.test(text)) return reader.syntax(parse(text));
+  // Its code is in the syntax of a template engine, on which error recovery would spend seconds.
+  if (TEMPLATE.test(text))
+    return { ...reader.syntax(parse(text)), errors: [{ start: 0, end: text.length }] };
 
   const syntax = reader.syntax(parse(OPENING_TAG + text));
   const shift = (span: Span): void => {
