@@ -12,6 +12,7 @@ import {
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
+import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { isIdle } from "../../analysis/ownership.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import {
@@ -80,6 +81,8 @@ function accumulatorsOf(call: Call): Expression[] {
     .flatMap((access) => bindingOf(lookupOf(access)?.object ?? access)?.references ?? []);
 }
 
+const STEPS = 20_000;
+
 export const contentsOf = memo((call: Call): Contents => {
   const direct: Pick[] = [];
   const responses = new Set<Holder>([call, ...batchResultsOf(call), ...accumulatorsOf(call)]);
@@ -101,8 +104,7 @@ export const contentsOf = memo((call: Call): Contents => {
       take(variable, variable.path ?? []);
   };
 
-  // A set's iterator also visits what is added on the way.
-  for (const response of responses) {
+  const follow = (response: Holder): void => {
     const { whole, parts, takers } =
       response.kind === "call" && lostIn.has(response)
         ? placesBehind(response)
@@ -134,7 +136,10 @@ export const contentsOf = memo((call: Call): Contents => {
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
-  }
+  };
+
+  // A set's iterator also visits what is added on the way, so a cut-off loses the farthest reads.
+  withFreshFuel(() => withinSteps(STEPS, () => responses.forEach(follow)));
   return contentsIn(lists.size ? [...lists] : unclaimedLists(call), direct);
 });
 
