@@ -7,11 +7,11 @@ import type { Module } from "../languages/core/language.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import { ancestors, contains } from "../project/paths.js";
 import type { FileResult, ReportedObstacle } from "../results.js";
-import type { Assessment } from "../rewrite/assessment.js";
+import type { Assessment, Use } from "../rewrite/assessment.js";
 import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
-import { membersOf } from "../scanner/models/models.js";
+import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
 import { hasUnreadCommand, sampledTexts } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
@@ -109,13 +109,14 @@ export class Results {
       code: "other-files",
       reason: "its edit needs files that were not named",
     } as const;
+    const isOpen = ({ models }: Use): boolean =>
+      code === "own-guard" ? isOpenBeforeTests(models) : models.open;
     const report = this.at(anchor);
     report.addSite(spanOf(anchor).start, {
       ...(isWithheld ? withheld : { outcome, code, reason, ...(edit && { edit }) }),
       models: [...new Set(ids)],
-      open: !uses.length || uses.some(({ models }) => models.open),
-      modelOrigin:
-        uses.find(({ models }) => models.open)?.models.origin ?? uses[0]?.models.origin ?? "",
+      open: !uses.length || uses.some(isOpen),
+      modelOrigin: (uses.find(isOpen) ?? uses[0])?.models.origin ?? "",
       settledBy,
     });
     for (const note of isWithheld ? [] : notes) report.notes.add(note);

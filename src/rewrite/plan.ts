@@ -9,7 +9,13 @@ import { partsOfCode } from "../edits/code-parts.js";
 import type { Node } from "../languages/core/forms.js";
 import { type GuardVerdict, judgeGuard } from "../scanner/guards/index.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
-import { type Models, membersOf, modelsOf, resolveModels } from "../scanner/models/models.js";
+import {
+  type Models,
+  isOpenBeforeTests,
+  membersOf,
+  modelsOf,
+  resolveModels,
+} from "../scanner/models/models.js";
 import { type Request, isWritten, requestOf, written } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
@@ -107,8 +113,7 @@ export class Plan {
       // The user's own test lets few models through to the budget, and all the others past it.
       const isTested = one.guard.kind !== "none" || !!one.guard.isEscaped;
       return one.uses.flatMap(({ request, models }) => {
-        const open =
-          models.open || (isTested && models.sources.some(({ state }) => state === "unknown"));
+        const open = isTested ? isOpenBeforeTests(models) : models.open;
         const found = attempt(() => modelMarks(request, { ...models, open }));
         return (found instanceof Declined ? [] : found).map((mark) => ({ mark, examined: one }));
       });

@@ -136,3 +136,7 @@ export function needOf({ members, open }: Pick<Models, "members" | "open">): Nee
 export function needOfAll(uses: { models: Models }[]): Need {
   return needOf({ members: membersOf(uses), open: uses.some(({ models }) => models.open) });
 }
+
+/** A test of the model may close the set where the request is built, though any model comes to that test. */
+export const isOpenBeforeTests = ({ open, sources }: Models): boolean =>
+  open || sources.some(({ state }) => state === "unknown");
