@@ -1,7 +1,7 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
-import { ancestry, areExclusive, statementOf } from "../src/analysis/control.js";
+import { ancestry, areExclusive, conditionsOf, statementOf } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
 import { functionOf, listCalling } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
@@ -12,10 +12,8 @@ import type { Expression, Node } from "../src/languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf, wrapped } from "../src/languages/core/tree.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, casesOf } from "../src/scanner/requests/cases.js";
-import { lostOpeners } from "../src/scanner/requests/openers.js";
 import { type Request, isWritten, written } from "../src/scanner/requests/request.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
-import type { Run } from "../src/scanner/run.js";
 import { rejecting } from "../src/util/wording.js";
 
 /** The call that appends the message to its list, or the call of the helper that does. */
@@ -117,7 +115,11 @@ function passedLast({ source, request }: Case): Case[] {
     .map((one) => ({ source: one, request }));
 }
 
-function prefills(request: Request, run: Run): Case[] {
+/** A turn that a server's tool has paused is sent back as it came. */
+const resumesTurn = ({ node }: Source): boolean =>
+  conditionsOf(node).some(({ test }) => textOf(test).includes("pause_turn"));
+
+function prefills(request: Request): Case[] {
   const { messages, assistant, addsAssistant } = request.dialect;
   if (/count_?tokens/i.test(dottedName(request.send?.node ?? request.root))) return [];
   if (addsAssistant) return casesOf(request, [addsAssistant]).filter(endsItsBuilder);
@@ -132,14 +134,10 @@ function prefills(request: Request, run: Run): Case[] {
   const built = (assistant ? casesOf(request, [...messages, ANY_ITEM]) : []).filter(
     ({ source: { node } }) => node.kind === "call" && assistant?.test(dottedName(node.callee)),
   );
-  const last = [...roles, ...built].filter(({ source }) => isLast(source, request));
-  const found = [...last, ...all.flatMap(passedLast)];
-  if (found.length) return found;
-  // Nothing shows where these go, so they only stand in the way of a move.
-  return (run.movedIds(request).length ? lostOpeners(request, run) : []).map((node) => ({
-    source: { state: "value", node, rest: [], context: request.context, trail: [] },
-    request,
-  }));
+  const last = [...roles, ...built].filter(
+    ({ source }) => isLast(source, request) && !resumesTurn(source),
+  );
+  return [...last, ...all.flatMap(passedLast)];
 }
 
 export const prefillUnsupported: Rule = {
@@ -148,7 +146,7 @@ export const prefillUnsupported: Rule = {
   summary: "The last message is the assistant's where the model rejects that",
   fix: undefined,
   checkRequest: (request, plan) =>
-    rejectionsOnEachPath(request, plan, (one) => prefills(one, plan.run), {
+    rejectionsOnEachPath(request, plan, prefills, {
       always: ({ prefill }) => prefill === "rejected",
       beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
     }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({

@@ -12,6 +12,7 @@ import type { Plan } from "../src/rewrite/plan.js";
 import {
   type Sampled,
   armsOf,
+  isDeletedFor,
   mayBeRejected,
   removal,
   samplingIn,
@@ -41,7 +42,10 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
       written(request, path).every(holdsSomething),
     );
   const fails = (model: Model, id: string): boolean =>
-    refusesSampling(model) && isSent(id) && (isPaired || mayBeRejected(sampled, model));
+    refusesSampling(model) &&
+    isSent(id) &&
+    (isPaired || mayBeRejected(sampled, model)) &&
+    !isDeletedFor(sampled, id, plan);
   const rejection = armsOf(sampled)
     .map((arm) => rejectionOf(arm, plan, fails))
     .find(Boolean);

@@ -13,6 +13,7 @@ import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
 import { hasUnreadCommand, sampledTexts } from "../scanner/requests/texts.js";
+import { sampledCalls } from "../scanner/requests/unknown.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
 import { findSettings } from "../scanner/sites/settings.js";
@@ -193,7 +194,11 @@ export class Results {
         for (const comment of comments) comment.used = true;
         reportUnread(report, inFile(module, lookalike), lookalike.cause, comments.length > 0);
       }
-      for (const { node, message } of sampledTexts(module, this.run.policy.catalogue)) {
+      const { catalogue } = this.run.policy;
+      for (const { node, message } of [
+        ...sampledTexts(module, catalogue),
+        ...sampledCalls(module, catalogue),
+      ]) {
         if (!hosts.includes(node as Expression) && !isSuppressed("not-analysed", [node], true))
           reportUnchecked(report, spanOf(node), message, "warning");
       }

@@ -77,10 +77,14 @@ const OTHER_CLIENT =
 export const storesResource = (text: string): boolean =>
   /[cC]lient\.(?:beta\.)?messages[;\r\n]/.test(text);
 
+/** Any library may send these two, if the text has code that calls one. */
+const SAMPLED = /\([^()]{0,400}?\b(?:temperature|top_?[pk]) ?[:=] ?\d/i;
+const NEW_ID = /claude-[a-z]+-(?:4[-.][7-9]|[5-9])\b/i;
+
 function mayBeRejected(text: string): boolean {
-  if (storesResource(text)) return true;
+  if (storesResource(text) || /\.with_?structured_?output\(/i.test(text)) return true;
   if (!ABOUT_CLAUDE.test(text)) return false;
-  if (text.includes("AsIChatClient")) return true;
+  if (text.includes("AsIChatClient") || (NEW_ID.test(text) && SAMPLED.test(text))) return true;
   if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;
   return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || leavesReplyToOthers(text);
 }

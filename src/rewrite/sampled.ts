@@ -1,6 +1,7 @@
 /** The sampling values that a request still sends once the sites are edited, and their removal. */
 
 import { isNothing, providerOf } from "../analysis/backward/trace.js";
+import { conditionsOf } from "../analysis/control.js";
 import type { Path } from "../dialects/dialect.js";
 import { findOrphan } from "../edits/leftovers.js";
 import type { Edit } from "../languages/core/edits.js";
@@ -14,6 +15,7 @@ import {
 import { mayEdit } from "./in-place/proof.js";
 import { isOwnField, removableWrite } from "./in-place/sampling.js";
 import type { Plan } from "./plan.js";
+import { holdsFor } from "../scanner/guards/index.js";
 import { isSetBesideModel } from "../scanner/models/settings.js";
 import { type Case, casesOf, narrowedTo } from "../scanner/requests/cases.js";
 import { destinationsOf } from "../scanner/requests/destinations.js";
@@ -59,6 +61,22 @@ export function armsOf({ source, request }: Sampled): Request[] {
   const values = isWritten(source) ? valuesAt(source) : [];
   const sent = values.filter((one) => !isNothing(one));
   return sent.length < values.length ? sent.map((one) => narrowedTo(request, one)) : [request];
+}
+
+/** Whether a test of the model takes the key out again for this id. */
+export function isDeletedFor({ request, path }: Sampled, id: string, { run }: Plan): boolean {
+  const deletions = written(request, path).filter(
+    ({ state, node }) => state === "absent" && /^(deletion|call)$/.test(node.kind),
+  );
+  return deletions.some(({ node }) => {
+    const own = conditionsOf(node).filter(
+      ({ test }) => !conditionsOf(request.root).some((one) => one.test === test),
+    );
+    return (
+      own.length > 0 &&
+      own.every(({ test, holds }) => holdsFor(test, id, run.policy.catalogue) === holds)
+    );
+  });
 }
 
 /** Removes every write of the key, if each goes only to requests that must not have it. */

@@ -17,6 +17,7 @@ export const EXTERNALS: Externals = {
     javascript: /^(@anthropic-ai\/(\w+-)?sdk|ai|@ai-sdk\/[\w-]+|@langchain\/\w+)($|\/)/,
     python: /^anthropic($|\.)/,
   },
+  clientCalls: /\.(messages|batches|completions|responses)\.\w+$/i,
   conversions: CONVERSIONS,
   omitted: OMITTED,
   passedThrough: adaptedBy,

@@ -18,6 +18,7 @@ import {
   callersOf,
   distantCallersOf,
   functionOf,
+  likelyCallersOf,
   listCalling,
   parameterName,
 } from "../names/calls.js";
@@ -190,10 +191,19 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
   const { calls } = callersOf(callee);
   const closed = !query.context.nearCallers && callersOf(callee).closed;
   if (!closed && query.strict) return ending("unknown", parameter, query);
+  const [first] = query.path;
+  const key = typeof first === "string" ? first : parameterName(parameter);
   const callers =
     closed || query.context.depth > 0 || query.context.nearCallers
       ? calls
-      : [...new Set([...calls, ...distantCallersOf(callee), ...superCallsOf(callee)])];
+      : [
+          ...new Set([
+            ...calls,
+            ...distantCallersOf(callee),
+            ...likelyCallersOf(callee, key),
+            ...superCallsOf(callee),
+          ]),
+        ];
   const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));
   if (closed) return passed;
   const taken = parameter.collects === "named" && isOwnParameter(callee, query);

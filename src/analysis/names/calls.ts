@@ -10,13 +10,21 @@ import type {
   Return,
 } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { childrenOf, enclosing, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
+import {
+  childrenOf,
+  enclosing,
+  isWithin,
+  keyOf,
+  someBelow,
+  wrapped,
+} from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { trace, traceStrictly } from "../backward/trace.js";
 import { type Context, NOWHERE, mayEnter } from "../context.js";
 import {
   callOf,
+  dottedName,
   isBuiltinMethod,
   keywordArguments,
   lookupOf,
@@ -27,8 +35,9 @@ import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
 import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
 import { methodAt, methodsOf, usesOfMethods } from "./methods.js";
 import { sharedUsesOf } from "./namespaces.js";
+import { type Origin, originsOf } from "./origin.js";
 import { isOverridden } from "./overrides.js";
-import { moduleOf, programOf } from "./program.js";
+import { moduleOf, programOf, textOf } from "./program.js";
 import { isAnothersMember, usesByRelatives } from "./relatives.js";
 
 const resolving = new Set<Call>();
@@ -273,6 +282,29 @@ export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
   const calls = callsAmong([outsideUsesOf(binding), ...exported].flatMap(({ nodes }) => nodes));
   return calls.filter((call) => moduleOf(call) !== moduleOf(callee) && calleeOf(call) === callee);
 });
+
+/** The most files that are read for calls which may be of a method. */
+const MOST_FILES_BY_NAME = 20;
+
+/** Calls of a method's name on an object that is not known, which pass the key. They are a hint, and no proof. */
+export function likelyCallersOf(method: FunctionForm, key: string): Call[] {
+  const binding = bindingNaming(method);
+  if (!binding?.field || outsideUsesOf(binding).complete) return [];
+  const { module, name } = binding;
+  const passing = new RegExp(
+    String.raw`[.>]${escapePattern(name)}\([^]{0,400}?\b${escapePattern(key)}\b`,
+  );
+  const others = programOf(method).mentioning(name, module, passing, MOST_FILES_BY_NAME) ?? [];
+  const isOwn = ({ kind }: Origin): boolean => kind === "unknown" || kind === "project";
+  return callsAmong([module, ...others].flatMap((user) => accessesNamed(user, name))).filter(
+    (call) =>
+      passing.test(textOf(call)) &&
+      !isWithin(call, method) &&
+      !programOf(call).externals.clientCalls.test(dottedName(call.callee)) &&
+      (calleeOf(call) ?? method) === method &&
+      originsOf(call.callee).every(isOwn),
+  );
+}
 
 /** The call that takes the function as a callback on a list, as `items.map(callback)` does. */
 export function listCalling(callback: FunctionForm): Expression | undefined {

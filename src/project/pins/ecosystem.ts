@@ -49,6 +49,8 @@ export interface Ecosystem {
   manifests: Record<string, ManifestReader>;
   /** Manifests with no fixed name. Those in `folder` are matched with its name before theirs. */
   otherManifests?: { named: RegExp; folder?: string; read: ManifestReader };
+  /** Reads a script that names its own dependencies, which then count before any manifest. */
+  inSource?: ManifestReader;
   locks: Record<string, LockReader>;
   /** The endings that name a library's other packages, which have its version. */
   variants?: string[];

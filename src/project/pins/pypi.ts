@@ -39,6 +39,16 @@ const setupPy: ManifestReader = (text, name) => {
   return requirements(quoted.join("\n"), name).filter((found) => /^[<>=~!]/.test(found.text));
 };
 
+/** The `# /// script` block of a script, and a notebook's or a Dockerfile's `pip install`. */
+const INSTALLS =
+  /^# \/\/\/ script$[^]*?^# \/\/\/$|(?:[%!]|^RUN\b.*|&& *)pip3? install(?:\\\n|.)*/gm;
+
+const installed: ManifestReader = (text, name) => {
+  const lists = (text.replaceAll(/[\r\uFEFF]/g, "").match(INSTALLS) ?? []).join("\n");
+  const word = String.raw`(?<![\w.-])(${namePattern(name)}(?:\[[^\]]*\])?[<>=~!]=?[\d.*,<>=~!]+)`;
+  return requirements(captures(lists, word, "i").join("\n"), name);
+};
+
 /** Poetry and Pipenv map a name to a constraint, or to a table that holds one. */
 function fromTables(tables: unknown[], name: string): Constraint[] {
   const isLibrary = new RegExp(`^${namePattern(name)}$`, "i");
@@ -94,6 +104,7 @@ export const pypi: Ecosystem = {
     "requirements.txt": requirementsFile,
     "setup.py": setupPy,
     "setup.cfg": requirements,
+    Dockerfile: installed,
     Pipfile: (text, name) => fromTables([at(parsed(parse, text), "packages")], name),
   },
   otherManifests: {
@@ -101,6 +112,7 @@ export const pypi: Ecosystem = {
     folder: "requirements",
     read: requirementsFile,
   },
+  inSource: installed,
   locks: {
     "uv.lock": uvLock,
     "poetry.lock": singleProjectLock(lockedPackages),
@@ -112,7 +124,8 @@ export const pypi: Ecosystem = {
     }),
   },
   variants: ["-slim"],
-  upgrade: ({ name, version, declaredIn }, around) => ({
-    command: `${installer(declaredIn, around)} ${name}==${version}`,
-  }),
+  upgrade: ({ name, version, declaredIn }, around) =>
+    /^Dockerfile$|(?<!^setup)\.(py|ipynb)$/.test(declaredIn)
+      ? { command: `${name}==${version}`, isLine: true }
+      : { command: `${installer(declaredIn, around)} ${name}==${version}` },
 };

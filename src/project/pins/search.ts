@@ -40,8 +40,16 @@ export function findPins(
   const cache = ofRun.get(ecosystem) ?? new Map<string, unknown>();
   caches.set(readText, ofRun.set(ecosystem, cache));
   const folder = dirname(sourcePath);
+  const whole = { ecosystem, name, readText, cache };
+  const inSource = cached(whole, [name, "source", sourcePath], () => {
+    const around = surroundings(whole, folder);
+    const found = ecosystem.inSource?.(readText(sourcePath) ?? "", name, around) ?? [];
+    const pins = found.map((one) => ({ file: sourcePath, ...one }));
+    return { name, pins, declared: pins, around };
+  });
+  if (inSource.pins.length > 0) return inSource;
   const pinsOf = (ending: string) => {
-    const search = { ecosystem, name: name + ending, readText, cache };
+    const search = { ...whole, name: name + ending };
     return cached(search, [search.name, "pins", folder], () => nearestPins(search, folder));
   };
   const own = pinsOf("");

@@ -9,14 +9,15 @@ import { type Targets, retarget } from "../../models/target.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
 import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
+import { isUnknownClient, rejectedKeyOf } from "../../scanner/requests/unknown.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
-import { Declined, attempt } from "../obstacle.js";
+import { Declined, type Obstacle, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
-import { MOVE_RULE, type Move, nodeOf, placeOf } from "./move.js";
+import { MOVE_RULE, type Move, modelNamed, nodeOf, placeOf } from "./move.js";
 import { obstaclesAmongReaders, obstaclesAmongReplies, obstaclesToString } from "./readers.js";
-import { obstaclesAmongTools } from "./tools.js";
+import { unseenObstacles } from "./unseen.js";
 import { editAt, nodesSpelling } from "./written.js";
 
 /** A place that spells an id, and one request that gets it. */
@@ -42,6 +43,18 @@ function isModelThere({ steps }: Route): boolean {
   return typeof key === "string" && /^model/i.test(key);
 }
 
+/** A library that is not known gets the id beside a sampling value, which no edit takes out. */
+function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[] {
+  const model = modelNamed(to, run);
+  const calls = new Set(routes.flatMap(({ end }) => (end.kind === "argument" ? [end.call] : [])));
+  return [...calls].flatMap((at): Obstacle[] => {
+    const key = model && isUnknownClient(at) && rejectedKeyOf(at, model);
+    if (!key || run.isSilenced(MOVE_RULE, [at])) return [];
+    const message = `a library that is not known gets it beside ${key}, which ${to} rejects`;
+    return [{ code: "move-blocked", message, at, help: `Leave ${key} out.` }];
+  });
+}
+
 /** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */
 function follow(move: Move, run: Run): boolean {
   const { node, from, to } = move;
@@ -58,8 +71,10 @@ function follow(move: Move, run: Run): boolean {
     if (typeof change === "object" && change.kind === "replace" && change.code.kind === "value")
       obstacles.push(...obstaclesToString(node, flow));
     move.obstacles.push(...obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at])));
+    const escaping = escapesOf(flow, () => false);
+    move.obstacles.push(...obstaclesAmongClients(escaping, to, run));
     // In a longer text it is no longer an id.
-    const routes = escapesOf(flow, () => false).filter(
+    const routes = escaping.filter(
       ({ steps }) => !steps.some((step) => step.node.kind === "template"),
     );
     const lost = routes.filter((route) => {
@@ -158,7 +173,7 @@ export function findMoves(
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
     for (const { request } of follow(move, run) ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
-    move.obstacles.push(...obstaclesAmongTools(move, run));
+    move.obstacles.push(...unseenObstacles(move, run));
   }
   return moves;
 }

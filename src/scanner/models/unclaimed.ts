@@ -15,11 +15,11 @@ import { type Request, requestOf } from "../requests/request.js";
 import type { Run } from "../run.js";
 import { claudeMembers, modelsOf } from "./models.js";
 
-/** What follows a name with `model` in it. A table's key and a comment choose nothing. */
-const CHOICE = /^(?![ \t]*(?:#|\/\/|\/?\*))[^\n]{0,200}?model([^\n]{0,200})/gim;
-const CHOSEN = /claude-[\w.@-]*\w(?![\w.@-]|["']\s*(?::|=>))/gi;
+/** An id that is a value. A table's key, a comment and prose choose nothing. */
+const CHOSEN = /(?:["'`./]|[:=] ?)(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))/gi;
+const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*/gm;
 /** Saved replies and results name models too. */
-const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|html?|lock)$/i.test(path);
+const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|lock)$/i.test(path);
 
 const STEPS = 100_000;
 
@@ -29,9 +29,10 @@ const chosenIn = memo(({ project, policy }: Run) =>
     const models = project
       .filesNamingClaude(`${folder}/.`, (path) => path.startsWith(inside) && isWritten(path))
       .filter(({ coverage }) => coverage === "covered")
-      .flatMap(({ path }) => [...(project.readText(path) ?? "").matchAll(CHOICE)])
-      .flatMap(([, rest = ""]) => rest.match(CHOSEN) ?? [])
-      .map((id) => policy.catalogue.identify(id))
+      .flatMap(({ path }) => [
+        ...(project.readText(path) ?? "").replace(COMMENT, "").matchAll(CHOSEN),
+      ])
+      .map(([, id = ""]) => policy.catalogue.identify(id))
       .flatMap((identity) => (identity.kind === "claude" ? [identity.model] : []));
     return [...new Set(models)];
   }),
@@ -92,7 +93,7 @@ function losesKey(root: Node, key: string): boolean {
 /** The same, or a file with no send does, in the request's package or one that uses it. */
 export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run): boolean {
   const { module, file } = homeOf(root);
-  const extensions = extensionsOf(module.language.name);
+  const extensions = [...extensionsOf(module.language.name), ...extensionsOf("yaml"), ".toml"];
   return (
     losesKey(root, key) ||
     project.filesPassing(setting(key), extensions, file.path, "packages").length > 0

@@ -39,7 +39,7 @@ const exitOf = memo((body: Expression): Pick<Send, "call" | "through"> | undefin
     (route) => !isIdle(route) && staysWhole(route),
   );
   for (const { end, calls } of routes)
-    if ("call" in end && isTransport(end.call)) 
+    if ("call" in end && isTransport(end.call))
       return goesToOwnServer(end.call) ? undefined : { call: end.call, through: calls };
   const isOutOfView = routes.some(({ end }) => end.kind === "escape" || end.kind === "unread");
   const isAboutClaude = /anthropic|claude|bedrock/i.test(moduleOf(body).text);

@@ -35,7 +35,7 @@ const goesToClaude = memo((call: Call): boolean =>
 
 /** A route of the project's own. One that ends as an API's does is a proxy, which passes all keys on. */
 const OWN_ROUTE =
-  /^(?![^]*(messages|invoke|converse|rawPredict|completions))(https?:\/\/(localhost|127\.0\.0\.1)(:\d+)?\/|\/(api|\.netlify)\/)[^\n]+$/;
+  /^(?![^]*(messages|invoke|converse|rawPredict|completions))(https?:\/\/(localhost|127\.0\.0\.1)(:\d+)?\/|\n?\/(api|\.netlify)\/)[^\n]+$/;
 
 /** The server reads the keys that it knows, so the request has not left the project's code. */
 export const goesToOwnServer = memo((call: Call): boolean =>
