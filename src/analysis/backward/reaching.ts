@@ -1,7 +1,7 @@
 /** Which of the writes to a variable reach a given use. */
 
 import type { Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin } from "../../languages/core/tree.js";
+import { enclosing, isWithin, someBelow } from "../../languages/core/tree.js";
 import { countWhile } from "../../util/count-while.js";
 import { memo } from "../../util/memo.js";
 import { ancestry, areExclusive, exits, runsWithItsStatement, statementOf } from "../control.js";
@@ -19,11 +19,13 @@ function isCertain({ at, node, through }: Write, running: Running): boolean {
 
 /** Whether the write is in a branch that leaves before it gets to the use. */
 function isCutOff({ at }: Write, around: ReadonlySet<Node>): boolean {
+  const skipsExit = (node: Node): boolean =>
+    node.kind === "jump" && node.leaves === "loop" && node.start >= at.end;
   for (const node of ancestry(at)) {
     if (around.has(node)) return false;
     const caught = node.parent?.kind === "attempt" && node.parent.body === node;
     if (caught) return false;
-    if (node.kind === "block" && exits(node, "function")) return true;
+    if (node.kind === "block" && exits(node, "function")) return !someBelow(node, skipsExit);
   }
   return false;
 }

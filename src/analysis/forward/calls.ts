@@ -102,7 +102,9 @@ export function intoCall(
       return intoTarget(method.object, call, path, partial, keyFrom(first));
     }
   }
-  const passes = partsOf(call)?.includes(argument) || convertedValue(call) === argument;
+  const extendsText = name === "append" && first === argument && isSerialised(partial);
+  const passes =
+    extendsText || partsOf(call)?.includes(argument) || convertedValue(call) === argument;
   if (passes || lookupOf(call)?.fallback === argument) return arrive({ node: call, path }, partial);
   if (name === "Object.values" && path.length)
     return arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
