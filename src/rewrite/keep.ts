@@ -59,7 +59,8 @@ function isOwnFormat(site: ScannedSite, uses: Use[], run: Run): boolean {
   const { setting, sends, escapes, flow } = site;
   if (lookupOf(setting.node)) return false;
   if (sends.size || uses.some(({ request }) => !request.dialect.unconfirmed)) return false;
-  const isOnlyRead = flow.touches.some(({ path }) => !path.length) && !escapes.length;
+  const isOnlyRead =
+    flow.touches.some(({ path, writes }) => !path.length && !writes) && !escapes.length;
   const isOnlyCompared = escapes.length > 0 && escapes.every(({ end }) => end.kind === "compared");
   if (isOnlyRead || isOnlyCompared) return true;
   const budget = entryOf(setting.record, "budget_tokens");

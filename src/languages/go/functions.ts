@@ -57,9 +57,12 @@ export function readNamedFunction(node: SyntaxNode, read: Reader): Declaration |
   return build.declaration(node, [variableOf(name)], details);
 }
 
-/** The name that a bare `return` gives back first. */
-export function firstNamedResult(statement: SyntaxNode): string | undefined {
+/** The names that a bare `return` gives back. */
+export function namedResults(statement: SyntaxNode): string[] {
   let owner = statement.parent;
   while (owner && !owner.child("parameters")) owner = owner.parent;
-  return owner?.child("result")?.find("parameter_declaration")?.child("name")?.text;
+  const groups = owner?.child("result")?.named ?? [];
+  return groups
+    .flatMap((group) => (group.type === "parameter_declaration" ? group.all("name") : []))
+    .map(({ text }) => text);
 }

@@ -9,7 +9,7 @@ import { anyOf, subjectOf, switchStatement } from "../core/c-family/switches.js"
 import type { Expression, Imports, Statement } from "../core/forms.js";
 import { intrinsic, meaning, operation } from "../core/meanings.js";
 import { build, type Handlers, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
-import { firstNamedResult, readNamedFunction } from "./functions.js";
+import { namedResults, readNamedFunction } from "./functions.js";
 import { optionalType, readType } from "./types.js";
 
 function itemsOf(node: SyntaxNode, field: string): SyntaxNode[] {
@@ -100,13 +100,15 @@ function readImports(node: SyntaxNode): Imports[] {
 }
 
 function readReturn(node: SyntaxNode, read: Reader): Statement[] {
-  const [first, ...rest] = node.find("expression_list")?.named ?? [];
-  const named = first ? undefined : firstNamedResult(node);
-  const value = named ? build.name(node, named) : read.optional(first);
-  const others = rest.map((other) => read.expression(other));
+  const [value, ...others] =
+    node.find("expression_list")?.named.map((one) => read.expression(one)) ??
+    namedResults(node).map((name) => build.name(node, name));
   const visible = others.filter((other) => other.kind !== "literal");
   const before = visible.length > 0 ? [build.evaluation(node, build.other(node, visible))] : [];
-  return [...before, { ...build.returnStatement(node, value), ...(rest.length > 0 && { others }) }];
+  return [
+    ...before,
+    { ...build.returnStatement(node, value), ...(others.length > 0 && { others }) },
+  ];
 }
 
 /** The statement before the `;` of an `if` or a `switch` has a scope of its own. */

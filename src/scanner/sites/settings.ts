@@ -184,10 +184,17 @@ function startOf(use: Expression): Expression | undefined {
   return start && unwrap(start);
 }
 
+function mayBeEnabled(type: Expression): boolean {
+  const bare = unwrap(type);
+  return bare.kind === "conditional"
+    ? [bare.whenTrue, bare.whenFalse].some(mayBeEnabled)
+    : literalValue(bare) === "enabled";
+}
+
 /** The record that `setting.type = "enabled"` turns into a manual setting. */
 function readAssignment({ target, value }: Assignment): Setting | undefined {
-  const lookup = literalValue(value) === "enabled" ? lookupOf(unwrap(target)) : undefined;
-  if (!lookup || !isSameKey(keyOf(lookup), "type")) return undefined;
+  const lookup = lookupOf(unwrap(target));
+  if (!lookup || !isSameKey(keyOf(lookup), "type") || !mayBeEnabled(value)) return undefined;
   const object = unwrap(lookup.object);
   const node = startOf(object);
   if (node?.kind === "record") return { type: "varying", node };
