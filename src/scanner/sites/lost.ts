@@ -14,7 +14,7 @@ import { isSameKey } from "../../analysis/paths.js";
 import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
-import { HTTP_BODY } from "../../dialects/messages.js";
+import { CLOUD_NAME, HTTP_BODY } from "../../dialects/messages.js";
 import type { Node } from "../../languages/core/forms.js";
 import { keyOf, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isMarkdown } from "../../project/names.js";
@@ -132,18 +132,29 @@ export function presumedSends(
 
 /**
  * Whether these sends are all another provider's, and the one that the site's request takes was not
- * found: it is a whole Messages request and they take none, or its file posts to Claude by itself.
+ * found: they are a cloud's, its file posts to Claude by itself, or they take no whole Messages request.
  */
 export function missesOwnSend(site: ScannedSite, presumed: Send[]): boolean {
   if (site.sends.size) return false;
+  const { body, path } = moduleOf(site.setting.node);
+  const isDirect = /anthropic|claude/i.test(nearestNames(path));
+  if (
+    isDirect &&
+    !isCloudsFile(path) &&
+    presumed.every(({ node }) => isCloudsFile(moduleOf(node).path))
+  )
+    return true;
   const folders = new Set(modulesOn(site).map(({ path }) => dirname(path)));
   const mayBeOwn = ({ node, dialects: [{ adapter }] }: Send): boolean =>
     adapter === "body" || (adapter === "sdk" && folders.has(dirname(moduleOf(node).path)));
-  if (namesEndpoint(moduleOf(site.setting.node).body)) return !presumed.some(mayBeOwn);
+  if (namesEndpoint(body)) return !presumed.some(mayBeOwn);
   const isWhole = (request: Request): boolean =>
     request.dialect === HTTP_BODY && written(request, ["messages"]).some(isWritten);
   return site.requests.some(isWhole) && !presumed.some(takesMessages);
 }
+
+const nearestNames = (path: string): string => path.split(/[\\/]/).slice(-2).join("/");
+const isCloudsFile = (path: string): boolean => CLOUD_NAME.test(nearestNames(path));
 
 const takesMessages = ({ dialects: [{ adapter }] }: Send): boolean =>
   /^(sdk|body|invoke-model|litellm)$/.test(adapter ?? "");
