@@ -50,7 +50,7 @@ export function passedThrough(key: string): Keys {
 }
 
 const SDK_CALL =
-  /(^|\.)messages\.(batches\.)?(with_\w+_response\.)?(create|stream|parse|count_?tokens|tool_?runner)$/i;
+  /(^|\.)_?messages(_?(api|client|resource|service))?\.(batches\.)?(with_\w+_response\.)?(create|stream|parse|count_?tokens|tool_?runner)$/i;
 
 /** A call's client may be a field, so the constructors that set default headers are named too. */
 export const SDK_CLIENT =

@@ -17,7 +17,7 @@ import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { isNonEmpty } from "../../util/non-empty.js";
-import { isAdapterCall } from "./adapted.js";
+import { adaptedBy, isAdapterCall } from "./adapted.js";
 import { modelOfChain } from "./chains.js";
 import { isAdaptedModel, modelsOfSteps } from "./model-objects.js";
 import { hasAdaptedProviders } from "./providers.js";
@@ -53,8 +53,15 @@ function isGivenTyped(reference: Expression, dialect: Dialect, origins: Origin[]
   return typeNamesOf(request).some((name) => types?.test(name));
 }
 
+/** `adapted(messages).create` is `messages.create`. */
+function nameWithoutAdapter(reference: Expression): string {
+  const object = reference.kind === "access" ? reference.object : undefined;
+  const resource = object?.kind === "call" ? adaptedBy(object) : undefined;
+  return resource ? `${dottedName(resource)}.${lastNameOf(reference)}` : dottedName(reference);
+}
+
 function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
-  const names = [dottedName(reference), ...origins.map(({ name }) => name)];
+  const names = [nameWithoutAdapter(reference), ...origins.map(({ name }) => name)];
   const modules = origins.flatMap((origin) => (origin.kind === "library" ? [origin.module] : []));
   return dialectsFor(moduleOf(reference).language.name).filter(
     (dialect) =>
@@ -135,9 +142,9 @@ function isClaudes(send: Send, origins: Origin[]): boolean {
   const sources = root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
   if (sources.some(({ state }) => state === "value")) return true;
   const mayHoldModel = !root || sources.some(({ state }) => state === "unknown");
-  const isOthers = origins.some(
-    (one) => one.kind === "library" && !CLAUDES_LIBRARY.test(one.module),
-  );
+  const isOthers =
+    origins.length > 0 &&
+    origins.every((one) => one.kind === "library" && !CLAUDES_LIBRARY.test(one.module));
   const isThread = /\.threads\./.test(dottedName(node));
   return mayHoldModel && !isOthers && !isThread && CLAUDES_LIBRARY.test(moduleOf(node).text);
 }

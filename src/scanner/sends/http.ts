@@ -74,7 +74,7 @@ export function clientTaking(body: Expression): Call | undefined {
   const isBody = holder
     ? BODY_KEY.test(keyOf(holder) ?? "") || isHttpxContent(holder, call)
     : plainArguments(call)[1] === body &&
-      /(^|\.)(post(For(Object|Entity))?|PostAsJsonAsync)$/i.test(dottedName(call.callee)) &&
+      /(^|\.)post(For(Object|Entity)|_?(as)?json\w*)?$/i.test(dottedName(call.callee)) &&
       !isEnvelope(body);
   if (TAKES_ONLY_TEXT.test(dottedName(call.callee))) return undefined;
   const isClient = (): boolean => !calleeOf(call) || isOwnFetch(call) || passesOn(holder, call);

@@ -6,6 +6,7 @@
 
 import { type Source, trace } from "../../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../../analysis/context.js";
+import { originsOf } from "../../../analysis/names/origin.js";
 import { moduleOf } from "../../../analysis/names/program.js";
 import { convertedBy } from "../../../dialects/ai-sdk.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
@@ -49,11 +50,13 @@ export function aiSdkWraps(send: Send): Step[] {
   const parts = ["ai-sdk", ...(usesBedrock ? ["ai-sdk-bedrock"] : [])];
   const libraryNamed = (name: string) =>
     send.dialects.find(({ library }) => library?.name === name)?.library;
-  const pins = [
-    ...pinObstacles(libraryNamed(PROVIDER.name), node, usersOf(PROVIDER.name, node)),
-    ...pinObstacles(VERTEX, node, usersOf(`${VERTEX.name}/anthropic`, node)),
-    ...(usesBedrock ? pinObstacles(libraryNamed(BEDROCK), node, usersOf(BEDROCK, node)) : []),
-  ];
+  const pins = goesThroughGateway(send)
+    ? []
+    : [
+        ...pinObstacles(libraryNamed(PROVIDER.name), node, usersOf(PROVIDER.name, node)),
+        ...pinObstacles(VERTEX, node, usersOf(`${VERTEX.name}/anthropic`, node)),
+        ...(usesBedrock ? pinObstacles(libraryNamed(BEDROCK), node, usersOf(BEDROCK, node)) : []),
+      ];
   const providers = pins.length > 0 ? providersOf(send) : undefined;
   if (providers) return providers.filter(({ adapted }) => !adapted).map(providerWrap);
 
@@ -67,6 +70,20 @@ export function aiSdkWraps(send: Send): Step[] {
       ? []
       : wrapsOfModel(trace(root, ["model"], context), atCall, parts);
   return [...pins, ...own, ...wrapsOfSteps(root, context, parts)];
+}
+
+/** The gateway is sent the call's options as they are, so no installed provider has a say. */
+function goesThroughGateway({ root, context = NOWHERE }: Send): boolean {
+  const isGateways = ({ node, rest }: Source): boolean => {
+    const origins = node.kind === "call" && !rest.length ? originsOf(node.callee) : [];
+    return (
+      origins.length > 0 &&
+      origins.every(({ kind, name }) => kind === "library" && /^(createG|g)ateway\b/.test(name))
+    );
+  };
+  if (!root || modelsOfSteps(root, context).length) return false;
+  const sources = trace(root, ["model"], context).filter(({ state }) => state !== "absent");
+  return sources.length > 0 && sources.every(isGateways);
 }
 
 const PARTS_OF_PROVIDER = { messages: [], converse: ["converse"], gateway: ["ai-sdk"] };

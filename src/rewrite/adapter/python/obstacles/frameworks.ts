@@ -7,7 +7,7 @@ import type { Route } from "../../../../analysis/forward/route.js";
 import { callOf } from "../../../../analysis/idioms.js";
 import { assignmentTo } from "../../../../analysis/names/bindings.js";
 import { textOf } from "../../../../analysis/names/program.js";
-import type { Call, Node } from "../../../../languages/core/forms.js";
+import type { Call, Expression, Node } from "../../../../languages/core/forms.js";
 import { keyOf, wrapped } from "../../../../languages/core/tree.js";
 import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
@@ -108,13 +108,19 @@ const FORCES_OUTPUT_TOOL: Library = {
   since: { adaptive: ["2.27.1"] },
 };
 
+/** No tool is forced where the model may answer in text, as with `[str, Other]`. */
+function allowsText(type: Node): boolean {
+  if (type.kind === "list") return type.items.some(allowsText);
+  return /^(str$|(\w+\.)*(Native|Prompted|Text)Output\b)/.test(textOf(type));
+}
+
 export function outputTool(send: Send): Obstacle[] {
   if (oldPin(FORCES_OUTPUT_TOOL, send.node)) return [];
   const isAgent = lastNameOf(send) === "Agent" && !!send.call;
   const agents = isAgent && send.call ? [send.call] : callsInPackage(send, "Agent", USES_AGENTS);
   return [...agents, ...runsInPackage(send)]
     .flatMap(givenTo(["output_type"]))
-    .filter((type) => !/^(str$|(\w+\.)*(Native|Prompted|Text)Output\b)/.test(textOf(type)))
+    .filter((type) => !trace(type as Expression, [], NOWHERE).every(({ node }) => allowsText(node)))
     .map((at) => ({
       code: "forces-tool",
       message:
