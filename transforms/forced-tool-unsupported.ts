@@ -6,11 +6,15 @@ import type { Problem, Rule } from "../src/engine/rule.js";
 import { snippet } from "../src/engine/snippet.js";
 import type { Expression, Node } from "../src/languages/core/forms.js";
 import { enclosing, isWithin } from "../src/languages/core/tree.js";
+import type { Model } from "../src/models/catalogue.js";
 import { findOldPin } from "../src/project/pins/index.js";
-import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
+import type { Plan } from "../src/rewrite/plan.js";
+import { modelsThat, rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Member, modelsOf } from "../src/scanner/models/models.js";
-import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import { type Case, caseAt, casesOf } from "../src/scanner/requests/cases.js";
+import { FORCED_TOOLS } from "../src/scanner/requests/forcing.js";
 import type { Request } from "../src/scanner/requests/request.js";
+import { unseenAround } from "../src/scanner/requests/unseen.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import type { Run } from "../src/scanner/run.js";
 import { rejecting } from "../src/util/wording.js";
@@ -20,11 +24,11 @@ const FORCING = new Set<unknown>(["any", "tool", "required", "function"]);
 
 /** The method of a framework that forces a tool by itself, unless it is told otherwise. */
 function forcedByLibrary(request: Request, unless: RegExp): Case[] {
-  const { send, context } = request;
+  const { send } = request;
   const calls = [send?.call, send?.model && enclosing(send.model, "call")];
   if (!send || calls.some((call) => call && unless.test(textOf(call)))) return [];
   const node = send.node.kind === "access" ? send.node.key : send.node;
-  return [{ source: { state: "value", node, rest: [], context, trail: [] }, request }];
+  return [caseAt(node, request)];
 }
 
 function forcedForSchema(request: Request, run: Run): Case[] {
@@ -75,29 +79,44 @@ function helpFor(request: Request, key: Node): string {
     : `Ask for the tool in the prompt, or use structured output, and let the model choose:\n${freeChoice(request)}`;
 }
 
+function check(request: Request, plan: Plan, find: (request: Request) => Case[]): Problem[] {
+  return rejectionsOnEachPath(request, plan, find, {
+    always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
+    beside: ({ forcedToolChoice }, mode) =>
+      forcedToolChoice === "not-with-manual" && mode === "manual",
+  }).map(({ source, known, rejectedBy, isBesideThinking }) => ({
+    node: keyNodeOf(source),
+    message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
+    help: helpFor(request, source.node),
+    severity: known.length ? undefined : "note",
+    rejectedBy,
+  }));
+}
+
+function checkUnseen(request: Request, plan: Plan): Problem[] {
+  const places = unseenAround(request, FORCED_TOOLS, plan.run);
+  const rejects = ({ forcedToolChoice }: Model): boolean => forcedToolChoice === "rejected";
+  const known = places.length ? modelsThat(request, plan, rejects) : [];
+  return (known.length ? places : []).map((node) => ({
+    node,
+    message: `This may force a tool, and ${rejecting(known, "")} that.`,
+    help: "Let the model choose its tool, or use the library's mode for native structured output.",
+    severity: "warning",
+    rejectedBy: known.map(({ model }) => model.id),
+  }));
+}
+
 export const forcedToolUnsupported: Rule = {
   name: "forced-tool-unsupported",
   severity: "error",
   summary: "tool_choice forces a tool where the model rejects that",
   fix: undefined,
-  checkRequest: (request, plan) =>
-    rejectionsOnEachPath(
-      request,
-      plan,
-      (one) => [
-        ...forcedTools(one, plan.run.movedIds(request).length > 0),
-        ...forcedForSchema(one, plan.run),
-      ],
-      {
-        always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
-        beside: ({ forcedToolChoice }, mode) =>
-          forcedToolChoice === "not-with-manual" && mode === "manual",
-      },
-    ).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
-      node: keyNodeOf(source),
-      message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
-      help: helpFor(request, source.node),
-      severity: known.length ? undefined : "note",
-      rejectedBy,
-    })),
+  checkRequest(request, plan) {
+    const isMoved = plan.run.movedIds(request).length > 0;
+    const seen = check(request, plan, (one) => [
+      ...forcedTools(one, isMoved),
+      ...forcedForSchema(one, plan.run),
+    ]);
+    return seen.length ? seen : checkUnseen(request, plan);
+  },
 };

@@ -1,14 +1,16 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { moduleOf } from "../src/analysis/names/program.js";
-import type { Problem, Rule } from "../src/engine/rule.js";
+import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { readFirstText } from "../src/rewrite/replies/first-text.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { modelsOf } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
+import { UNCLAIMED_READ } from "../src/scanner/replies/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
+import { unseenAround } from "../src/scanner/requests/unseen.js";
 
 function blindProblem({ node, of, comprehension }: BlindRead): Problem {
   if (of === "reply") {
@@ -29,6 +31,11 @@ function blindProblem({ node, of, comprehension }: BlindRead): Problem {
     edits: [{ kind: "splice", node: body, from: list.end, to: list.end, text }],
   };
 }
+
+const byPosition = (index: number): Pick<Problem, "message" | "help"> => ({
+  message: `Block ${index} of the reply may not be the block that this expects.`,
+  help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
+});
 
 export const positionalContent: Rule = {
   name: "positional-content",
@@ -68,12 +75,12 @@ export const positionalContent: Rule = {
             message: "This fails on a reply that has no thinking block.",
             help: "Adaptive thinking may skip it. Allow for a reply that is text alone.",
           }
-        : {
-            message: `Block ${read.index} of the reply may not be the block that this expects.`,
-            help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
-          }),
+        : byPosition(read.index)),
       edits: readFirstText(read),
     }));
-    return [...positional, ...blindReads(request.send).map(blindProblem)];
+    const unclaimed = unseenAround(request, [UNCLAIMED_READ], plan.run).map((node) =>
+      presumed({ node, ...byPosition(0) }),
+    );
+    return [...positional, ...blindReads(request.send).map(blindProblem), ...unclaimed];
   },
 };

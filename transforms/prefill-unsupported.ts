@@ -7,12 +7,14 @@ import { functionOf, listCalling } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction } from "../src/analysis/places.js";
-import type { Problem, Rule } from "../src/engine/rule.js";
+import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Expression, Node } from "../src/languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf, wrapped } from "../src/languages/core/tree.js";
+import type { Plan } from "../src/rewrite/plan.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
-import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import { type Case, caseAt, casesOf } from "../src/scanner/requests/cases.js";
 import { type Request, isWritten, written } from "../src/scanner/requests/request.js";
+import { type Hazard, isLost, takesUnseen, unseenAround } from "../src/scanner/requests/unseen.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
@@ -140,20 +142,39 @@ function prefills(request: Request): Case[] {
   return [...last, ...all.flatMap(passedLast)];
 }
 
+/** Only its text tells it from a turn of a conversation: an open bracket, fence or tag, or a name that says so. */
+const OPENER: Hazard = {
+  words:
+    /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
+  isOpenTo: (request) =>
+    request.dialect.adapter === "langchain" ||
+    (!!request.dialect.messages &&
+      takesUnseen(request, [...request.dialect.messages, ANY_ITEM, "role"])),
+  isUnseen: isLost,
+};
+
+function check(request: Request, plan: Plan, find: (request: Request) => Case[]): Problem[] {
+  return rejectionsOnEachPath(request, plan, find, {
+    always: ({ prefill }) => prefill === "rejected",
+    beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
+  }).map(({ source, known, rejectedBy, isBesideThinking }) => ({
+    node: keyNodeOf(source),
+    message: `${rejecting(known, "Claude 4.6 and later")} a prefilled assistant message${isBesideThinking ? " beside thinking" : ""}.`,
+    help: 'End with the user\'s message. Ask for the format there, or use structured output (output_config.format, of type "json_schema").',
+    severity: known.length ? undefined : "note",
+    rejectedBy,
+  }));
+}
+
 export const prefillUnsupported: Rule = {
   name: "prefill-unsupported",
   severity: "error",
   summary: "The last message is the assistant's where the model rejects that",
   fix: undefined,
-  checkRequest: (request, plan) =>
-    rejectionsOnEachPath(request, plan, prefills, {
-      always: ({ prefill }) => prefill === "rejected",
-      beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
-    }).map(({ source, known, rejectedBy, isBesideThinking }): Problem => ({
-      node: keyNodeOf(source),
-      message: `${rejecting(known, "Claude 4.6 and later")} a prefilled assistant message${isBesideThinking ? " beside thinking" : ""}.`,
-      help: 'End with the user\'s message. Ask for the format there, or use structured output (output_config.format, of type "json_schema").',
-      severity: known.length ? undefined : "note",
-      rejectedBy,
-    })),
+  checkRequest(request, plan) {
+    const seen = check(request, plan, prefills);
+    const unseen = (one: Request): Case[] =>
+      unseenAround(one, [OPENER], plan.run).map((node) => caseAt(node, one));
+    return seen.length ? seen : check(request, plan, unseen).map(presumed);
+  },
 };

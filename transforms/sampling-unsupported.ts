@@ -95,6 +95,27 @@ function checkUnclaimed(request: Request, plan: Plan): Problem[] {
   ];
 }
 
+/** Taking a key out would only bring back the library's own value. */
+function checkLibraryDefault(request: Request, plan: Plan): Problem[] {
+  const { key, before } = request.dialect.samplesByDefault ?? {};
+  const { path } = homeOf(request.root).file;
+  const pin = before && findOldPin(before, ["adaptive"], path, plan.run.project.readText);
+  const mayNotThink = (): boolean =>
+    thinkingCases(request).some(({ type }) => type === "absent" || type === "disabled");
+  const isExposed = pin && request.send && !plan.isAdapted(request) && mayNotThink();
+  const rejection = isExposed && rejectionOf(request, plan, refusesSampling);
+  if (!rejection) return [];
+  return [
+    {
+      node: request.root,
+      message: `${rejecting(rejection.known, "Claude 4.7 and later")} ${key}, which ${before.name} ${pin.pinned} always sends.`,
+      help: `Upgrade to ${before.name} ${pin.needed} or later.`,
+      rejectedBy: rejection.rejectedBy,
+      ...throughAdapter(request, rejection, plan),
+    },
+  ];
+}
+
 /** Up to Claude 4.6, only while thinking is on. */
 function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
   const isOn = (model: Model): boolean => {
@@ -178,6 +199,8 @@ export const samplingUnsupported: Rule = {
   summary: "temperature, top_p or top_k is sent where it is rejected",
   fix: "removes it, or adapts its send",
   checkRequest(request, plan) {
+    const byDefault = checkLibraryDefault(request, plan);
+    if (byDefault.length) return byDefault;
     const { all, isSent } = passedOn(request, plan);
     if (!all.length) return checkUnclaimed(request, plan);
     const refused = all.flatMap((one) => checkVersion(one, plan));

@@ -72,6 +72,10 @@ const common = {
   samplingUnlessKnown: { keys: samplingKeys([]), knownSince: DROPS_SAMPLING },
   toolChoiceUnlessKnown: ["toolChoice"],
   messages: ["messages"],
+  samplesByDefault: {
+    key: "temperature",
+    before: { ecosystem: "npm", name: "ai", since: { adaptive: ["5.0.0"] } },
+  },
 } satisfies Partial<Dialect>;
 
 function bedrock(provider: string): Dialect {

@@ -87,6 +87,8 @@ export interface Dialect {
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
   /** Those that the library drops beside thinking, and else only for the models that its release knows. */
   samplingUnlessKnown?: { keys: Dialect["sampling"]; knownSince: [ids: RegExp, Library][] };
+  /** Older releases send a sampling value of their own where the request has none. */
+  samplesByDefault?: { key: string; before: Library };
   /** Lists, or comma-separated strings, of beta names. */
   betas: Path[];
   toolChoice?: Path;

@@ -26,6 +26,10 @@ const CHAT_ANTHROPIC: Dialect[] = [
     ...langChain,
     languages: ["javascript"],
     effort: ["outputConfig", "effort"],
+    samplesByDefault: {
+      key: "top_k",
+      before: { ecosystem: "npm", name: "@langchain/anthropic", since: { adaptive: ["1.0.0"] } },
+    },
     library: {
       ecosystem: "npm",
       name: "@langchain/anthropic",

@@ -130,6 +130,8 @@ export class Engine {
       const file = this.#program.add(path, text, this.#isWanted);
       for (const span of format.unread?.(text) ?? [])
         reportByWords(report, "it is in a language that is not read", span);
+      if (!file.modules.length && !extname(path))
+        reportSampled(report, this.context.policy.catalogue);
       return file;
     } catch (error) {
       const isUnreadable = error instanceof Unreadable;

@@ -27,6 +27,13 @@ export interface Problem {
   obstacles?: Obstacle[];
 }
 
+/** A problem whose way to the request, or from it, was not followed. */
+export const presumed = (problem: Problem): Problem => ({
+  ...problem,
+  message: `${problem.message} The way between this and the request was not followed.`,
+  severity: problem.severity ?? "warning",
+});
+
 export interface Rule {
   name: string;
   severity: Severity;

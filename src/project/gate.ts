@@ -37,7 +37,7 @@ const ABOUT_CLAUDE =
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =
-  /temperature|top_?[pk]\b|tool_?choice|structured_?output|["':.]assistant\b|AssistantMessage|RoleAssistant|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
+  /temperature|top_?[pk]\b|tool_?choice|structured_?output|["':.]assistant\b|(?:Assistant|AI)Message|["']ai["'],|RoleAssistant|effort|_202[45]\d{4}\b|content\W{0,4}(?:\[\d|(?:get|at)\(\d|first)|max_?\w*tokens\W{1,5}\d{1,3}\b/i;
 
 /** Ids of models that have been retired, or soon will be, are all of Claude 4.5 and older. */
 const OLD_ID =
@@ -75,15 +75,24 @@ const OTHER_CLIENT =
 
 /** The requests that go through a name for `client.messages` may be in any file. */
 export const storesResource = (text: string): boolean =>
-  /[cC]lient\.(?:beta\.)?messages[;\r\n]/.test(text);
+  /(?:[cC]lient|[aA]nthropic(?:\(\))?)\.(?:beta\.)?messages[;\r\n]/.test(text);
 
 /** Any library may send these two, if the text has code that calls one. */
 const SAMPLED = /\([^()]{0,400}?\b(?:temperature|top_?[pk]) ?[:=] ?\d/i;
 const NEW_ID = /claude-[a-z]+-(?:4[-.][7-9]|[5-9])\b/i;
 
+/** A file may import its URL and its model, and name no vendor at all. */
+const maySampleUnnamedModel = (text: string): boolean =>
+  /\b(?:temperature|top_?[pk])["']?(?: ?[:=] ?[\d(]|,)/i.test(text) &&
+  ((/\bmax_tokens\b/.test(text) &&
+    /\bmessages\b/.test(text) &&
+    /\b(?:post|fetch)[(<]/i.test(text)) ||
+    (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text))) &&
+  !/openai|gpt-|gemini|ollama|completions/i.test(text);
+
 function mayBeRejected(text: string): boolean {
   if (storesResource(text) || /\.with_?structured_?output\(/i.test(text)) return true;
-  if (!ABOUT_CLAUDE.test(text)) return false;
+  if (!ABOUT_CLAUDE.test(text)) return maySampleUnnamedModel(text);
   if (text.includes("AsIChatClient") || (NEW_ID.test(text) && SAMPLED.test(text))) return true;
   if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;
   return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || leavesReplyToOthers(text);

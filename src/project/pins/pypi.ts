@@ -105,6 +105,8 @@ export const pypi: Ecosystem = {
     "setup.py": setupPy,
     "setup.cfg": requirements,
     Dockerfile: installed,
+    "environment.yml": (text, name) =>
+      requirements(text.replaceAll(/^\s*- /gm, "").replaceAll(/(?<=\w)=(?=\d)/g, "=="), name),
     Pipfile: (text, name) => fromTables([at(parsed(parse, text), "packages")], name),
   },
   otherManifests: {
@@ -125,7 +127,7 @@ export const pypi: Ecosystem = {
   },
   variants: ["-slim"],
   upgrade: ({ name, version, declaredIn }, around) =>
-    /^Dockerfile$|(?<!^setup)\.(py|ipynb)$/.test(declaredIn)
+    /^Dockerfile$|(?<!^setup)\.(py|ipynb|yml)$/.test(declaredIn)
       ? { command: `${name}==${version}`, isLine: true }
       : { command: `${installer(declaredIn, around)} ${name}==${version}` },
 };

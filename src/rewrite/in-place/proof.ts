@@ -1,13 +1,15 @@
 /** The proof that an edit in place changes the site's requests, and nothing else. */
 
 import { trace } from "../../analysis/backward/trace.js";
-import { type Context, warily } from "../../analysis/context.js";
+import { type Context, NOWHERE, warily } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
+import { declaredShapes } from "../../analysis/names/types.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
+import type { Expression } from "../../languages/core/forms.js";
 import { isMarkdown } from "../../project/names.js";
 import { doubtsAbout, laterModelOf, overriderOf } from "../../scanner/requests/doubts.js";
 import { type Request, isWritten, written } from "../../scanner/requests/request.js";
@@ -159,6 +161,13 @@ function checkSole({ request }: Use, { slot }: Attachment): void {
     decline("setting-inspected", "another setting may take its place in the request", rival.node);
 }
 
+const hasOwnType = (method: Expression): boolean =>
+  trace(method, [], NOWHERE).some((source) =>
+    declaredShapes({ ...source, rest: source.rest.slice(0, -1) })?.some(
+      ({ kind }) => kind === "record",
+    ),
+  );
+
 function checkSpelling({ request }: Use, run: Run): void {
   const { dialect, send, root } = request;
   if (dialect.unconfirmed) decline("spelling-unconfirmed", dialect.unconfirmed, root);
@@ -170,6 +179,12 @@ function checkSpelling({ request }: Use, run: Run): void {
     ...textObstacles(send),
   ];
   if (shared.length) throw new Declined(shared);
+  if (send && dialect.adapter === "sdk" && hasOwnType(send.node))
+    decline(
+      "not-exclusive",
+      "its client has a type of the project's own, which may lack the new keys",
+      send.node,
+    );
   const overriding = overriderOf(request, run);
   if (overriding)
     decline(

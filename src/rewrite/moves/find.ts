@@ -4,7 +4,10 @@ import type { Source } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
+import { plainArguments } from "../../analysis/idioms.js";
 import { escapesOf } from "../../analysis/ownership.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { keyOf, literalValue } from "../../languages/core/tree.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
 import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
@@ -17,7 +20,6 @@ import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
 import { MOVE_RULE, type Move, modelNamed, nodeOf, placeOf } from "./move.js";
 import { obstaclesAmongReaders, obstaclesAmongReplies, obstaclesToString } from "./readers.js";
-import { unseenObstacles } from "./unseen.js";
 import { editAt, nodesSpelling } from "./written.js";
 
 /** A place that spells an id, and one request that gets it. */
@@ -53,6 +55,26 @@ function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[
     const message = `a library that is not known gets it beside ${key}, which ${to} rejects`;
     return [{ code: "move-blocked", message, at, help: `Leave ${key} out.` }];
   });
+}
+
+/** What else the code does with the variable that a settings file gives the id to. */
+function obstaclesBehindKey({ key, from, to, requests }: Move, run: Run): Obstacle[] {
+  const isRead = (step: Node): step is Expression =>
+    step.kind === "call"
+      ? plainArguments(step).slice(0, 1).map(literalValue).includes(key)
+      : step.kind === "access" && keyOf(step) === key;
+  const obstacles = attempt(() => {
+    refuel(requests.size);
+    const reads = [...requests]
+      .flatMap((request) => modelsOf(request, run).sources)
+      .flatMap(({ node, trail }) => [...trail, node].findLast(isRead) ?? []);
+    return [...new Set(reads)].flatMap((read) =>
+      to === undefined ? [] : obstaclesAmongReaders(read, flowOf(read, "near"), { from, to }),
+    );
+  });
+  return obstacles instanceof Declined
+    ? []
+    : obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at]));
 }
 
 /** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */
@@ -170,10 +192,10 @@ export function findMoves(
       !namesRead(models).some(isVariable),
   );
   for (const move of moves) {
+    if (!move.node) move.obstacles.push(...obstaclesBehindKey(move, run));
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
     for (const { request } of follow(move, run) ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
-    move.obstacles.push(...unseenObstacles(move, run));
   }
   return moves;
 }

@@ -93,7 +93,12 @@ function losesKey(root: Node, key: string): boolean {
 /** The same, or a file with no send does, in the request's package or one that uses it. */
 export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run): boolean {
   const { module, file } = homeOf(root);
-  const extensions = [...extensionsOf(module.language.name), ...extensionsOf("yaml"), ".toml"];
+  const extensions = [
+    ...extensionsOf(module.language.name),
+    ...extensionsOf("yaml"),
+    ".toml",
+    ".json",
+  ];
   return (
     losesKey(root, key) ||
     project.filesPassing(setting(key), extensions, file.path, "packages").length > 0

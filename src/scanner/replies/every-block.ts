@@ -65,9 +65,10 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   return [{ node, of: "block", comprehension }];
 }
 
-/** `event.delta.text`, in the send's function, which never asks what kind of delta it is. */
+/** `event.delta.text`, in the send's function or beside one that returns the stream, which never asks what kind of delta it is. */
 function deltaReads(call: Expression): BlindRead[] {
-  const scope = scopeAround(call);
+  const isHandedOn = wrapped(call).parent?.kind === "return";
+  const scope = isHandedOn ? moduleOf(call).body : scopeAround(call);
   const asks =
     /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|["']text["'] (not )?in\b|\btry\b/i;
   const reads = accessesNamed(moduleOf(call), "text").filter(
@@ -89,6 +90,8 @@ function deltaReads(call: Expression): BlindRead[] {
 const STRING_METHODS =
   /^([lr]?strip|trim\w*|split\w*|replace\w*|(to)?(lower|upper)\w*|startswith)$/i;
 
+const TAKES_STRING = /^(json\.(loads|parse)|re\.\w+|int|float|parseInt|parseFloat)$/i;
+
 /** LangChain's `content` is a string only while the reply is one block of text. */
 function stringReads(lists: Expression[]): BlindRead[] {
   const asks = (list: Expression): boolean =>
@@ -96,7 +99,12 @@ function stringReads(lists: Expression[]): BlindRead[] {
   const isString = (list: Expression): boolean => {
     const call = callOn(list);
     if (call) return STRING_METHODS.test(methodCall(call)?.name ?? "");
-    return list.parent?.kind === "call" && /^json\.(loads|parse)$/i.test(dottedName(list.parent));
+    const { parent } = wrapped(list);
+    const declared =
+      parent?.kind === "return" ? enclosing(list, "function")?.returnType : undefined;
+    const type = list.parent?.kind === "wrapper" ? list.parent.type : declared;
+    if (type && /^(str|string|Promise<string>)$/.test(textOf(type))) return true;
+    return parent?.kind === "call" && TAKES_STRING.test(dottedName(parent));
   };
   return lists
     .filter((list) => isString(list) && !asks(list))

@@ -4,7 +4,7 @@ import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { textOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
@@ -64,10 +64,29 @@ function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
       !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
       !lists.some((list) => inSameFunction(list, node) && countsBlocks(list)) &&
       (index === 0 || (index === 1 && followsThinking(send, node, used)));
-    const provenance = meansFirstText ? provenanceOf(group, send) : undefined;
+    const provenance = meansFirstText
+      ? (provenanceOf(group, send) ?? evidentFrom(group))
+      : undefined;
     return [{ node, index, wants, picks: group, meansFirstText, provenance }];
   });
   return [...byPosition, ...insistent];
+}
+
+/** In Python such a read fails unless block 0 has a text, so a search finds the same in any list. */
+function evidentFrom(picks: UsedPick[]): Provenance | undefined {
+  const reads = picks.map(({ index, content, node, uses: [use, other] }) =>
+    index === 0 &&
+    content &&
+    use?.does === "read" &&
+    !other &&
+    moduleOf(node).language.name === "python"
+      ? textOf(use.node).replace(textOf(node), "")
+      : "",
+  );
+  if (reads.every((read) => read === ".text")) return { form: "sdk", types: [], isTyped: false };
+  return reads.every((read) => /^\[["']text["']\]$/.test(read))
+    ? { form: "json", types: [], isTyped: false }
+    : undefined;
 }
 
 /** A test of `content[0]` goes with the reads of it, and reads of the text go together. */

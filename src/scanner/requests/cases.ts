@@ -47,6 +47,12 @@ export function narrowedTo(request: Request, { node, trail, context }: Source): 
   return { ...request, route: { steps, calls }, context: contextOn({ steps, calls }) };
 }
 
+/** For what is found by other means than tracing. */
+export const caseAt = (node: Node, request: Request): Case => ({
+  source: { state: "value", node, rest: [], context: request.context, trail: [] },
+  request,
+});
+
 /** Each value that is written under the path. */
 export function casesOf(request: Request, path: KeyPath): Case[] {
   return writtenEachWay(request, path)

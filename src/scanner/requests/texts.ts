@@ -10,7 +10,7 @@ import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models
 const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
 const OPENS_AS_JSON = /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/;
 const CLAUDE_ID = /claude-[\w.@-]*\w/g;
-const NAMES_API = /anthropic[-_]version|v1\/messages|bedrock-runtime/i;
+const NAMES_API = /anthropic[-_]version|v1\/messages|bedrock-runtime|\bmessages\.create\b/i;
 
 export interface SampledText {
   /** Of the key, in the text. */

@@ -14,7 +14,7 @@ import { mayNameReceiver, sendsThrough } from "./clients.js";
 import { namesEndpoint } from "./clues.js";
 import type { Send } from "./send.js";
 
-const MAY_HOLD_A_BODY = /thinking|anthropic|claude|v1\/messages/i;
+const MAY_HOLD_A_BODY = /thinking|anthropic|claude|v1\/messages|max_tokens/i;
 
 /** What was found, and the places at which the search had to give up. */
 interface Found {

@@ -1,0 +1,60 @@
+/** The ways in which code, or a framework on its behalf, forces a tool apart from the request's own keys. */
+
+import { originsOf } from "../../analysis/names/origin.js";
+import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import type { Expression } from "../../languages/core/forms.js";
+import { findOldPin } from "../../project/pins/index.js";
+import { sendsIn } from "../sends/find.js";
+import { type Request, isWritten, written } from "./request.js";
+import { type Hazard, isLost, takesUnseen } from "./unseen.js";
+
+const isSend = (node: Expression): boolean =>
+  sendsIn(moduleOf(node)).some(({ call }) => call === node);
+
+const isOtherVendors = (node: Expression): boolean =>
+  node.kind === "call" &&
+  originsOf(node.callee).every(
+    (one) => one.kind === "library" && /openai|google|ollama|mistral|groq/.test(one.module),
+  );
+
+const isOwn = (node: Expression, { root }: Request): boolean => node === root;
+
+export const FORCED_TOOLS: Hazard[] = [
+  {
+    words: /\btool_choice\W{1,9}type\W{1,9}(?:any|tool)\b/,
+    isOpenTo: (request) =>
+      !!request.dialect.toolChoice && takesUnseen(request, request.dialect.toolChoice),
+    isUnseen: (node) => !isSend(node) && isLost(node),
+  },
+  // Beside a thinking setting, LangChain lets the model choose.
+  {
+    words:
+      /\.with_?structured_?output\((?![^]{0,200}json_?schema["'])|\.bind_?tools\([^]{0,300}?tool_?choice\W{1,4}(?!auto|none)\w|\btoolStrategy\(/i,
+    isOpenTo: (request) =>
+      request.dialect.adapter === "langchain" &&
+      !written(request, request.dialect.thinking).every(isWritten),
+    isUnseen: (node) => !isSend(node) && !isOtherVendors(node),
+  },
+  // The installed release may be older than the model that a request moves to.
+  {
+    words: /\b(?:output|result)_type=(?!str\b|(?:\w+\.)*(?:Native|Prompted|Text)Output\b)/,
+    isOpenTo: (request, run) =>
+      request.dialect.adapter === "pydantic-ai" && run.movedIds(request).length > 0,
+    isUnseen: () => true,
+  },
+  // Instructor patches a client.
+  {
+    words: /\bresponse_model=/,
+    isOpenTo: (request) => !/Mode\.\w*JSON/.test(moduleOf(request.root).text),
+    isUnseen: isOwn,
+  },
+  // LiteLLM, for a model that its release does not know.
+  {
+    words: /\bresponse_format=/,
+    isOpenTo: ({ dialect: { adapter, library }, root }, { project }) =>
+      adapter === "litellm" &&
+      !!library &&
+      !!findOldPin(library, ["adaptive"], homeOf(root).file.path, project.readText),
+    isUnseen: isOwn,
+  },
+];

@@ -1,0 +1,64 @@
+/** Finds by its words what may get to a request, or come from it, by a way that is not in view. */
+
+import { trace } from "../../analysis/backward/trace.js";
+import { withinSteps } from "../../analysis/fuel.js";
+import { homeOf, textOf } from "../../analysis/names/program.js";
+import type { KeyPath } from "../../analysis/paths.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { childrenOf } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
+import { memo } from "../../util/memo.js";
+import type { Run } from "../run.js";
+import { destinationsOf } from "./destinations.js";
+import type { Request } from "./request.js";
+import { isOutOfView } from "./values.js";
+
+export interface Hazard {
+  /** Matches the text of the code that writes it. */
+  words: RegExp;
+  /** The request has a way for it that is not followed. */
+  isOpenTo(request: Request, run: Run): boolean;
+  /** It has not been judged where it is in view. */
+  isUnseen(node: Expression, request: Request, run: Run): boolean;
+}
+
+const STEPS = 20_000;
+
+export const takesUnseen = ({ root, context }: Request, path: KeyPath): boolean =>
+  withinSteps(STEPS, () => trace(root, path, context).some(isOutOfView)) ?? true;
+
+export const isLost = (node: Expression): boolean =>
+  !withinSteps(STEPS, () => destinationsOf(node, []));
+
+const EXPRESSIONS = /^(literal|record|list|call|access)$/;
+
+/** The smallest expressions that hold the words. */
+function holding(words: RegExp, node: Node): Expression[] {
+  if (!words.test(textOf(node))) return [];
+  const inner = childrenOf(node).flatMap((child) => (child ? holding(words, child) : []));
+  return inner.length || !EXPRESSIONS.test(node.kind) ? inner : [node as Expression];
+}
+
+/** The project caches a search by its test. */
+const testFor = memo((words: RegExp) => (text: string) => words.test(text));
+
+/** A move can break what worked, so it looks through the package, and a page's scripts too. */
+function modulesFor(request: Request, words: RegExp, run: Run): Module[] {
+  const { file, module, program } = homeOf(request.root);
+  if (!run.movedIds(request).length) return [module].filter(({ text }) => words.test(text));
+  const extensions = [module.language.name, "javascript" as const].flatMap(extensionsOf);
+  return run.project
+    .filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages")
+    .flatMap((path) => program.open(path)?.modules ?? []);
+}
+
+export function unseenAround(request: Request, hazards: Hazard[], run: Run): Expression[] {
+  return (request.send ? hazards : []).flatMap((hazard) => {
+    const modules = modulesFor(request, hazard.words, run);
+    if (!modules.length || !hazard.isOpenTo(request, run)) return [];
+    return modules
+      .flatMap(({ body }) => holding(hazard.words, body))
+      .filter((node) => hazard.isUnseen(node, request, run));
+  });
+}
