@@ -36,8 +36,24 @@ export function withClosures(node: Node): Node[] {
   return isNested ? [node, ...withClosures(owner)] : [node];
 }
 
+/** The node, or the call on the route through which it runs in the other function. */
+function placeIn(owner: Owner, node: Node, calls: Way["calls"]): Node | undefined {
+  const stack = new Set([node]);
+  for (const place of stack) {
+    const own = ownerOf(place);
+    if (own === owner) return place;
+    const call = own.kind === "function" && calls.get(own);
+    if (call) stack.add(call);
+  }
+  return undefined;
+}
+
 /** The writes into a variable between two steps, and the spreads after the setting's own member. */
-function replacers(previous: Step, { node, path }: Step): { at: Node; node: Node }[] {
+function replacers(
+  previous: Step,
+  { node, path }: Step,
+  calls: Way["calls"],
+): { at: Node; node: Node }[] {
   if (node.kind === "record")
     return node.members
       .filter(
@@ -47,11 +63,11 @@ function replacers(previous: Step, { node, path }: Step): { at: Node; node: Node
       .map((at) => ({ at, node: at }));
   const binding = bindingOf(node);
   const whole = [...path, "type"];
+  const from = placeIn(ownerOf(node), previous.node, calls);
   const isBetween = (at: Node): boolean =>
     ownerOf(at) === ownerOf(node) &&
     at.end <= node.start &&
-    (ownerOf(previous.node) !== ownerOf(node) ||
-      (at.start > previous.node.end && !areExclusive(at, previous.node)));
+    (!from || (at.start > from.end && !areExclusive(at, from)));
   return (binding ? writesTo(binding, whole) : []).filter(
     (write) =>
       write.kind !== "default" &&
@@ -60,11 +76,11 @@ function replacers(previous: Step, { node, path }: Step): { at: Node; node: Node
   );
 }
 
-function overwritesOn(steps: Step[]): Arm[] {
+function overwritesOn(steps: Step[], calls: Way["calls"]): Arm[] {
   // A variable that carries the setting keeps it, whatever else it was first given.
   const carriers = new Set<unknown>(steps.flatMap(({ node }) => bindingOf(node) ?? []));
   return steps.slice(1).flatMap((step, at) =>
-    (step.avoidable ? [] : replacers(steps[at] as Step, step)).flatMap((write) =>
+    (step.avoidable ? [] : replacers(steps[at] as Step, step, calls)).flatMap((write) =>
       armsIn(ownerOf(write.node))
         .filter(([use]) => isWithin(use, write.node) && !carriers.has(bindingOf(use)))
         .map((arm): Arm =>
@@ -95,7 +111,7 @@ function wayAlong({ steps, calls }: Pick<Route, "steps" | "calls">, { setting }:
   const nodes = [...new Set([setting.node, ...passed, ...calls.values()].flatMap(withClosures))];
   const owners = new Set<Owner>(nodes.map(ownerOf));
   const type = entryOf(setting.record, "type")?.value;
-  const overwrites = overwritesOn(steps);
+  const overwrites = overwritesOn(steps, calls);
   return {
     nodes,
     calls,
