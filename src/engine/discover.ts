@@ -1,13 +1,10 @@
 /** Finds the sites and the requests of the files that a run reads. */
 
-import { flowOf } from "../analysis/forward/flow.js";
 import { causeOfFailure, refuel } from "../analysis/fuel.js";
-import { valueStoredBy } from "../analysis/names/bindings.js";
-import { accessesNamed } from "../analysis/names/imports.js";
 import { type SourceFile, homeOf, moduleOf } from "../analysis/names/program.js";
 import type { Node } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
-import { mentionsRejectableKey, storesResource } from "../project/gate.js";
+import { mentionsRejectableKey } from "../project/gate.js";
 import { attempt } from "../rewrite/obstacle.js";
 import { type Examined, examine } from "../rewrite/plan.js";
 import { thinkingCases } from "../scanner/requests/cases.js";
@@ -95,20 +92,6 @@ export function dependsOnOthers(module: Module): boolean {
       return true;
     }
   });
-}
-
-/** Where a name for `client.messages` is used, which in another file shows no sign of a send. */
-export function usesOfStoredResources(module: Module): Node[] {
-  if (!storesResource(module.text)) return [];
-  const uses = attempt(() => {
-    refuel();
-    return accessesNamed(module, "messages")
-      .filter((access) => valueStoredBy(access.parent) === access)
-      .flatMap((access) =>
-        flowOf(access, "near").routes.flatMap(({ steps }) => steps.map(({ node }) => node)),
-      );
-  });
-  return Array.isArray(uses) ? uses : [];
 }
 
 export const fileOf = (node: Node): SourceFile => homeOf(node).file;

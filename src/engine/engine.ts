@@ -17,17 +17,12 @@ import { EXTERNALS } from "../scanner/externals.js";
 import { modelsOf } from "../scanner/models/models.js";
 import type { Request } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
+import { usersOfStoredResources } from "../scanner/sends/stored.js";
 import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
 import { Survey } from "../scanner/survey.js";
 import { isSuppressed, statedModels } from "./comments.js";
 import { dependentsOf } from "./dependents.js";
-import {
-  type Discovery,
-  dependsOnOthers,
-  discoverIn,
-  fileOf,
-  usesOfStoredResources,
-} from "./discover.js";
+import { type Discovery, dependsOnOthers, discoverIn, fileOf } from "./discover.js";
 import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
 import type { Rule } from "./rule.js";
@@ -195,7 +190,7 @@ export class Engine {
     for (const { site } of found.sites)
       for (const send of site.sends.keys()) others.add(fileOf(send.node).path);
     for (const module of analysed.flatMap(({ modules }) => modules))
-      for (const use of usesOfStoredResources(module)) others.add(fileOf(use).path);
+      for (const path of usersOfStoredResources(module)) others.add(path);
     for (const { path } of inputs) others.delete(path);
     for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
       this.#discover(file, found);

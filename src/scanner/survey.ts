@@ -9,6 +9,7 @@ import { mayTakeSetting, mentionsManualThinking } from "../project/gate.js";
 import { memoByText } from "../util/memo.js";
 import { searchForSends } from "./sends/find.js";
 import type { Send } from "./sends/send.js";
+import { usersOfStoredResources } from "./sends/stored.js";
 
 const CODE_EXTENSIONS = LANGUAGES.filter(
   ({ name }) => !/^(json|yaml|properties)$/.test(name),
@@ -45,7 +46,10 @@ export class Survey {
       const { path } = homeOf(body).file;
       return [path, ...this.senderFiles(path, language)];
     });
-    const found = [...new Set(paths)].map(this.#sendsOfFile);
+    const users = [...new Set(paths)]
+      .flatMap((path) => this.program.open(path)?.modules ?? [])
+      .flatMap(usersOfStoredResources);
+    const found = [...new Set([...paths, ...users])].map(this.#sendsOfFile);
     return {
       sends: found.flatMap(({ sends }) => sends),
       unread: found.flatMap(({ unread }) => unread),
