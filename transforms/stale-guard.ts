@@ -15,12 +15,16 @@ export const staleGuard: Rule = {
     const { guard, verdict } = site;
     const { run } = plan;
     const { catalogue } = run.policy;
-    const gates = gatesLeavingOutCurrent(site.site, catalogue).map(({ test, missed }): Problem => ({
-      node: test,
-      severity: "warning",
-      message: `This test does not turn thinking on for ${nameModels(missed, catalogue)}.`,
-      help: `Turn it on for every Claude id but those that cannot think. Send a budget to the ids that match this, and adaptive thinking to the rest:\n${NEEDS_A_BUDGET}`,
-    }));
+    // A rewrite shows that the setting gets to current models, whatever its tests are about.
+    const isReached = verdict.edit === "rewrite";
+    const gates = (isReached ? [] : gatesLeavingOutCurrent(site.site, catalogue)).map(
+      ({ test, missed }): Problem => ({
+        node: test,
+        severity: "warning",
+        message: `This test does not turn thinking on for ${nameModels(missed, catalogue)}.`,
+        help: `Turn it on for every Claude id but those that cannot think. Send a budget to the ids that match this, and adaptive thinking to the rest:\n${NEEDS_A_BUDGET}`,
+      }),
+    );
     if (guard.kind !== "stale" || verdict.rule !== "stale-guard") return gates;
 
     const { missed, onlyFuture, test } = guard;
