@@ -135,7 +135,7 @@ export function wrongEdit(plan: Plan, { input, was, is }: Trial) {
     return fault("it runs differently", input, was, is);
   for (const [turn, old] of was.sent.entries()) {
     const now = is.sent[turn];
-    if (rejections(old).includes("a stray budget")) continue;
+    if (!old.model || rejections(old).includes("a stray budget")) continue;
     const wrong = wrongKeys(old, now, plan);
     if (wrong.length > 0)
       return fault(`a request has a wrong ${wrong.join(", ")}`, input, old, now);

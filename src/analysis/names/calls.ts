@@ -274,13 +274,17 @@ function exportNamesOf({ references }: Binding): string[] {
   });
 }
 
-/** Its calls in other files. Finding them means a search of the project. */
+/** Its calls in other files, and those that may also be of another function. Finding them means a search of the project. */
 export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
   const binding = bindingCalling(callee);
   if (!binding) return [];
   const exported = exportNamesOf(binding).map((name) => usesOfExport(binding.module, name));
   const calls = callsAmong([outsideUsesOf(binding), ...exported].flatMap(({ nodes }) => nodes));
-  return calls.filter((call) => moduleOf(call) !== moduleOf(callee) && calleeOf(call) === callee);
+  return calls.filter((call) =>
+    calleeOf(call)
+      ? calleeOf(call) === callee && moduleOf(call) !== moduleOf(callee)
+      : functionsAt(call.callee).includes(callee),
+  );
 });
 
 /** The most files that are read for calls which may be of a method. */
