@@ -8,18 +8,19 @@ import { NOWHERE } from "./context.js";
 import { type Flow, type Touch, flowOf } from "./forward/flow.js";
 import type { Route } from "./forward/route.js";
 import { rootOf } from "./forward/variables.js";
-import { dottedName, lookupOf, mergedInto, partsOf, plainArguments } from "./idioms.js";
+import { dottedName, lookupOf, mergedInto, methodCall, partsOf, plainArguments } from "./idioms.js";
 import { assignmentTo, bindingOf } from "./names/bindings.js";
 import { type Origin, originsOf } from "./names/origin.js";
 import { setsFieldsByName } from "./names/overrides.js";
 import { textOf } from "./names/program.js";
+import { declaredTypeOf } from "./names/types.js";
 import { type Key, isSameKey, keyFrom } from "./paths.js";
 
 /** Tells the routes that end where the caller expects them to, such as at a send. */
 type IsSink = (route: Route) => boolean;
 
 const BUILTIN_READERS =
-  /^(console\.\w+|print|puts|pp?|echo|printf|var_dump|print_r|error_log|repr|len|count|strlen|isset|empty|typeof|type|isinstance|hasattr|hash|id|bool|Boolean|sorted|Object\.(keys|hasOwn)|Array\.isArray|Buffer\.byteLength|process\.std(out|err)\.write|System\.(out|err)\.print\w*|Console\.Write\w*|Rails\.logger\.\w+|Logger\.new\.\w+|LoggerFactory\.getLogger\.\w+)$/;
+  /^(console\.\w+|print|puts|pp?|echo|printf|var_dump|print_r|error_log|repr|len|count|strlen|isset|empty|typeof|type|isinstance|hasattr|hash|id|bool|Boolean|sorted|Object\.(keys|hasOwn)|Array\.isArray|Buffer\.byteLength|process\.std(out|err)\.write|System\.(out|err)\.print\w*|Console\.Write\w*|Argument\w*Exception\.ThrowIf\w+|Rails\.logger\.\w+|Logger\.new\.\w+|LoggerFactory\.getLogger\.\w+)$/;
 const READING_MODULES =
   /^(logging|loguru|structlog|pprint|rich|warnings|hashlib|(node:)?(crypto|util)|pino|winston|debug|loglevel|bunyan|consola|log4js|fmt|log|log\/slog|org\.slf4j|java\.util\.logging|go\.uber\.org\/zap|github\.com\/(rs\/zerolog|sirupsen\/logrus))($|[./])/;
 
@@ -33,8 +34,18 @@ export function onlyReads(origin: Origin): boolean {
   return origin.kind === "global" && BUILTIN_READERS.test(origin.name);
 }
 
+/** PSR-3's and .NET's, which are handed in and so known only by their type. */
+const LOGGER_TYPE = /(^|[.\\?])(LoggerInterface|ILogger)\b/;
+
+function isOnLogger(call: Call): boolean {
+  const object = methodCall(call)?.object;
+  const type = object && declaredTypeOf(bindingOf(unwrap(object)));
+  return !!type && LOGGER_TYPE.test(textOf(type));
+}
+
 /** A builtin or a known logger: it neither keeps nor changes what it is given. */
 export const isHarmless = memo((call: Call): boolean => {
+  if (isOnLogger(call)) return true;
   const origins = originsOf(call.callee);
   return origins.length > 0 && origins.every(onlyReads);
 });

@@ -16,6 +16,7 @@ import {
 import { fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf } from "../names/data-classes.js";
+import { otherPartsOf } from "../names/relatives.js";
 import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM } from "../paths.js";
@@ -103,11 +104,13 @@ export function followReturns(callee: FunctionForm, query: Query): Source[] {
 /** A member of a class, or of an instance of it. */
 export function followMember(owner: ClassForm, use: Node, query: Query): Source[] {
   const [key, ...rest] = query.path;
-  const field = typeof key === "string" ? fieldOf(owner, key) : undefined;
-  if (field?.definitions.length) {
+  const field = [owner, ...(query.context.localOnly ? [] : otherPartsOf(owner))]
+    .map((part) => (typeof key === "string" ? fieldOf(part, key) : undefined))
+    .find((one) => one?.definitions.length);
+  if (field) {
     // An enum's member stands for its value.
     const path = rest.length === 1 && rest[0] === "value" && /^[A-Z]/.test(field.name) ? [] : rest;
-    const sources = traceBinding(field, owner, { ...query, path });
+    const sources = traceBinding(field, field.scope, { ...query, path });
     const overridable =
       use.kind === "call" &&
       use.args.length > 0 &&

@@ -72,7 +72,7 @@ function declarationsOf({ definitions, module }: Binding): Definition[] {
   );
 }
 
-function fullNamesOf(binding: Binding): string[] {
+export function fullNamesOf(binding: Binding): string[] {
   const { name, module } = binding;
   return declarationsOf(binding).flatMap(
     (definition) => module.language.namespaces?.fullNameOf(name, definition, module) ?? [],

@@ -17,7 +17,7 @@ import { callOf, dottedName } from "../idioms.js";
 import { type Binding, bindingOf, fieldOf, isPublic, valueOfDefinition } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
 import { NO_USES, type Uses, accessesNamed } from "./imports.js";
-import { namesSpelt, sharedBindingOf } from "./namespaces.js";
+import { bindingsMeant, fullNamesOf, namesSpelt, sharedBindingOf } from "./namespaces.js";
 import { moduleOf, programOf, textOf } from "./program.js";
 
 export function withMentions(module: Module, word: string, pattern: RegExp): Module[] | undefined {
@@ -66,11 +66,23 @@ export function descendantsOf(owner: ClassForm): ClassForm[] | undefined {
   return [...family].slice(1);
 }
 
-/** Those that are in view, the nearest first. */
+/** The other declarations of a partial class. */
+export const otherPartsOf = memo((owner: ClassForm): ClassForm[] => {
+  const binding = owner.partial ? bindingNaming(owner) : undefined;
+  const [fullName] = binding ? fullNamesOf(binding) : [];
+  const parts = fullName === undefined ? [] : bindingsMeant({ fullName }, moduleOf(owner));
+  return (parts ?? [])
+    .flatMap(({ definitions }) => definitions.map(valueOfDefinition))
+    .filter((part): part is ClassForm => part?.kind === "class" && part !== owner);
+});
+
+/** The classes in view whose members it has too, the nearest first. */
 function ancestorsOf(owner: ClassForm): ClassForm[] {
   const family = new Set([owner]);
-  for (const { heritage } of family) {
-    for (const { state, node } of heritage.flatMap((base) => traceStrictly(base, [], NOWHERE))) {
+  for (const member of family) {
+    for (const part of otherPartsOf(member)) family.add(part);
+    const bases = member.heritage.flatMap((base) => traceStrictly(base, [], NOWHERE));
+    for (const { state, node } of bases) {
       if (state === "value" && node.kind === "class") family.add(node);
     }
   }
@@ -110,17 +122,26 @@ export const superCallsOf = memo((method: FunctionForm): Call[] => {
   );
 });
 
-/** Whether `Base.name` or `super().name` finds a member of that name on another line of classes. */
+/** Whether one object may be of both classes. */
+function areRelated(one: ClassForm, other: ClassForm): boolean {
+  const heirs = descendantsOf(one);
+  return !heirs || [one, ...heirs].some((heir) => ancestorsOf(heir).includes(other));
+}
+
+/** Whether `Base.name`, `super().name` or `self.name` finds a member of that name on another line of classes. */
 export function isAnothersMember(access: Expression, { scope, name }: Binding): boolean {
   if (access.kind !== "access") return false;
   const { object } = access;
-  const own = dottedName(object) === "super" ? enclosing(access, "class") : undefined;
+  const own = /^(super|self)$/.test(dottedName(object)) ? enclosing(access, "class") : undefined;
   const isClassName = object.kind === "name" && /^[A-Z]/.test(object.name);
   const [only, another] = isClassName ? traceStrictly(object, [], NOWHERE) : [];
   const named = !another && only?.state === "value" && only.node.kind === "class" && only.node;
   const line = own ? ancestorsOf(own) : named ? [named, ...ancestorsOf(named)] : [];
   const defines = (one: ClassForm): boolean => !!fieldOf(one, name)?.definitions.length;
-  return !line.some((one) => one === scope) && line.some(defines);
+  if (line.some((one) => one === scope) || !line.some(defines)) return false;
+  return (
+    !own || dottedName(object) === "super" || (scope.kind === "class" && !areRelated(scope, own))
+  );
 }
 
 /** The member that a bare name stands for, where its class inherits it. */

@@ -159,6 +159,8 @@ export interface ClassForm extends Form {
   heritage: Expression[];
   /** Fields and methods are declarations; the constructor is the one named `constructor`. */
   members: Statement[];
+  /** It goes on in other files. */
+  partial?: boolean;
 }
 
 /** Syntax with no neutral meaning. Its children keep the names inside it visible. */

@@ -19,6 +19,10 @@ function isExported(node: SyntaxNode): boolean {
   return !!isCalledFromOutside || has(owner, "partial") || owner?.type === "interface_declaration";
 }
 
+/** The constructor of a partial class may be in another file. */
+const isSetElsewhere = (member: SyntaxNode): boolean =>
+  has(member.parent?.parent, "partial") && !has(member, "static");
+
 /** `node` is a statement or a field, or the bare list of variables in a `for` or a `using`. */
 export function readVariables(node: SyntaxNode, read: Reader): Declaration[] {
   const list = node.find("variable_declaration") ?? node;
@@ -29,7 +33,7 @@ export function readVariables(node: SyntaxNode, read: Reader): Declaration[] {
     return build.declaration(node, (tuple ?? declarator).all("name").map(variableOf), {
       value: tuple && value ? meaning(build.other(value, [value]), value) : value,
       type: optionalType(list.child("type")),
-      constant: has(node, "const", "readonly"),
+      constant: has(node, "const") || (has(node, "readonly") && !isSetElsewhere(node)),
       exported: list !== node && isExported(node),
       partial: declarators.length > 1 || list === node || node.find("using") !== undefined,
     });
@@ -98,7 +102,7 @@ export function readProperty(node: SyntaxNode, read: Reader): Declaration {
   return build.declaration(node, node.all("name").map(variableOf), {
     value,
     type: optionalType(node.child("type")),
-    constant: isReadOnly,
+    constant: isReadOnly && (value?.kind === "function" || !isSetElsewhere(node)),
     exported: isExported(node),
   });
 }
@@ -113,5 +117,6 @@ export function readClass(node: SyntaxNode, read: Reader): Statement {
     return parameter.all("name").map((name) => opaqueDeclaration(name, { value, exported: true }));
   });
   const body = node.child("body");
-  return classDeclaration(node, heritage, [...captured, ...(body ? read.statementsIn(body) : [])]);
+  const members = [...captured, ...(body ? read.statementsIn(body) : [])];
+  return classDeclaration(node, heritage, members, has(node, "partial"));
 }

@@ -10,7 +10,7 @@ import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, literalValue, unwrap, walk } from "../../languages/core/tree.js";
 
 export const CLAUDES_ENDPOINT =
-  /v1\/messages|anthropic[-_](version|beta)|api\.anthropic\.com(?![\w/]*oauth)|publishers\/anthropic/i;
+  /v1\/messages(?!\/(?!batches|count_tokens)\w)|anthropic[-_](version|beta)|api\.anthropic\.com(?![\w/]*oauth)|publishers\/anthropic/i;
 
 const CLOUD_PATH = /\/invoke|rawPredict/i;
 

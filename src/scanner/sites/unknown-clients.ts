@@ -25,6 +25,8 @@ import type { ScannedSite } from "./sites.js";
 const PLUMBING =
   /^(node:.*|fs|events|react|vue|svelte.*|zod.*|lodash.*|remeda|ramda|es-toolkit.*|deepmerge|immer|effect|rxjs|electron(-store|-log)?|zustand|jotai|redux|@reduxjs|p-\w+|async-retry|typing\w*|dataclasses|copy|functools|itertools|collections|asyncio|concurrent|threading|multiprocessing|pandas|numpy|tqdm|queue|contextlib|inspect|json|orjson|yaml|pickle|os|time|pydantic|attrs?|tenacity|backoff|anyio|fastcore|toolz|tiktoken|context|errors|reflect|maps|slices|sync|strings|bytes|encoding|java\.(util|lang)|Illuminate\\Support|System|.*(opentelemetry|sentry|datadog|ddtrace|logfire).*)($|[./])/;
 
+const WRITES_A_FILE = /^(Files?\.\w+|file_put_contents)$/;
+
 /** Clients that speak to one other vendor's models alone. */
 const OTHER_VENDOR =
   /^(@langchain\/|langchain_)?(google[-_.]gen\w+|@google\/gen|@?mistralai|cohere|groq|ollama|deepseek|xai)/;
@@ -48,7 +50,7 @@ export function handoffsOf({ escapes }: ScannedSite): { call: Call; module: stri
 function leavesProject(call: Call): boolean {
   const origins = originsOf(call.callee);
   if (origins.some(({ kind }) => kind === "library")) return !!unknownLibraryOf(call.callee);
-  if (isBuiltinMethod(call)) return false;
+  if (isBuiltinMethod(call) || WRITES_A_FILE.test(dottedName(call.callee))) return false;
   const name = dottedName(call.callee).split(".").at(-1) ?? "";
   const definition = new RegExp(String.raw`(?<![.>\w])${escapePattern(name)}\b\??\s*[(<:=,)]`);
   const { project } = programOf(call);

@@ -9,9 +9,10 @@ export function classDeclaration(
   node: SyntaxNode,
   heritage: Expression[],
   members: Statement[],
+  partial?: boolean,
 ): Declaration {
   const name = node.child("name");
-  const value: ClassForm = { kind: "class", ...build.span(node), heritage, members };
+  const value: ClassForm = { kind: "class", ...build.span(node), heritage, members, partial };
   const variables = name ? [variableOf(name)] : [];
   return build.declaration(node, variables, { value, constant: true, exported: true });
 }

@@ -3,4 +3,4 @@ import { asText } from "../wrap.js";
 import { homeOf, newHome } from "./homes.js";
 import { stepsOf } from "./wraps.js";
 
-export const goAdapter: Adapter = { stepsOf, spell: asText, homeOf, newHome };
+export const goAdapter: Adapter = { takesBatches: true, stepsOf, spell: asText, homeOf, newHome };

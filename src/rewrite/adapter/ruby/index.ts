@@ -3,4 +3,4 @@ import { asText } from "../wrap.js";
 import { homeOf, newHome } from "./homes.js";
 import { stepsOf } from "./wraps.js";
 
-export const rubyAdapter: Adapter = { stepsOf, spell: asText, homeOf, newHome };
+export const rubyAdapter: Adapter = { takesBatches: true, stepsOf, spell: asText, homeOf, newHome };
