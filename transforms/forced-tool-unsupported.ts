@@ -31,23 +31,27 @@ function forcedByLibrary(request: Request, unless: RegExp): Case[] {
   return [caseAt(node, request)];
 }
 
-function forcedForSchema(request: Request, run: Run): Case[] {
-  const { dialect, send, root } = request;
-  const { asked, before = [] } = dialect.forcesToolForSchema ?? {};
-  if (!send?.call || !asked?.test(textOf(send.call))) return [];
+/** Whether the project pins a release of the library that is older than one of the models. */
+function predatesModel(request: Request, run: Run): boolean {
+  const { before = [] } = request.dialect.forcesToolForSchema ?? {};
   const isOldFor = ({ id }: Member): boolean => {
     const [, library] = before.find(([ids]) => ids.test(id)) ?? [];
-    const { path } = homeOf(root).file;
+    const { path } = homeOf(request.root).file;
     return !!library && !!findOldPin(library, ["adaptive"], path, run.project.readText);
   };
-  const isForced = modelsOf(request, run).members.some(isOldFor);
-  return isForced ? forcedByLibrary(request, /structuredOutputMode/) : [];
+  return before.length > 0 && modelsOf(request, run).members.some(isOldFor);
 }
 
-function forcedTools(request: Request, isMoved: boolean): Case[] {
+function forcedForSchema(request: Request): Case[] {
+  const { dialect, send } = request;
+  const isAsked = !!send?.call && !!dialect.forcesToolForSchema?.asked.test(textOf(send.call));
+  return isAsked ? forcedByLibrary(request, /structuredOutputMode/) : [];
+}
+
+function forcedTools(request: Request, mayBeOld: boolean): Case[] {
   const { toolChoiceUnlessKnown, forcesToolUnless } = request.dialect;
   // The installed release may be older than the model that a request moves to.
-  const toolChoice = request.dialect.toolChoice ?? (isMoved ? toolChoiceUnlessKnown : undefined);
+  const toolChoice = request.dialect.toolChoice ?? (mayBeOld ? toolChoiceUnlessKnown : undefined);
   if (forcesToolUnless) return forcedByLibrary(request, forcesToolUnless);
   const isForcing = ({ source }: Case): boolean =>
     !!constantsAt(source)?.some((one) => FORCING.has(one));
@@ -113,9 +117,10 @@ export const forcedToolUnsupported: Rule = {
   fix: undefined,
   checkRequest(request, plan) {
     const isMoved = plan.run.movedIds(request).length > 0;
+    const isOld = predatesModel(request, plan.run);
     const seen = check(request, plan, (one) => [
-      ...forcedTools(one, isMoved),
-      ...forcedForSchema(one, plan.run),
+      ...forcedTools(one, isMoved || isOld),
+      ...(isOld ? forcedForSchema(one) : []),
     ]);
     return seen.length ? seen : checkUnseen(request, plan);
   },

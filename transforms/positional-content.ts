@@ -17,6 +17,10 @@ function blindProblem({ node, of, comprehension }: BlindRead): Problem {
     const message = "This takes the reply's content for a string, and with thinking it is a list.";
     return { node, message, help: "Read the message's text instead." };
   }
+  if (of === "kind") {
+    const message = "This fails on a block of another type, such as thinking.";
+    return { node, message, help: "Pass over thinking and redacted_thinking blocks." };
+  }
   const problem = {
     node,
     message: `This takes every ${of} for text, and a thinking ${of} has none.`,

@@ -18,15 +18,14 @@ import { type Hazard, isLost, takesUnseen, unseenAround } from "../src/scanner/r
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
+const appends = (step: Node): boolean =>
+  step.kind === "assignment"
+    ? step.operator === "+"
+    : step.kind === "call" && /\.(push|append|add|extend)$/i.test(dottedName(step.callee));
+
 /** The call that appends the message to its list, or the call of the helper that does. */
 function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
-  const call = trail.findLast(
-    (step) =>
-      isWithin(node, step) &&
-      (step.kind === "assignment"
-        ? step.operator === "+"
-        : step.kind === "call" && /\.(push|append|add|extend)$/i.test(dottedName(step.callee))),
-  );
+  const call = trail.findLast((step) => isWithin(node, step) && appends(step));
   const helper = call && !inSameFunction(call, root) ? enclosing(call, "function") : undefined;
   return (helper && context.frames.get(helper)?.call) ?? call;
 }
@@ -55,9 +54,8 @@ function eachMapped(role: Source): Source[] {
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
   // The items of a list are all there together, whichever of them the case is about.
-  const appenders = written({ ...request, root, dialect }, path)
-    .flatMap(eachMapped)
-    .flatMap((one) => appenderOf(one, root) ?? []);
+  const roles = written({ ...request, root, dialect }, path).flatMap(eachMapped);
+  const appenders = roles.flatMap((one) => appenderOf(one, root) ?? []);
   const own = appenderOf(role, root);
   // A message may be made from a pair, which is an item too, or be named or built elsewhere.
   const isItem = ({ parent }: Node): boolean =>
@@ -76,7 +74,11 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   if (role.trail.some(isFollowedInPlace)) return false;
   if (!own) {
     const list = between?.parent;
-    return list?.kind === "list" && list.items.at(-1) === between && !appenders.length;
+    return (
+      list?.kind === "list" &&
+      list.items.at(-1) === between &&
+      !roles.some(({ trail }) => trail.some(appends))
+    );
   }
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];

@@ -16,6 +16,7 @@ import type { Overlay } from "../rewrite/moves/overlay.js";
 import { EXTERNALS } from "../scanner/externals.js";
 import { modelsOf } from "../scanner/models/models.js";
 import type { Request } from "../scanner/requests/request.js";
+import { sampledIn } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { usersOfStoredResources } from "../scanner/sends/stored.js";
 import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
@@ -118,7 +119,7 @@ export class Engine {
       if (failure !== undefined) reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
       else if (refusal !== undefined) reportUnread(report, NOWHERE_IN_FILE, refusal, false);
       else if (!reportByWords(report, `${extname(path) || "such"} files are not read`))
-        reportSampled(report, this.context.policy.catalogue);
+        reportSampled(report, sampledIn(text, text, this.context.policy.catalogue));
       return undefined;
     }
     try {
@@ -126,7 +127,7 @@ export class Engine {
       for (const span of format.unread?.(text) ?? [])
         reportByWords(report, "it is in a language that is not read", span);
       if (!file.modules.length && !extname(path))
-        reportSampled(report, this.context.policy.catalogue);
+        reportSampled(report, sampledIn(text, text, this.context.policy.catalogue));
       return file;
     } catch (error) {
       const isUnreadable = error instanceof Unreadable;
@@ -208,7 +209,7 @@ export class Engine {
     const settlement = settle(found, this.rules, this.context, reach);
     settlement.skipped.push(...found.skipped);
     this.#results.addSettlement(settlement, reach, (path) => this.#program.open(path));
-    for (const file of analysed) this.#results.addLeftovers(file);
+    for (const file of analysed) this.#results.addLeftovers(file, this.context.survey);
     this.unfixed = this.#results.unfixed;
     return this.#results.all();
   }

@@ -55,6 +55,10 @@ export class FileReport {
     return finding;
   }
 
+  get isClean(): boolean {
+    return [...this.#findings.values()].every(({ severity }) => severity === "note");
+  }
+
   addSite(offset: number, site: Omit<Site, "file" | "line">): void {
     this.sites.push({ file: this.file, line: this.position(offset).line, ...site });
   }

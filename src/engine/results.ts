@@ -12,8 +12,14 @@ import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
-import { hasUnreadCommand, sampledTexts } from "../scanner/requests/texts.js";
+import {
+  hasUnreadCommand,
+  sampledIn,
+  sampledUnsent,
+  sampledTexts,
+} from "../scanner/requests/texts.js";
 import { sampledCalls } from "../scanner/requests/unknown.js";
+import type { Survey } from "../scanner/survey.js";
 import type { Run } from "../scanner/run.js";
 import { lookalikesIn } from "../scanner/sites/lookalikes.js";
 import { findSettings } from "../scanner/sites/settings.js";
@@ -178,9 +184,11 @@ export class Results {
   }
 
   /** What the scanner did not take for a setting, and the comments that silenced nothing. */
-  addLeftovers(file: SourceFile): void {
+  addLeftovers(file: SourceFile, survey: Survey): void {
     const report = this.of(file);
-    if (file.modules.some(hasUnreadCommand)) reportSampled(report, this.run.policy.catalogue);
+    const { catalogue } = this.run.policy;
+    if (file.modules.some(hasUnreadCommand))
+      reportSampled(report, sampledIn(report.text, report.text, catalogue));
     for (const module of file.modules) {
       const directives = directivesOf(module);
       const hosts = file.modules
@@ -194,7 +202,6 @@ export class Results {
         for (const comment of comments) comment.used = true;
         reportUnread(report, inFile(module, lookalike), lookalike.cause, comments.length > 0);
       }
-      const { catalogue } = this.run.policy;
       for (const { node, message } of [
         ...sampledTexts(module, catalogue),
         ...sampledCalls(module, catalogue),
@@ -202,6 +209,13 @@ export class Results {
         if (!hosts.includes(node as Expression) && !isSuppressed("not-analysed", [node], true))
           reportUnchecked(report, spanOf(node), message, "warning");
       }
+      const isCode = !module.language.data && report.isClean;
+      const unsent = isCode ? sampledUnsent(module.text, catalogue) : undefined;
+      if (unsent && !survey.sendsAround([module]).sends.length)
+        reportSampled(report, {
+          ...unsent,
+          offset: inFile(module, { start: unsent.offset, end: unsent.offset }).start,
+        });
       for (const directive of directives.all) {
         if (directive.kind !== "ignore" || directive.used) continue;
         // It speaks to a move, which most runs are not.

@@ -1,9 +1,8 @@
 /** Reports what looks like manual thinking and could not be analysed, so that none is missed in silence. */
 
 import type { Span } from "../languages/core/forms.js";
-import type { Catalogue } from "../models/catalogue.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
-import { sampledIn } from "../scanner/requests/texts.js";
+import type { SampledText } from "../scanner/requests/texts.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
 import { unreadBudget } from "../util/wording.js";
 import { Directives } from "./directives.js";
@@ -58,9 +57,9 @@ export function reportByWords(report: FileReport, cause: string, within?: Span):
 }
 
 /** A request with no thinking may be rejected too. */
-export function reportSampled(report: FileReport, catalogue: Catalogue): void {
+export function reportSampled(report: FileReport, sampled: SampledText | undefined): void {
   const { text } = report;
-  const { offset, message } = sampledIn(text, text, catalogue) ?? {};
+  const { offset, message } = sampled ?? {};
   if (offset === undefined || !message || new Directives(text).ignoring(offset, RULE).length)
     return;
   reportUnchecked(report, { start: offset, end: offset }, message, "warning");

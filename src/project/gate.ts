@@ -77,8 +77,8 @@ const OTHER_CLIENT =
 export const storesResource = (text: string): boolean =>
   /(?:[cC]lient|[aA]nthropic(?:\(\))?)\.(?:beta\.)?messages[;\r\n]/.test(text);
 
-/** Any library may send these two, if the text has code that calls one. */
-const SAMPLED = /\([^()]{0,400}?\b(?:temperature|top_?[pk]) ?[:=] ?\d/i;
+/** Any library may send these two. */
+const SAMPLED = /(?:temperature|top_?[pk])[^\n\d;]{0,60}\d/i;
 const NEW_ID = /claude-[a-z]+-(?:4[-.][7-9]|[5-9])\b/i;
 
 /** A file may import its URL and its model, and name no vendor at all. */

@@ -39,9 +39,9 @@ const setupPy: ManifestReader = (text, name) => {
   return requirements(quoted.join("\n"), name).filter((found) => /^[<>=~!]/.test(found.text));
 };
 
-/** The `# /// script` block of a script, and a notebook's or a Dockerfile's `pip install`. */
+/** The `# /// script` block of a script, and a notebook's or an image's `pip install`. */
 const INSTALLS =
-  /^# \/\/\/ script$[^]*?^# \/\/\/$|(?:[%!]|^RUN\b.*|&& *)pip3? install(?:\\\n|.)*/gm;
+  /^# \/\/\/ script$[^]*?^# \/\/\/$|(?:[%!]|^RUN\b.*|&& *)pip3? install(?:\\\n|.)*|pip_install\([^)]*/gm;
 
 const installed: ManifestReader = (text, name) => {
   const lists = (text.replaceAll(/[\r\uFEFF]/g, "").match(INSTALLS) ?? []).join("\n");

@@ -39,8 +39,18 @@ function retyped(type: TypeForm, setting: Setting): Edit[] {
     : parts.flatMap((part) => retyped(part, setting));
 }
 
+const MANUAL_IN_JSDOC = /@\w+ \{.*(ThinkingConfigEnabled|budget_?[tT]okens)/;
+
 /** The edits that let the declared types on the setting's way hold an adaptive one. */
 export function followingTypes({ flow, setting }: ScannedSite, hasDisplay: boolean): Edit[] {
+  const { text, comments } = moduleOf(setting.node);
+  if (comments.some(({ start, end }) => MANUAL_IN_JSDOC.test(text.slice(start, end))))
+    decline(
+      "type-refuses",
+      "a JSDoc type admits only a manual setting",
+      setting.node,
+      "Widen that type.",
+    );
   const declared = new Set(
     flow.routes.flatMap(({ types }) =>
       types.filter(({ path }) => !holdsThinking(path)).map(({ type }) => type),

@@ -26,7 +26,9 @@ function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[]
     // An enum's members are its values.
     if (node.kind === "class" && node.heritage.some((base) => dottedName(base).endsWith("Enum")))
       return stringsIn(node.members, undefined, depth);
-    if (node.kind === "function" || node.kind === "class") return [];
+    const makesDefault =
+      node.kind === "function" && !node.parameters.length && node.body.statements.length === 1;
+    if ((node.kind === "function" && !makesDefault) || node.kind === "class") return [];
     if (node.kind === "literal") return key === undefined ? [node] : [];
     if (node.kind === "name") {
       const ends = depth < DEEPEST ? trace(node, [], NEARBY).map((one) => one.node) : [];

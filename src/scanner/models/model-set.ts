@@ -136,7 +136,8 @@ class Resolver {
       const defaults = owner?.definitions.length
         ? traceBinding(owner, node, { path: rest, context: NOWHERE, trail: [] })
         : [];
-      for (const one of defaults) if (one.state === "value") this.add(one);
+      for (const one of defaults)
+        if (one.state === "value" || one.node.kind === "call") this.add(one);
     }
   }
 

@@ -59,11 +59,11 @@ export function unclaimedModels(
 
 const OTHER_VENDOR = /openai|gpt-|gemini|ollama/i;
 
-/** The key with a number, also as a typed field's default. */
+/** The key with a number, also as the default of a field, a schema or an option. */
 const givesNumber = memoByText(
   (key) =>
     new RegExp(
-      String.raw`\b${key}["']?(?:: [\w |[\]]+)?\s*(?:=>|[:=])\s*(?:[fF]ield\((?:default=)?)?\d`,
+      String.raw`\b${key}["']?(?:(?:: [\w |[\]]+)?\s*(?:=>|[:=])\s*(?:Field\()?|[^\n]{0,60}?\bdefault\W{1,3})\d`,
     ),
 );
 
@@ -76,15 +76,20 @@ const setting = memoByText(
 /** Whether the request's file gives the key a number, which gets out of view or to the request. */
 function losesKey(root: Node, key: string): boolean {
   const module = moduleOf(root);
-  const isLost = (node: Node): boolean =>
-    node.kind === "entry"
-      ? isSameKey(keyOf(node), key) &&
-        typeof literalValue(node.value) === "number" &&
-        (destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true)
-      : node.kind === "declaration" &&
-        node.parent?.kind === "class" &&
-        node.variables[0]?.name === key &&
-        givesNumber(key).test(textOf(node));
+  const isLost = (node: Node): boolean => {
+    if (
+      node.kind === "entry" &&
+      isSameKey(keyOf(node), key) &&
+      typeof literalValue(node.value) === "number"
+    )
+      return destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true;
+    const isField =
+      node.kind === "declaration" &&
+      node.parent?.kind === "class" &&
+      node.variables[0]?.name === key;
+    const isDefault = /^(call|entry)$/.test(node.kind) && /\bdefault\b/.test(textOf(node));
+    return (isField || isDefault) && givesNumber(key).test(textOf(node));
+  };
   return (
     module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)
   );

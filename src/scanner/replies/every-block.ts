@@ -14,7 +14,7 @@ import { contentsOf } from "./contents.js";
 export interface BlindRead {
   /** The read of `text`. */
   node: Node;
-  of: "block" | "delta" | "reply";
+  of: "block" | "delta" | "reply" | "kind";
   /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
   comprehension?: { list: Expression; item: string };
 }
@@ -39,9 +39,14 @@ function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined 
     : undefined;
 }
 
+/** The last arm of a choice by the block's type fails. */
+const REFUSES_OTHERS = /\btype\b[^]*\b(default|else|case _)\W+(throw|raise)\b/;
+
 function blockReads(list: Expression, call: Node): BlindRead[] {
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
+  if (REFUSES_OTHERS.test(textOf(scope)) && !/thinking/i.test(textOf(scope)))
+    return [{ node: list, of: "kind" }];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
   const reads = uses.flatMap((use) => {
     const lookup = lookupOn(use);

@@ -1,9 +1,12 @@
 /** Reads of block 0 that no send's reply was followed to. */
 
-import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { trace } from "../../analysis/backward/trace.js";
+import { NEARBY } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
+import { dottedName } from "../../analysis/idioms.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { Node } from "../../languages/core/forms.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import type { Request } from "../requests/request.js";
 import type { Hazard } from "../requests/unseen.js";
@@ -25,15 +28,21 @@ function isClaimed(node: Node, { root }: Request, { survey }: Run): boolean {
 }
 
 /** A function that takes the text out itself hands no blocks to others. */
-function mayGetReply(node: Node, { root }: Request): boolean {
+function mayGetReply(node: Node, { root, send }: Request): boolean {
   const scope = scopeAround(root);
-  return isWithin(node, scope) || !/[.>"']text\b/i.test(textOf(scope).replace(textOf(root), ""));
+  if (!isWithin(node, scope)) return !/[.>"']text\b/i.test(textOf(scope).replace(textOf(root), ""));
+  return !send?.call || !contentsOf(send.call).lists.length;
 }
+
+/** An MCP tool's result has blocks too. */
+const isToolResult = (node: Expression): boolean =>
+  trace(node, [], NEARBY).some((source) => /call_?tool$/i.test(dottedName(source.node)));
 
 export const UNCLAIMED_READ: Hazard = {
   words: FIRST_TEXT,
   isOpenTo: (request, run) =>
     run.movedIds(request).length > 0 &&
     /^(sdk|body|converse|invoke-model)$/.test(request.dialect.adapter ?? ""),
-  isUnseen: (node, request, run) => mayGetReply(node, request) && !isClaimed(node, request, run),
+  isUnseen: (node, request, run) =>
+    mayGetReply(node, request) && !isToolResult(node) && !isClaimed(node, request, run),
 };

@@ -37,6 +37,21 @@ export function sampledIn(
   return id ? { offset: found.index, message } : undefined;
 }
 
+const SAMPLED_BY_ANY_NAME = /(temperature|top_?p)[^\n\d;]{0,60}?(?:0?\.\d+|0\b)/i;
+
+/** Where nothing is known to send, a file with a sampling value whose every model rejects it. */
+export function sampledUnsent(text: string, catalogue: Catalogue): SampledText | undefined {
+  const found = SAMPLED_BY_ANY_NAME.exec(text);
+  const ids = (found && !/openai|gpt-|gemini/i.test(text) && text.match(CLAUDE_ID)) || [];
+  const rejects = (id: string): boolean => {
+    const identity = catalogue.identify(id);
+    return identity.kind === "claude" && refusesSampling(identity.model);
+  };
+  if (!found || !ids.length || !ids.every(rejects)) return undefined;
+  const message = `No request was found here, so none was checked, and ${ids[0]} rejects ${found[1]?.toLowerCase()}.`;
+  return { offset: found.index, message };
+}
+
 /** A command in a workflow's step is not read, and neither is the AWS client's in a script. */
 export const hasUnreadCommand = ({ language, text }: Module): boolean =>
   (language.name === "yaml" && /\bcurl /.test(text)) ||

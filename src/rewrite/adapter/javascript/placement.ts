@@ -78,11 +78,25 @@ function kindOf(
     : undefined;
 }
 
-/** The package's first folder on the way to the path, such as `src`, or else the package. */
+const EXPORTS_HANDLER =
+  /^(?:export (?:const|async function|function) |(?:module\.)?exports\.)\w*[hH]andler\b/m;
+
+/** Such a folder may be zipped and deployed with nothing that is above it. */
+const isFunctionFolder = (folder: string, { readText }: Project): boolean =>
+  ["index", "handler", "app"].some((stem) =>
+    [".js", ".mjs", ".cjs"].some((end) =>
+      EXPORTS_HANDLER.test(readText(join(folder, stem + end)) ?? ""),
+    ),
+  );
+
+/** A function's folder, the package's first folder on the way to the path, such as `src`, or else the package. */
 function treeOf(path: string, project: Project): string {
   const root = project.packageOf(path);
   const [first = "", ...deeper] = pathFrom(root, path).split("/");
-  return deeper.length > 0 ? join(root, first) : root;
+  if (!deeper.length) return root;
+  const top = join(root, first);
+  const inside = ancestors(dirname(path)).filter((folder) => contains(top, folder));
+  return inside.find((folder) => isFunctionFolder(folder, project)) ?? top;
 }
 
 export function canImport(file: Module, module: AdapterModule, project: Project): boolean {
