@@ -8,7 +8,7 @@ import { targetOf } from "./names/calls.js";
 import { moduleOf, programOf, textOf } from "./names/program.js";
 
 const SERIALISERS =
-  /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|json\.Marshal(Indent)?|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
+  /(^|\.)(JSON\.(stringify|generate|pretty_generate|dump)|[ou]?r?json\.dumps|(wp_)?json_encode|(json|sonic|jsoniter)\.Marshal(Indent|(To)?String)?|(Oj|MultiJson)\.dump|(Json|JSON)\.encode|Utils\.jsonEncode|JSONUtil\.toJsonStr|JsonSerializer\.Serialize(ToUtf8Bytes)?|JsonConvert\.SerializeObject|writeValueAs(String|Bytes)|JSON\.toJSONString|\w*([gG]son|GSON)\w*\.toJson)$/;
 const COPIERS =
   /(^|\.)(Promise\.(all|resolve)|(safeS|s)tructuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
 const COPYING_METHODS =

@@ -13,6 +13,7 @@ import { modelsOf } from "../scanner/models/models.js";
 import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
 import {
   type Request,
+  isModel,
   isWritten,
   modelSources,
   requestOf,
@@ -45,7 +46,10 @@ const NO_MODEL = "the model is not in view where the body is sent";
 /** A cloud's body has no model, also where it is only one of several that the send may carry. */
 function lacksModel(request: Request, takesBatches = false): boolean {
   const has = (...path: string[]): boolean => written(request, path).some(isWritten);
-  const absent = modelSources(request).map(({ state }) => state === "absent");
+  const absent = modelSources(request)
+    // What Go returns beside an error is not sent.
+    .filter(({ node, rest }) => !(node.kind === "literal" && rest.length))
+    .map((source) => source.state !== "unknown" && !isModel(source));
   if (takesBatches && has("requests", "*", "params", "model")) return false;
   return absent.every(Boolean) || (absent.includes(true) && has("anthropic_version"));
 }

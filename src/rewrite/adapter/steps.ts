@@ -12,7 +12,7 @@ import { isPure } from "../../analysis/purity.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, someBelow, unwrap } from "../../languages/core/tree.js";
 import type { Send } from "../../scanner/sends/send.js";
-import { modelsInUrlsBelow, urlsOf } from "../../scanner/sends/urls.js";
+import { hasOwnModel, modelsInUrlsBelow, urlsOf } from "../../scanner/sends/urls.js";
 import type { Obstacle } from "../obstacle.js";
 import type { Step } from "./contract.js";
 
@@ -104,11 +104,10 @@ export function modelOutOfReach(at: Node): Obstacle {
 /** A body with no model of its own must be given the one in its URL. */
 export function modelApart(send: Send): { model?: Expression } | Obstacle[] {
   const { node, root = node, model } = send;
-  const hasOwn = traceWritten(root, ["model"], NOWHERE).some(({ state }) => state === "value");
   // The URL is often put together in another method of the class.
   const [only, another] = model
     ? [model]
-    : hasOwn
+    : hasOwnModel(root)
       ? []
       : modelsInUrlsBelow(enclosing(node, "class") ?? moduleOf(node).body);
   if (!only) return {};

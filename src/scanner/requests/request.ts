@@ -49,6 +49,10 @@ export function isWritten({ state }: Source): boolean {
   return state === "value";
 }
 
+/** A request is made a cloud's by blanking its model, which is then left out. */
+export const isModel = (source: Source): boolean =>
+  isWritten(source) && !(source.node.kind === "literal" && !source.node.value);
+
 /** The sources of the first of the paths that the request is seen to set. */
 function firstWritten(request: Request, paths: Path[]): Source[] {
   const all = paths.map((path) => written(request, path));
@@ -60,5 +64,5 @@ export function modelSources(request: Request): Source[] {
   const { dialect, send, root, context } = request;
   const paths = moduleOf(root).language.data ? [...dialect.model, ["id"]] : dialect.model;
   const sources = firstWritten(request, paths);
-  return send?.model && !sources.some(isWritten) ? traceWritten(send.model, [], context) : sources;
+  return send?.model && !sources.some(isModel) ? traceWritten(send.model, [], context) : sources;
 }

@@ -6,6 +6,7 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import { type Route, framesOn } from "../../analysis/forward/route.js";
 import { callOf, dottedName, keywordArguments, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
+import { methodAt } from "../../analysis/names/methods.js";
 import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { typeNamesOf } from "../../analysis/names/types.js";
@@ -206,7 +207,7 @@ export function sendsThrough(reference: Expression): Send[] {
   const origins = originsOf(reference);
   if (origins.length && origins.every(({ kind }) => kind === "project")) return [];
   const dialects = dialectsNamed(reference, origins);
-  if (!isNonEmpty(dialects)) return [];
+  if (!isNonEmpty(dialects) || methodAt(reference)) return [];
 
   const [dialect] = dialects;
   const node = withTypeArguments(reference);

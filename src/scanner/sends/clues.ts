@@ -12,7 +12,7 @@ import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, urlsOf } from "./urls.js";
 
 /** A URL that shows a path, and not one of Claude's. */
-const OTHER_ENDPOINT = /^(?![^]*(messages|invoke|rawPredict))(|[^]*\n|\w+:\/\/[^/]+)\/\w/;
+const OTHER_ENDPOINT = /^(?![^]*(messages|invoke|rawPredict))(|v\d\w*|[^]*\n|\w+:\/\/[^/]+)\/\w/;
 
 export const namesEndpoint = memo((node: Node): boolean => CLAUDES_ENDPOINT.test(textOf(node)));
 

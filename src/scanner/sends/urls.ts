@@ -8,11 +8,12 @@ import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, literalValue, unwrap, walk } from "../../languages/core/tree.js";
+import { isModel, isWritten } from "../requests/request.js";
 
 export const CLAUDES_ENDPOINT =
   /v1\/messages(?!\/(?!batches|count_tokens)\w)|anthropic[-_](version|beta)|api\.anthropic\.com(?![\w/]*oauth)|publishers\/anthropic/i;
 
-const CLOUD_PATH = /\/invoke|rawPredict/i;
+const CLOUD_PATH = /\/invoke|rawPredict|publishers\/anthropic/i;
 
 const FORMATS = /^(fmt\.Sprintf|sprintf|(String\.)?format)$/;
 
@@ -88,10 +89,12 @@ export function modelInUrlBeside(body: Expression): Expression | undefined {
   const code = enclosing(body, "function");
   const models = code && CLOUD_PATH.test(textOf(code)) ? modelsInUrlsBelow(code) : [];
   if (new Set(models.map(textOf)).size !== 1) return undefined;
-  const has = (key: string): boolean =>
-    traceWritten(body, [key], NOWHERE).some(({ state }) => state === "value");
-  return has("anthropic_version") && !has("model") ? models[0] : undefined;
+  const isCloud = traceWritten(body, ["anthropic_version"], NOWHERE).some(isWritten);
+  return isCloud && !hasOwnModel(body) ? models[0] : undefined;
 }
+
+export const hasOwnModel = (body: Expression): boolean =>
+  traceWritten(body, ["model"], NOWHERE).some(isModel);
 
 function modelAmong(parts: Expression[]): Expression | undefined {
   const textAt = (at: number): string => String((parts[at] && literalValue(parts[at])) ?? "");

@@ -115,9 +115,8 @@ function isLooseType(node: Node, { text }: Module): boolean {
   const object = parent.kind === "assignment" ? lookupOf(unwrap(parent.target))?.object : undefined;
   const starts = object && bindingOf(unwrap(object))?.definitions.map(valueOfDefinition);
   if ([object, ...(starts ?? [])].some((one) => one && settingAt(unwrap(one)))) return false;
-  return (
-    named && /budget_?tokens/i.test(text.slice(Math.max(0, node.start - NEARBY), node.end + NEARBY))
-  );
+  const around = text.slice(Math.max(0, node.start - NEARBY), node.end + NEARBY);
+  return named && /budget_?tokens/i.test(around) && !around.includes('"token_budget"');
 }
 
 /** `covered` are the settings, and the embedded texts, that have been analysed. */

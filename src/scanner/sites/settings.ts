@@ -84,6 +84,19 @@ function isNamedThinking(node: Expression): boolean {
   return !!variable && "name" in variable && THINKING_NAME.test(variable.name);
 }
 
+/** The same for a record, which may also have such a class, or be put under such a name later. */
+function standsForThinking(node: Expression): boolean {
+  const { parent } = wrapped(node);
+  const stored = parent?.kind === "declaration" ? parent.variables[0] : parent;
+  const uses = (stored && bindingOf(stored)?.references) ?? [];
+  // A class that only copies a caller's setting makes none.
+  const isMadeHere =
+    node.kind === "record" &&
+    /thinking/i.test(node.typeName ?? "") &&
+    someBelow(scopeAround(node), (one) => one.kind === "literal" && one.value === "enabled");
+  return isMadeHere || [node, ...uses].some(isNamedThinking);
+}
+
 /** Whether a budget is written inside the node, as in a spread of it under a condition. */
 function mentionsBudget(node: Node): boolean {
   return someBelow(
@@ -92,10 +105,10 @@ function mentionsBudget(node: Node): boolean {
   );
 }
 
-function assignsBudget(code: Node): boolean {
+function assignsKey(code: Node, key: string): boolean {
   return someBelow(code, (part) => {
     const target = part.kind === "assignment" ? lookupOf(unwrap(part.target)) : undefined;
-    return !!target && isSameKey(keyOf(target), "budget_tokens");
+    return !!target && isSameKey(keyOf(target), key);
   });
 }
 
@@ -129,12 +142,14 @@ function isEnabledByDefault(record: RecordForm): boolean {
     .some((body) => /\btype\b[^=\n]*=>?\s*[\w."]*\benabled\b/i.test(body));
 }
 
+/** Gemini's budget through a gateway, and Cohere's, have the same shape and a key that Claude refuses. */
+const OTHERS_KEYS = ["include_thoughts", "token_budget"];
+
 function readRecord(record: RecordForm): Setting | undefined {
   const typeEntry = entryOf(record, "type");
   const budget = entryOf(record, "budget_tokens")?.value;
   const written = typeEntry && unwrap(typeEntry.value);
-  // Gateways take Gemini's budget in the same shape, with a key that Claude refuses.
-  if (entryOf(record, "include_thoughts")) return undefined;
+  if (OTHERS_KEYS.some((key) => entryOf(record, key))) return undefined;
   // A class for the setting may have its type as a default.
   const mayDefault = !written && budget && /thinking/i.test(record.typeName ?? "");
   if (mayDefault && (isNamedThinking(record) || isEnabledByDefault(record)))
@@ -144,14 +159,14 @@ function readRecord(record: RecordForm): Setting | undefined {
     record.parent?.kind === "call" && record.parent.args.length === 1 ? record.parent : undefined;
   const node = record.notation === "arguments" && call ? call : record;
   const isEvident = written.kind === "literal" || written.kind === "conditional";
-  if (!isEvident && !budget && !isNamedThinking(node)) return undefined;
+  if (!isEvident && !budget && !standsForThinking(node)) return undefined;
 
   const types = withFreshFuel(() => evidentConstants(written, NOWHERE));
   const [only] = types?.length === 1 ? types : [];
   const budgeted = mentionsBudget(record);
   const mayBeManual = types
     ? types.includes("enabled")
-    : isNamedThinking(node) && (budgeted || assignsBudget(scopeAround(record)));
+    : standsForThinking(node) && (budgeted || assignsKey(scopeAround(record), "budget_tokens"));
   if (!TYPES.has(only) && !mayBeManual) return undefined;
   const type = TYPES.has(only) ? (only as ThinkingType) : "varying";
   const display = entryOf(record, "display")?.value;
@@ -196,6 +211,8 @@ function readAssignment({ target, value }: Assignment): Setting | undefined {
   const lookup = lookupOf(unwrap(target));
   if (!lookup || !isSameKey(keyOf(lookup), "type") || !mayBeEnabled(value)) return undefined;
   const object = unwrap(lookup.object);
+  const assigns = (key: string): boolean => assignsKey(scopeAround(object), key);
+  if (OTHERS_KEYS.some(assigns) && !assigns("budget_tokens")) return undefined;
   const node = startOf(object);
   if (node?.kind === "record") return { type: "varying", node };
   // It is made out of view, so its route is lost from the start.
