@@ -146,10 +146,10 @@ export function outlives({ definitions, field }: Binding, write: Node): boolean 
   const pass = ancestry(write).find(({ kind }) => kind === "loop" || kind === "function");
   if (field || (!!pass && !definitions.some((definition) => isWithin(definition, pass))))
     return true;
-  // An alias lives as long as the object that it names.
+  // An alias lives as long as the object that it names, or names a part of.
   return definitions.some((definition) => {
     const value = valueOfDefinition(definition);
-    const aliased = value && bindingOf(unwrap(value));
+    const aliased = value && rootOf(value)?.binding;
     const isEarlier = aliased?.definitions.every(({ end }) => end < definition.start);
     return !!aliased && !!isEarlier && outlives(aliased, write);
   });
