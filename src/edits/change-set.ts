@@ -8,7 +8,7 @@ import { targetOf } from "../languages/core/printing/survey.js";
 import { overlaps } from "../languages/core/tree.js";
 import { groupBy } from "../util/group-by.js";
 import type { Fix } from "./fix.js";
-import { findLeftovers } from "./leftovers.js";
+import { withLeftovers } from "./leftovers.js";
 
 export interface ChangeSet {
   /** By absolute path. They leave out the fixes that failed. */
@@ -28,7 +28,7 @@ export function pathsEdited({ edits }: Fix): string[] {
 
 function spellChecked(module: Module, edits: Edit[]): Splice[] {
   const { language, text, path, errors } = module;
-  const splices = language.spell(module, [...edits, ...findLeftovers(edits).edits]);
+  const splices = language.spell(module, withLeftovers(edits));
   if (
     splices.length &&
     language.read(applySplices(text, splices), path).errors.length > errors.length

@@ -2,6 +2,7 @@
 
 import type { Edit } from "../languages/core/edits.js";
 import type { Import, Node, Statement } from "../languages/core/forms.js";
+import { targetOf } from "../languages/core/printing/survey.js";
 import { enclosing, isWithin, walk } from "../languages/core/tree.js";
 import {
   type Binding,
@@ -13,12 +14,13 @@ import {
 } from "../analysis/names/bindings.js";
 import { isImportable } from "../analysis/names/calls.js";
 import { ancestry } from "../analysis/control.js";
+import { mergedInto } from "../analysis/idioms.js";
 import { isPure } from "../analysis/purity.js";
 import { accessesNamed, importedName } from "../analysis/names/imports.js";
 import { allExtensionsOf } from "../languages/formats.js";
 import { homeOf, textOf } from "../analysis/names/program.js";
 import { partsOfCode } from "./code-parts.js";
-import { isReference } from "../analysis/places.js";
+import { isAloneInBlock, isReference } from "../analysis/places.js";
 import { isTypeChecked } from "./traits.js";
 
 function removedBy(edit: Edit): Node[] {
@@ -113,6 +115,34 @@ export function findLeftovers(edits: Edit[]): Leftovers {
     });
   }
   return result;
+}
+
+/** The statement `request.update(record)`, if the edits take everything out of that record. */
+function emptiedMerge(edit: Edit, edits: Edit[]): Statement | undefined {
+  const record = edit.kind === "remove" ? edit.node.parent : undefined;
+  const call = record?.parent;
+  if (record?.kind !== "record" || call?.kind !== "call") return undefined;
+  const [target, statement] = [mergedInto(call), call.parent];
+  const isAll =
+    !!target && isPure(target) && call.args.every((one) => one === record || one === target);
+  if (!isAll || statement?.kind !== "evaluation" || statement.parent?.kind !== "block")
+    return undefined;
+  const inside = edits.filter((one) => isWithin(targetOf(one), statement));
+  const isEmptied =
+    inside.every(({ kind }) => kind === "remove") &&
+    record.members.every((member) => inside.some((one) => targetOf(one) === member));
+  return isEmptied && !isAloneInBlock(statement) ? statement : undefined;
+}
+
+/** The edits, with the removal of all that they leave unused or empty. */
+export function withLeftovers(edits: Edit[]): Edit[] {
+  const emptied = new Set<Statement>();
+  const others = edits.filter((edit) => {
+    const statement = emptiedMerge(edit, edits);
+    return !(statement && emptied.add(statement));
+  });
+  const all = [...others, ...[...emptied].map((node): Edit => ({ kind: "remove", node }))];
+  return [...all, ...findLeftovers(all).edits];
 }
 
 /** Whether the node goes with a name that the edits leave unused. */

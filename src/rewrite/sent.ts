@@ -45,11 +45,12 @@ export function staysManual({ type, setting, key, request }: ThinkingCase, plan:
 export const currentModels = ({ models }: Catalogue): Model[] =>
   models.filter(({ status, adaptive }) => status === "active" && adaptive === "ok");
 
-/** Those of the ids that get past the tests on the request's way. A test of the model that cannot be evaluated stops all. */
+/** Those of the ids that get past the tests on the request's way. A test of the model that cannot be evaluated stops all, unless they are all that there are. */
 function reaching<Member extends { id: string }>(
   request: Request,
   members: Member[],
   catalogue: Catalogue,
+  areAll = false,
 ): Member[] {
   const context = framesOn(request.route);
   const subjects = modelExpressions(request);
@@ -59,7 +60,7 @@ function reaching<Member extends { id: string }>(
   if (!tests.length) return members;
   // The parts of a compound test are among the tests too, or else may go either way.
   const isOpen = ({ test, enforced }: Condition): boolean =>
-    !!enforced || (test.kind === "binary" && isLogical(test));
+    areAll || !!enforced || (test.kind === "binary" && isLogical(test));
   const isMet = ({ test, holds }: Condition, id: string): boolean | undefined => {
     const outcome = holdsFor(test, id, catalogue);
     return outcome === undefined ? undefined : outcome === holds;
@@ -68,7 +69,7 @@ function reaching<Member extends { id: string }>(
     tests.every(
       (one) => allHold([one], supposing(context, subjects, id)) ?? isMet(one, id) ?? isOpen(one),
     );
-  return withinSteps(STEPS_TO_PROBE, () => members.filter(passes)) ?? [];
+  return withinSteps(STEPS_TO_PROBE, () => members.filter(passes)) ?? (areAll ? members : []);
 }
 
 /** The models in view that get the request and fail the test. */
@@ -82,9 +83,8 @@ export function modelsThat(
   const failing = claudeMembers(members).filter(
     ({ model, id }) => (!dialect.unconfirmed || !!dialect.passesOn?.test(id)) && fails(model, id),
   );
-  return !failing.length || (!open && failing.length === members.length)
-    ? failing
-    : reaching(request, failing, plan.run.policy.catalogue);
+  const areAll = !open && failing.length === members.length;
+  return failing.length ? reaching(request, failing, plan.run.policy.catalogue, areAll) : [];
 }
 
 /** Whether a test on the way reads the project's own name for the model, by which the id is looked up. */
