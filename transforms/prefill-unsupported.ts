@@ -83,7 +83,7 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];
   if (added.at(-1) !== message) return false;
-  const isRepeated = ancestry(own).some(({ kind }) => kind === "loop");
+  const isRepeated = ancestry(own).some((one) => one.kind === "loop" && !isWithin(root, one));
   if (!isWithin(role.node, own) || !inSameFunction(own, root)) {
     const isAddedTo = appenders.some((one) => !inSameFunction(one, own));
     return !isRepeated && !isAddedTo && isSentNext(own, [root, ...role.trail]);

@@ -18,7 +18,8 @@ const DATED_TYPE = /\b(?:computer|text_editor|code_execution)_20\d{6}\b/;
 const UNSEEN_TYPE: Hazard = {
   words: DATED_TYPE,
   isOpenTo: (request) =>
-    !!request.dialect.tools && takesUnseen(request, [...request.dialect.tools, ANY_ITEM, "type"]),
+    request.dialect.adapter === "ai-sdk" ||
+    (!!request.dialect.tools && takesUnseen(request, [...request.dialect.tools, ANY_ITEM, "type"])),
   isUnseen: (node) => node.kind === "literal" && (node.parent?.kind !== "entry" || isLost(node)),
 };
 

@@ -38,12 +38,16 @@ const RUNS_ELSEWHERE = /\.(evaluate(Handle|OnNewDocument)?|\${1,2}eval|execute(A
 
 /** Whether code at this place cannot call a helper of its file. */
 export function isCutOffFromFile(place: Node): boolean {
-  if (ancestry(place).some(isMarimoCell)) return true;
+  if (ancestry(place).some(runsAlone)) return true;
   return ancestry(place).some((node) => {
     const { parent } = node.kind === "function" ? wrapped(node) : { parent: undefined };
     return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
   });
 }
 
-const isMarimoCell = (node: Node): boolean =>
-  node.kind === "function" && !!node.decorators?.some((one) => dottedName(one) === "app.cell");
+/** Marimo, Airflow and Kubeflow run a function's text by itself too. */
+const RUNS_ALONE =
+  /^(app\.cell|task\.(virtualenv|external_python|docker|kubernetes)|dsl\.component)$/;
+
+const runsAlone = (node: Node): boolean =>
+  node.kind === "function" && !!node.decorators?.some((one) => RUNS_ALONE.test(dottedName(one)));

@@ -210,7 +210,7 @@ export class Results {
           reportUnchecked(report, spanOf(node), message, "warning");
       }
       const isCode = !module.language.data && report.isClean;
-      const unsent = isCode ? sampledUnsent(module.text, catalogue) : undefined;
+      const unsent = isCode ? sampledUnsent(module, catalogue) : undefined;
       if (unsent && !survey.sendsAround([module]).sends.length)
         reportSampled(report, {
           ...unsent,

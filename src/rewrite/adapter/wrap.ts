@@ -41,7 +41,7 @@ export function obstaclesTo(adapter: Adapter, send: Send, options: AdapterOption
   return stepsOf(adapter, send, options).flatMap((step): Obstacle[] => {
     if (!isWrap(step)) return [{ at: send.node, ...step }];
     if (isCutOffFromFile(step.node))
-      return unwritable(step.node, "it runs in a page or a cell, apart from its file");
+      return unwritable(step.node, "it runs apart from its file, as in a page or a cell");
     const module = moduleOf(step.node);
     const existing = existingPlacement(adapter, module, options.project)?.existing;
     const edits = editsOf(adapter, step, { text: step.name });

@@ -4,7 +4,7 @@ import { traceBinding } from "../../analysis/backward/bindings.js";
 import { followReturns } from "../../analysis/backward/calls.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
-import { dottedName, callOf } from "../../analysis/idioms.js";
+import { dottedName, callOf, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf, fieldOf } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
 import { homeOf } from "../../analysis/names/program.js";
@@ -79,13 +79,16 @@ function overridesOf({ trail }: Source): Source[] {
 }
 
 const isSettingsModule = (path: string): boolean =>
-  /[\\/](?:config|settings)(?:[\\/][^\\/]+)?\.(?:py|php)$/.test(path);
+  /[\\/](?:config|settings)(?:[\\/]initializers)?(?:[\\/][^\\/]+)?\.(?:py|php|rb)$/.test(path);
 
 /** The values of the entries, variables and fields of that name, at any depth. */
 function valuesNamed(name: string, nodes: Node[]): Node[] {
   return nodes.flatMap((node): Node[] => {
     if (node.kind === "function") return [];
     if (node.kind === "entry" && isSameKey(keyOf(node), name)) return [node.value];
+    const isDefine = node.kind === "call" && dottedName(node.callee) === "define";
+    const [key, value] = isDefine ? plainArguments(node) : [];
+    if (key && value && literalValue(key) === name) return [value];
     if (node.kind === "assignment" && dottedName(node.target) === name) return [node.value];
     if (node.kind === "declaration" && node.variables[0]?.name === name)
       return node.value ? [node.value] : [];

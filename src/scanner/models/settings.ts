@@ -119,8 +119,8 @@ export function isSetBesideModel(source: Source, key: string, run: Run): boolean
 export function namesOn({ state, node, rest, trail }: Source): unknown[] {
   // A settings class reads each of its fields from the variable of that name.
   if (state === "value") return trail.map((step) => step.kind === "access" && keyOf(step));
-  // A script's variable that nothing assigns is the environment's.
-  if (node.kind === "name" && !rest.length && moduleOf(node).language.commands) return [node.name];
+  // A name that nothing in view assigns is the environment's, or a constant that is loaded for all.
+  if (node.kind === "name" && !rest.length && isVariable(node.name)) return [node.name];
   const asked = node.kind === "call" ? plainArguments(node).slice(0, 1).map(literalValue) : [];
   return rest.length ? [rest.at(-1)] : asked;
 }

@@ -105,6 +105,7 @@ function stringReads(lists: Expression[]): BlindRead[] {
     const call = callOn(list);
     if (call) return STRING_METHODS.test(methodCall(call)?.name ?? "");
     const { parent } = wrapped(list);
+    if (parent && "operator" in parent && /^(\+|in|==)$/.test(parent.operator ?? "")) return true;
     const declared =
       parent?.kind === "return" ? enclosing(list, "function")?.returnType : undefined;
     const type = list.parent?.kind === "wrapper" ? list.parent.type : declared;
@@ -116,12 +117,19 @@ function stringReads(lists: Expression[]): BlindRead[] {
     .map((node) => ({ node, of: "reply" }));
 }
 
+/** The `content` of each chunk, in a file that streams. */
+const chunkContents = (call: Expression): Expression[] =>
+  accessesNamed(moduleOf(call), "content").filter((access) => {
+    const loop = access.kind === "access" && bindingOf(access.object)?.definitions[0]?.parent;
+    return loop && loop.kind === "loop" && /\.a?stream$/.test(dottedName(loop.over ?? loop));
+  });
+
 export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
   const lists = withinSteps(STEPS, () => contentsOf(call).lists) ?? [];
   return [
     ...lists.flatMap((list) => blockReads(list, call)),
-    ...(dialects[0].adapter === "langchain" ? stringReads(lists) : []),
+    ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
     ...deltaReads(call),
   ];
 }

@@ -14,7 +14,7 @@ import type { Run } from "../run.js";
 import { contentsOf } from "./contents.js";
 
 const FIRST_TEXT =
-  /(?:content|blocks)\W{0,4}(?:\[0\]|(?:get\w*|path|at)\(0\)|first\b)\W{0,4}(?:(?:get\w*|path|as)\W{0,2})?text/i;
+  /(?:content|blocks)\W{0,4}(?:\[0\]|(?:get\w*|path|at)\(0\)|first\b|stream\(\)\s*\.findFirst\(\)\s*\.\w+\(\))\W{0,4}(?:(?:get\w*|path|as)\W{0,2})?text/i;
 
 const STEPS = 100_000;
 
@@ -31,7 +31,8 @@ function isClaimed(node: Node, { root }: Request, { survey }: Run): boolean {
 function mayGetReply(node: Node, { root, send }: Request): boolean {
   const scope = scopeAround(root);
   if (!isWithin(node, scope)) return !/[.>"']text\b/i.test(textOf(scope).replace(textOf(root), ""));
-  return !send?.call || !contentsOf(send.call).lists.length;
+  const lists = send?.call ? contentsOf(send.call).lists : [];
+  return !lists.length || lists.some((list) => isWithin(list, node));
 }
 
 /** An MCP tool's result has blocks too. */

@@ -2,7 +2,9 @@
 
 import { originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Expression } from "../../languages/core/forms.js";
+import { isWithin } from "../../languages/core/tree.js";
 import { findOldPin } from "../../project/pins/index.js";
 import { sendsIn } from "../sends/find.js";
 import { type Request, isWritten, written } from "./request.js";
@@ -41,6 +43,18 @@ export const FORCED_TOOLS: Hazard[] = [
     isOpenTo: (request, run) =>
       request.dialect.adapter === "pydantic-ai" && run.movedIds(request).length > 0,
     isUnseen: () => true,
+  },
+  {
+    words: /\btoolChoice\W+(?:required|type\W+tool)\b/,
+    isOpenTo: (request, run) =>
+      written(request, ["prepareStep"]).some(isWritten) && run.movedIds(request).length > 0,
+    isUnseen: (node, { root }) => isWithin(node, root),
+  },
+  // The Java SDK's short form.
+  {
+    words: /\.toolToolChoice\(/,
+    isOpenTo: () => true,
+    isUnseen: (node, { root }) => inSameFunction(node, root),
   },
   // Instructor patches a client.
   {

@@ -3,6 +3,7 @@
 import { textOf } from "../../analysis/names/program.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
+import { applySplices } from "../../languages/core/printing/splices.js";
 import { walk } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
@@ -10,7 +11,8 @@ import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models
 const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
 const OPENS_AS_JSON = /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/;
 const CLAUDE_ID = /claude-[\w.@-]*\w/g;
-const NAMES_API = /anthropic[-_]version|v1\/messages|bedrock-runtime|\bmessages\.create\b/i;
+const NAMES_API =
+  /anthropic[-_]version|v1\/messages|bedrock-runtime|\bmessages(?:\(\))?\.create\b/i;
 
 export interface SampledText {
   /** Of the key, in the text. */
@@ -40,7 +42,13 @@ export function sampledIn(
 const SAMPLED_BY_ANY_NAME = /(temperature|top_?p)[^\n\d;]{0,60}?(?:0?\.\d+|0\b)/i;
 
 /** Where nothing is known to send, a file with a sampling value whose every model rejects it. */
-export function sampledUnsent(text: string, catalogue: Catalogue): SampledText | undefined {
+export function sampledUnsent(module: Module, catalogue: Catalogue): SampledText | undefined {
+  if (!SAMPLED_BY_ANY_NAME.test(module.text)) return undefined;
+  const blanks = module.comments.map((span) => ({
+    ...span,
+    text: " ".repeat(span.end - span.start),
+  }));
+  const text = applySplices(module.text, blanks);
   const found = SAMPLED_BY_ANY_NAME.exec(text);
   const ids = (found && !/openai|gpt-|gemini/i.test(text) && text.match(CLAUDE_ID)) || [];
   const rejects = (id: string): boolean => {

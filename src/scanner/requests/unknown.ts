@@ -33,9 +33,11 @@ const literalsAt = (nodes: Expression[], path: string[]): unknown[] =>
       state === "value" && node.kind === "literal" ? [node.value] : [],
     );
 
+const PLACES = [[], ["generation_kwargs"], ["model_kwargs"], ["params"], ["config"]];
+
 export function rejectedKeyOf(call: Call, model: Model): string | undefined {
   const isRejected = (key: (typeof SAMPLING_KEYS)[number]): boolean =>
-    literalsAt(plainArguments(call), [key]).some(
+    PLACES.flatMap((place) => literalsAt(plainArguments(call), [...place, key])).some(
       (amount) => typeof amount === "number" && rejectsSampling(model, key, amount),
     );
   return refusesSampling(model) ? SAMPLING_KEYS.find(isRejected) : undefined;

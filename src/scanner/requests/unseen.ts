@@ -7,7 +7,7 @@ import type { KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { childrenOf } from "../../languages/core/tree.js";
-import { extensionsOf } from "../../languages/formats.js";
+import { allExtensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import type { Run } from "../run.js";
 import { destinationsOf } from "./destinations.js";
@@ -47,7 +47,7 @@ const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 function modulesFor(request: Request, words: RegExp, run: Run): Module[] {
   const { file, module, program } = homeOf(request.root);
   if (!run.movedIds(request).length) return [module].filter(({ text }) => words.test(text));
-  const extensions = [module.language.name, "javascript" as const].flatMap(extensionsOf);
+  const extensions = [module.language.name, "javascript" as const].flatMap(allExtensionsOf);
   return run.project
     .filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages")
     .flatMap((path) => program.open(path)?.modules ?? []);

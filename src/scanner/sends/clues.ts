@@ -39,7 +39,11 @@ const OWN_ROUTE =
 
 /** The server reads the keys that it knows, so the request has not left the project's code. */
 export const goesToOwnServer = memo((call: Call): boolean =>
-  isEvident(() => urlsOf(call, NEARBY).some((url) => OWN_ROUTE.test(url))),
+  isEvident(() => {
+    // A client may have a base URL, but `fetch` has only its page's.
+    const base = dottedName(call.callee) === "fetch" ? "http://localhost/" : "/";
+    return urlsOf(call, NEARBY).some((url) => OWN_ROUTE.test(url.replace(/^\//, base)));
+  }),
 );
 
 /** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
@@ -56,8 +60,10 @@ export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const isOwnFile = /anthropic|claude|bedrock/i.test(
     module.path.split(/[\\/]/).slice(-2).join("/"),
   );
+  // A script may give the URL in one statement and the body in another.
+  const outermost = /openai|gemini|completions/i.test(module.text) ? (call ?? node) : module.body;
   return (
-    namesEndpoint(enclosing(node, "function") ?? call ?? node) ||
+    namesEndpoint(enclosing(node, "function") ?? outermost) ||
     isProvidersMessages(node) ||
     (isOwnFile && namesEndpoint(module.body)) ||
     (!!call && goesToClaude(call))
