@@ -20,6 +20,7 @@ import { sampledIn } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { usersOfStoredResources } from "../scanner/sends/stored.js";
 import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
+import type { ScannedSite } from "../scanner/sites/sites.js";
 import { Survey } from "../scanner/survey.js";
 import { isSuppressed, statedModels } from "./comments.js";
 import { dependentsOf } from "./dependents.js";
@@ -60,6 +61,7 @@ export interface Unfixed {
   /** The text of the finding's file. */
   before: string;
   requests: Request[];
+  site?: ScannedSite;
 }
 
 const NOWHERE_IN_FILE = { start: 0, end: 0 };

@@ -102,8 +102,9 @@ export class Results {
       fixable: fixed.has(problem),
       fixableIn: withheld.has(problem) || needsFolder ? folder : undefined,
     });
-    if (finding && !finding.fixable)
-      this.unfixed.push({ finding, before: this.at(node).before, requests: problem.requests });
+    if (!finding || finding.fixable) return;
+    const { before } = this.at(node);
+    this.unfixed.push({ finding, before, requests: problem.requests, site: site?.site });
   }
 
   #addSite({ site: { anchor }, uses, verdict }: Assessment, isWithheld: boolean): void {

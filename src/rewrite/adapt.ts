@@ -25,6 +25,7 @@ import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import { readerOfText } from "../scanner/sends/body-text.js";
 import type { Send } from "../scanner/sends/send.js";
 import {
+  isLost,
   middlewareAround,
   missesOwnSend,
   presumedSends,
@@ -195,13 +196,12 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     return [];
   });
 
-  const isLost = site.escapes.length > 0 || !site.sends.size;
   // No send settles what a library may send, or middleware makes.
-  const isWorthSearching = isLost && !lostObstacles(site, [], run).length;
+  const isWorthSearching = isLost(site) && !lostObstacles(site, [], run).length;
   const found = isWorthSearching ? presumedSends(site, run) : { presumed: [], unread: [] };
   const candidates = found.presumed.map(({ send }) => send);
   const presumed = missesOwnSend(site, candidates) ? [] : candidates;
-  if (isLost) obstacles.push(...lostObstacles(site, found.unread, run));
+  if (isLost(site)) obstacles.push(...lostObstacles(site, found.unread, run));
   const unknown = presumed.length && !obstacles.length ? unknownSendOf(site) : undefined;
   if (unknown) {
     const message = `${shownName(unknown)} may send it too, where no adapter is known to fit`;

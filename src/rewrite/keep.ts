@@ -16,7 +16,7 @@ import {
 } from "../scanner/models/models.js";
 import { reroutesToNewer } from "../scanner/models/rerouted.js";
 import type { Run } from "../scanner/run.js";
-import { presumedSends } from "../scanner/sites/lost.js";
+import { isLost, presumedSends } from "../scanner/sites/lost.js";
 import { entryOf } from "../scanner/sites/settings.js";
 import type { ScannedSite } from "../scanner/sites/sites.js";
 import { handoffsOf } from "../scanner/sites/unknown-clients.js";
@@ -93,8 +93,7 @@ export function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean
         steps.some(({ node }) => node === request.root) ||
         (request.slot.parent && steps.some(({ node }) => node === request.slot.parent)),
     );
-  const isOut = site.escapes.length > 0 || !site.sends.size;
-  if (!isOut) return false;
+  if (!isLost(site)) return false;
   const { presumed } = presumedSends(site, run);
   const isClaudes = claudeMembers(membersOf(uses)).length > 0;
   const mayBeSent = site.escapes.length > 0 && site.sends.size + presumed.length > 0;

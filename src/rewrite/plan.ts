@@ -20,6 +20,7 @@ import { type Request, isWritten, requestOf, written } from "../scanner/requests
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import type { Setting } from "../scanner/sites/settings.js";
+import { isLost } from "../scanner/sites/lost.js";
 import type { ScannedSite } from "../scanner/sites/sites.js";
 import { groupBy } from "../util/group-by.js";
 import { type Adaptation, adaptationOfSetting } from "./adapt.js";
@@ -152,7 +153,7 @@ export class Plan {
   /** A site whose route is lost has the models of the sends that are adapted for it. */
   #markPresumed(one: Assessment): void {
     const { site, verdict: own } = one;
-    if (own.code !== "sends-adapted" || (site.sends.size > 0 && !site.escapes.length)) return;
+    if (own.code !== "sends-adapted" || !isLost(site)) return;
     const marks = attempt(() => {
       refuel(site.requests.length);
       return adaptationOfSetting(this.run)(site.setting)

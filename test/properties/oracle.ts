@@ -78,7 +78,12 @@ function madeAdaptive(old: Request, model: string, plan: Plan): Allowed {
 /** As near to no thinking as the model comes. */
 function madeQuiet(old: Request, model: string): Allowed {
   if (!ALWAYS_THINKING.includes(model)) return { thinking: [{ type: "disabled" }] };
-  const thinking = [{ type: "adaptive" }, ...(old.thinking ? [] : [undefined])];
+  const display = old.thinking?.display;
+  const thinking = [
+    { type: "adaptive" },
+    ...(display ? [{ type: "adaptive", display }] : []),
+    ...(old.thinking ? [] : [undefined]),
+  ];
   return { thinking, output_config: withEffort(old, ["low"]) };
 }
 

@@ -9,7 +9,10 @@ import type { FileResult, MoveResult } from "../../results.js";
 import { findMoves } from "../../rewrite/moves/find.js";
 import { type Move, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move.js";
 import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
+import { Declined, attempt } from "../../rewrite/obstacle.js";
+import { type Request, requestOf } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
+import { isLost, presumedSends } from "../../scanner/sites/lost.js";
 import { Engine, type Job, type Unfixed } from "../engine.js";
 import type { Rule } from "../rule.js";
 import { type Blockers, moveResults } from "./results.js";
@@ -26,6 +29,15 @@ function blocks({ finding }: Unfixed, move: Move, run: Run): boolean {
   const { severity, rule, rejectedBy } = finding;
   if (severity === "note") return false;
   return rejectedBy ? rejectedBy.includes(modelNamed(move.to, run)?.id ?? "") : BREAKING.has(rule);
+}
+
+/** A setting whose route is lost may be in any send that could carry it. */
+function requestsAtRisk({ requests, site }: Unfixed, run: Run): Request[] {
+  if (!site || !isLost(site)) return requests;
+  const presumed = attempt(() =>
+    presumedSends(site, run).presumed.flatMap(({ send }) => requestOf(send) ?? []),
+  );
+  return presumed instanceof Declined ? requests : [...requests, ...presumed];
 }
 
 function engineOver(overlay: Overlay, { job, rules, context }: Engine): Engine {
@@ -90,7 +102,8 @@ function runMoving(
     const engine = engineOver(overlay, first);
     const files = engine.run();
     for (const unfixed of engine.unfixed) {
-      const linked = new Set(unfixed.requests.flatMap((request) => overlay.movesOf(request, true)));
+      const atRisk = requestsAtRisk(unfixed, engine.context);
+      const linked = new Set(atRisk.flatMap((request) => overlay.movesOf(request, true)));
       for (const move of linked)
         if (blocks(unfixed, move, run))
           blockers.set(move, [...(blockers.get(move) ?? []), unfixed]);

@@ -30,6 +30,10 @@ import { speaks } from "./requests.js";
 import { entryOf } from "./settings.js";
 import { type ScannedSite, modulesOn } from "./sites.js";
 
+/** Whether the setting may reach a send that it was not followed to. */
+export const isLost = ({ escapes, sends }: ScannedSite): boolean =>
+  escapes.length > 0 || !sends.size;
+
 const MIDDLEWARE =
   /^(transform(Params|RequestBody)|wrap(Generate|Stream)|a?wrap_?model_?call|_get_request_payload|async_pre_call\w*hook)$/i;
 
