@@ -122,7 +122,8 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
     return read("it is part of a file's name", `Provide that file for ${ids.to}.`);
 
   const method = parent && methodCall(parent);
-  const other = parent?.kind === "binary" && (parent.left === use ? parent.right : parent.left);
+  const isTest = parent?.kind === "binary" && ["==", "!=", "in"].includes(parent.operator);
+  const other = isTest && (parent.left === use ? parent.right : parent.left);
   if (other && isLiteralType(use) && literalValue(other) === ids.from)
     return read(
       "it is compared with the old id, which would no longer compile",
