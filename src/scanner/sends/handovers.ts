@@ -29,7 +29,10 @@ export function encodesIntoBuffer(call: Call): boolean {
 export function callFilledBy({ target }: Assignment): Call | undefined {
   if (target.kind !== "access" || keyOf(target) !== "body") return undefined;
   const owner = bindingOf(target.object)?.definitions[0]?.parent;
-  const call = owner?.kind === "parameter" ? enclosing(owner, "function")?.parent : undefined;
+  const block = owner?.kind === "parameter" ? enclosing(owner, "function") : undefined;
+  const around = block?.parent;
+  // `Post.new(url).tap { … }` is read as a call of the block.
+  const call = around?.kind === "call" && around.callee === block ? around.args[0] : around;
   return call?.kind === "call" ? call : undefined;
 }
 
