@@ -9,7 +9,7 @@ import { lookupOf } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { bindingNaming } from "../../analysis/names/calls.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
-import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
@@ -149,8 +149,11 @@ export function missesOwnSend(site: ScannedSite, presumed: Send[]): boolean {
   )
     return true;
   const folders = new Set(modulesOn(site).map(({ path }) => dirname(path)));
+  // The clouds take `anthropic_beta` and `anthropic_version` too, so only an address rules them out.
+  const hasAddress = /v1\/messages|api\.anthropic\.com/.test(textOf(body));
   const mayBeOwn = ({ node, dialects: [{ adapter }] }: Send): boolean =>
-    adapter === "body" || (adapter === "sdk" && folders.has(dirname(moduleOf(node).path)));
+    adapter === "body" ||
+    ((adapter === "sdk" || !hasAddress) && folders.has(dirname(moduleOf(node).path)));
   if (namesEndpoint(body)) return !presumed.some(mayBeOwn);
   const isWhole = (request: Request): boolean =>
     request.dialect === HTTP_BODY && written(request, ["messages"]).some(isWritten);
