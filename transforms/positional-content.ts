@@ -5,7 +5,7 @@ import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { readFirstText } from "../src/rewrite/replies/first-text.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
-import { modelsOf } from "../src/scanner/models/models.js";
+import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
 import { UNCLAIMED_READ } from "../src/scanner/replies/unclaimed.js";
@@ -62,14 +62,14 @@ export const positionalContent: Rule = {
       const mustThink = (model: Model): boolean =>
         isAdaptive(model) || (type === "disabled" && model.disabled === "rejected");
       if (blocked || modelsThat(own, plan, mustThink).length) return true;
+      const { open, isAssumed } = modelsOf(own, plan.run);
+      // An assumed model does not hide those of a site whose way here was lost.
+      const lost = isAssumed && own.send ? plan.sitesPresumedAt(own.send) : [];
+      if (lost.some(({ uses }) => membersOf(uses).some(takesAdaptive))) return true;
       const counts =
         (type === "unknown" ? plan.isAdapted(own) : type !== "absent") ||
         plan.sitesSharingModel(own).some(({ guard }) => guard.kind !== "generated");
-      return (
-        counts &&
-        modelsOf(own, plan.run).open &&
-        currentModels(plan.run.policy.catalogue).some(isAdaptive)
-      );
+      return counts && open && currentModels(plan.run.policy.catalogue).some(isAdaptive);
     };
     if (!request.send || !thinkingCases(request).some(mayThink)) return [];
     const positional = positionalReads(request.send).map((read): Problem => ({

@@ -197,6 +197,15 @@ export class Plan {
     return setting && this.#bySetting.get(setting);
   }
 
+  /** The sites that were not followed to this send, and that it is adapted for. */
+  sitesPresumedAt(send: Send): Assessment[] {
+    return this.assessments.filter(
+      ({ site, verdict }) =>
+        (verdict.adapts.includes(send) || verdict.code === "sends-adapted") &&
+        adaptationOfSetting(this.run)(site.setting).presumed.includes(send),
+    );
+  }
+
   /** The sites whose model, which is chosen at run time, is this request's too. */
   sitesSharingModel(request: Request): Examined[] {
     if (!this.#byModelMark.size) return [];
