@@ -19,6 +19,9 @@ const compilerOptions = {
 /** What the fixtures import beside the installed SDK. */
 const AMBIENT = `declare module "@anthropic-ai/*-sdk";
 declare module "@/*";
+declare module "@acme/*";
+declare module "@smithy/*";
+declare module "openai";
 declare namespace JSX { interface IntrinsicElements { [tag: string]: unknown } }
 `;
 
@@ -45,7 +48,7 @@ export const wrong: Anthropic.OutputConfig = { effort: "huge" };`,
   const errorsIn = (folder: string) => errors.filter((line) => line.startsWith(folder));
   // The others need another library, or an SDK that still has sampling keys.
   const checked = cases.filter(({ name }) => !errorsIn(`before/${name}/`).length);
-  expect(checked.length).toBeGreaterThan(cases.length * 0.75);
+  expect(checked.length).toBeGreaterThan(cases.length - 10);
   expect(checked.flatMap(({ name }) => errorsIn(`after/${name}/`))).toEqual([]);
   // This error shows that the SDK's types were in force.
   expect(errorsIn("control.ts")).toEqual([expect.stringContaining('"huge"')]);
