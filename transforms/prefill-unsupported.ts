@@ -14,7 +14,12 @@ import type { Plan } from "../src/rewrite/plan.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, caseAt, casesOf } from "../src/scanner/requests/cases.js";
 import { type Request, isWritten, written } from "../src/scanner/requests/request.js";
-import { type Hazard, isLost, takesUnseen, unseenAround } from "../src/scanner/requests/unseen.js";
+import {
+  type Hazard,
+  getsOutOfView,
+  takesUnseen,
+  unseenAround,
+} from "../src/scanner/requests/unseen.js";
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
@@ -152,7 +157,7 @@ const OPENER: Hazard = {
     request.dialect.adapter === "langchain" ||
     (!!request.dialect.messages &&
       takesUnseen(request, [...request.dialect.messages, ANY_ITEM, "role"])),
-  isUnseen: isLost,
+  isUnseen: getsOutOfView,
 };
 
 function check(request: Request, plan: Plan, find: (request: Request) => Case[]): Problem[] {

@@ -95,14 +95,15 @@ function checkUnclaimed(request: Request, plan: Plan): Problem[] {
   ];
 }
 
+const mayNotThink = (request: Request): boolean =>
+  thinkingCases(request).some(({ type }) => type === "absent" || type === "disabled");
+
 /** Taking a key out would only bring back the library's own value. */
 function checkLibraryDefault(request: Request, plan: Plan): Problem[] {
   const { key, before } = request.dialect.samplesByDefault ?? {};
   const { path } = homeOf(request.root).file;
   const pin = before && findOldPin(before, ["adaptive"], path, plan.run.project.readText);
-  const mayNotThink = (): boolean =>
-    thinkingCases(request).some(({ type }) => type === "absent" || type === "disabled");
-  const isExposed = pin && request.send && !plan.isAdapted(request) && mayNotThink();
+  const isExposed = pin && request.send && !plan.isAdapted(request) && mayNotThink(request);
   const rejection = isExposed && rejectionOf(request, plan, refusesSampling);
   if (!rejection) return [];
   return [
@@ -185,10 +186,10 @@ function passedOn(
   const old = filtered.knownSince.filter(([, library]) =>
     findOldPin(library, ["adaptive"], path, plan.run.project.readText),
   );
-  const mayNotThink = ({ request: own }: Sampled): boolean =>
-    thinkingCases(own).some(({ type }) => type === "absent" || type === "disabled");
   return {
-    all: old.length ? samplingIn(request, plan, filtered.keys).filter(mayNotThink) : [],
+    all: old.length
+      ? samplingIn(request, plan, filtered.keys).filter((one) => mayNotThink(one.request))
+      : [],
     isSent: (id) => old.some((row) => row === filtered.knownSince.find(([ids]) => ids.test(id))),
   };
 }

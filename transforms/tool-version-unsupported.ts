@@ -9,7 +9,12 @@ import type { Plan } from "../src/rewrite/plan.js";
 import { modelsThat } from "../src/rewrite/sent.js";
 import { casesOf } from "../src/scanner/requests/cases.js";
 import type { Request } from "../src/scanner/requests/request.js";
-import { type Hazard, isLost, takesUnseen, unseenAround } from "../src/scanner/requests/unseen.js";
+import {
+  type Hazard,
+  getsOutOfView,
+  takesUnseen,
+  unseenAround,
+} from "../src/scanner/requests/unseen.js";
 import { constantsAt, keyNodeOf } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
@@ -20,7 +25,8 @@ const UNSEEN_TYPE: Hazard = {
   isOpenTo: (request) =>
     request.dialect.adapter === "ai-sdk" ||
     (!!request.dialect.tools && takesUnseen(request, [...request.dialect.tools, ANY_ITEM, "type"])),
-  isUnseen: (node) => node.kind === "literal" && (node.parent?.kind !== "entry" || isLost(node)),
+  isUnseen: (node) =>
+    node.kind === "literal" && (node.parent?.kind !== "entry" || getsOutOfView(node)),
 };
 
 function check(type: unknown, node: Node, request: Request, plan: Plan): Problem[] {

@@ -35,19 +35,16 @@ export function packageOf(node: Node): string {
 
 /** Browser drivers send a function's text to the page, without the names around it. */
 const RUNS_ELSEWHERE = /\.(evaluate(Handle|OnNewDocument)?|\${1,2}eval|execute(Async)?Script)$/;
-
-/** Whether code at this place cannot call a helper of its file. */
-export function isCutOffFromFile(place: Node): boolean {
-  if (ancestry(place).some(runsAlone)) return true;
-  return ancestry(place).some((node) => {
-    const { parent } = node.kind === "function" ? wrapped(node) : { parent: undefined };
-    return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
-  });
-}
-
 /** Marimo, Airflow and Kubeflow run a function's text by itself too. */
 const RUNS_ALONE =
   /^(app\.cell|task\.(virtualenv|external_python|docker|kubernetes)|dsl\.component)$/;
 
-const runsAlone = (node: Node): boolean =>
-  node.kind === "function" && !!node.decorators?.some((one) => RUNS_ALONE.test(dottedName(one)));
+/** Whether code at this place cannot call a helper of its file. */
+export function isCutOffFromFile(place: Node): boolean {
+  return ancestry(place).some((node) => {
+    if (node.kind !== "function") return false;
+    if (node.decorators?.some((one) => RUNS_ALONE.test(dottedName(one)))) return true;
+    const { parent } = wrapped(node);
+    return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
+  });
+}

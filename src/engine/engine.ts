@@ -16,7 +16,6 @@ import type { Overlay } from "../rewrite/moves/overlay.js";
 import { EXTERNALS } from "../scanner/externals.js";
 import { modelsOf } from "../scanner/models/models.js";
 import type { Request } from "../scanner/requests/request.js";
-import { sampledIn } from "../scanner/requests/texts.js";
 import type { Run } from "../scanner/run.js";
 import { usersOfStoredResources } from "../scanner/sends/stored.js";
 import { jsonStringsIn, within } from "../scanner/sites/embedded.js";
@@ -29,7 +28,7 @@ import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
 import type { Rule } from "./rule.js";
 import { type Reach, settle } from "./settle.js";
-import { reportByWords, reportSampled, reportUnchecked, reportUnread } from "./unread.js";
+import { reportByWords, reportSampledByWords, reportUnchecked, reportUnread } from "./unread.js";
 
 /** A file that passed the gate. */
 export interface Input {
@@ -121,15 +120,14 @@ export class Engine {
       if (failure !== undefined) reportUnchecked(report, NOWHERE_IN_FILE, failure, "warning");
       else if (refusal !== undefined) reportUnread(report, NOWHERE_IN_FILE, refusal, false);
       else if (!reportByWords(report, `${extname(path) || "such"} files are not read`))
-        reportSampled(report, sampledIn(text, text, this.context.policy.catalogue));
+        reportSampledByWords(report);
       return undefined;
     }
     try {
       const file = this.#program.add(path, text, this.#isWanted);
       for (const span of format.unread?.(text) ?? [])
         reportByWords(report, "it is in a language that is not read", span);
-      if (!file.modules.length && !extname(path))
-        reportSampled(report, sampledIn(text, text, this.context.policy.catalogue));
+      if (!file.modules.length && !extname(path)) reportSampledByWords(report);
       return file;
     } catch (error) {
       const isUnreadable = error instanceof Unreadable;

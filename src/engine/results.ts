@@ -12,12 +12,7 @@ import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
-import {
-  hasUnreadCommand,
-  sampledIn,
-  sampledUnsent,
-  sampledTexts,
-} from "../scanner/requests/texts.js";
+import { hasUnreadCommand, sampledUnsent, sampledTexts } from "../scanner/requests/texts.js";
 import { sampledCalls } from "../scanner/requests/unknown.js";
 import type { Survey } from "../scanner/survey.js";
 import type { Run } from "../scanner/run.js";
@@ -28,7 +23,7 @@ import type { Unfixed } from "./engine.js";
 import { FileReport } from "./file-report.js";
 import type { Raised } from "./judge.js";
 import type { Reach, Settlement } from "./settle.js";
-import { reportSampled, reportUnchecked, reportUnread } from "./unread.js";
+import { reportSampled, reportSampledByWords, reportUnchecked, reportUnread } from "./unread.js";
 
 function inFile(module: Module, { start, end }: Span): Span {
   const { region } = homeOf(module.body);
@@ -188,8 +183,7 @@ export class Results {
   addLeftovers(file: SourceFile, survey: Survey): void {
     const report = this.of(file);
     const { catalogue } = this.run.policy;
-    if (file.modules.some(hasUnreadCommand))
-      reportSampled(report, sampledIn(report.text, report.text, catalogue));
+    if (file.modules.some(hasUnreadCommand)) reportSampledByWords(report);
     for (const module of file.modules) {
       const directives = directivesOf(module);
       const hosts = file.modules

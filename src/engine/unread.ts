@@ -2,7 +2,7 @@
 
 import type { Span } from "../languages/core/forms.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
-import type { SampledText } from "../scanner/requests/texts.js";
+import { type SampledText, sampledIn } from "../scanner/requests/texts.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
 import { unreadBudget } from "../util/wording.js";
 import { Directives } from "./directives.js";
@@ -63,6 +63,11 @@ export function reportSampled(report: FileReport, sampled: SampledText | undefin
   if (offset === undefined || !message || new Directives(text).ignoring(offset, RULE).length)
     return;
   reportUnchecked(report, { start: offset, end: offset }, message, "warning");
+}
+
+/** The same, for a file that is known by its words alone. */
+export function reportSampledByWords(report: FileReport): void {
+  reportSampled(report, sampledIn(report.text, report.text, report.policy.catalogue));
 }
 
 /** Nothing is known of what it holds, so it has a finding and no site. */

@@ -20,3 +20,8 @@ export function ancestors(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
+
+/** The file's name, after its folder's. */
+export function nearestNames(path: string): string {
+  return path.split(/[\\/]/).slice(-2).join("/");
+}

@@ -13,9 +13,9 @@ export interface Externals {
   libraries: Partial<Record<LanguageName, RegExp>>;
   /** Whether the call gives a plain record of its arguments. */
   makesRecord(name: string, call: Call): boolean;
-  /** Calls that give their argument back as the same string or number. */
   /** The dotted names of library methods, on whatever object they are called. */
   clientCalls: RegExp;
+  /** Calls that give their argument back as the same string or number. */
   conversions: RegExp;
   /** Names that stand for a value which is left out. */
   omitted: RegExp;

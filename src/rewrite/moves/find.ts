@@ -45,13 +45,16 @@ function isModelThere({ steps }: Route): boolean {
   return typeof key === "string" && /^model/i.test(key);
 }
 
+const unsilenced = (obstacles: Obstacle[], run: Run): Obstacle[] =>
+  obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at]));
+
 /** A library that is not known gets the id beside a sampling value, which no edit takes out. */
 function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[] {
   const model = modelNamed(to, run);
   const calls = new Set(routes.flatMap(({ end }) => (end.kind === "argument" ? [end.call] : [])));
   return [...calls].flatMap((at): Obstacle[] => {
     const key = model && isUnknownClient(at) && rejectedKeyOf(at, model);
-    if (!key || run.isSilenced(MOVE_RULE, [at])) return [];
+    if (!key) return [];
     const message = `a library that is not known gets it beside ${key}, which ${to} rejects`;
     return [{ code: "move-blocked", message, at, help: `Leave ${key} out.` }];
   });
@@ -72,9 +75,7 @@ function obstaclesBehindKey({ key, from, to, requests }: Move, run: Run): Obstac
       to === undefined ? [] : obstaclesAmongReaders(read, flowOf(read, "near"), { from, to }),
     );
   });
-  return obstacles instanceof Declined
-    ? []
-    : obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at]));
+  return obstacles instanceof Declined ? [] : unsilenced(obstacles, run);
 }
 
 /** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */
@@ -92,9 +93,9 @@ function follow(move: Move, run: Run): boolean {
     const { change } = move;
     if (typeof change === "object" && change.kind === "replace" && change.code.kind === "value")
       obstacles.push(...obstaclesToString(node, flow));
-    move.obstacles.push(...obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at])));
+    move.obstacles.push(...unsilenced(obstacles, run));
     const escaping = escapesOf(flow, () => false);
-    move.obstacles.push(...obstaclesAmongClients(escaping, to, run));
+    move.obstacles.push(...unsilenced(obstaclesAmongClients(escaping, to, run), run));
     // In a longer text it is no longer an id.
     const routes = escaping.filter(
       ({ steps }) => !steps.some((step) => step.node.kind === "template"),

@@ -8,7 +8,7 @@ import { isWithin } from "../../languages/core/tree.js";
 import { findOldPin } from "../../project/pins/index.js";
 import { sendsIn } from "../sends/find.js";
 import { type Request, isWritten, written } from "./request.js";
-import { type Hazard, isLost, takesUnseen } from "./unseen.js";
+import { type Hazard, getsOutOfView, takesUnseen } from "./unseen.js";
 
 const isSend = (node: Expression): boolean =>
   sendsIn(moduleOf(node)).some(({ call }) => call === node);
@@ -26,7 +26,7 @@ export const FORCED_TOOLS: Hazard[] = [
     words: /\btool_choice\W{1,9}type\W{1,9}(?:any|tool)\b/,
     isOpenTo: (request) =>
       !!request.dialect.toolChoice && takesUnseen(request, request.dialect.toolChoice),
-    isUnseen: (node) => !isSend(node) && isLost(node),
+    isUnseen: (node) => !isSend(node) && getsOutOfView(node),
   },
   // Beside a thinking setting, LangChain lets the model choose.
   {

@@ -28,7 +28,7 @@ const STEPS = 20_000;
 export const takesUnseen = ({ root, context }: Request, path: KeyPath): boolean =>
   withinSteps(STEPS, () => trace(root, path, context).some(isOutOfView)) ?? true;
 
-export const isLost = (node: Expression): boolean =>
+export const getsOutOfView = (node: Expression): boolean =>
   !withinSteps(STEPS, () => destinationsOf(node, []));
 
 const EXPRESSIONS = /^(literal|record|list|call|access)$/;

@@ -7,6 +7,7 @@ import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
+import { nearestNames } from "../../project/paths.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, urlsOf } from "./urls.js";
@@ -57,9 +58,7 @@ export function isProvidersMessages(node: Node): boolean {
 /** Whether the code at this place speaks to Claude, whatever body it is given. */
 export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const module = moduleOf(node);
-  const isOwnFile = /anthropic|claude|bedrock/i.test(
-    module.path.split(/[\\/]/).slice(-2).join("/"),
-  );
+  const isOwnFile = /anthropic|claude|bedrock/i.test(nearestNames(module.path));
   // A script may give the URL in one statement and the body in another.
   const outermost = /openai|gemini|completions/i.test(module.text) ? (call ?? node) : module.body;
   return (

@@ -18,6 +18,7 @@ import { CLOUD_NAME, HTTP_BODY } from "../../dialects/messages.js";
 import type { Node } from "../../languages/core/forms.js";
 import { keyOf, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { isMarkdown } from "../../project/names.js";
+import { nearestNames } from "../../project/paths.js";
 import { memo } from "../../util/memo.js";
 import { type ThinkingCase, thinkingCases } from "../requests/cases.js";
 import { doubtsAbout } from "../requests/doubts.js";
@@ -160,7 +161,6 @@ export function missesOwnSend(site: ScannedSite, presumed: Send[]): boolean {
   return site.requests.some(isWhole) && !presumed.some(takesMessages);
 }
 
-const nearestNames = (path: string): string => path.split(/[\\/]/).slice(-2).join("/");
 const isCloudsFile = (path: string): boolean => CLOUD_NAME.test(nearestNames(path));
 
 const takesMessages = ({ dialects: [{ adapter }] }: Send): boolean =>
