@@ -1,13 +1,13 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { homeOf, textOf } from "../src/analysis/names/program.js";
+import { textOf } from "../src/analysis/names/program.js";
 import { forcedToolIn } from "../src/dialects/typed.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { snippet } from "../src/engine/snippet.js";
 import type { Expression, Node } from "../src/languages/core/forms.js";
 import { enclosing, isWithin } from "../src/languages/core/tree.js";
 import type { Model } from "../src/models/catalogue.js";
-import { findOldPin } from "../src/project/pins/index.js";
+import { oldPinAt } from "../src/scanner/pins.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { modelsThat, rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Member, modelsOf } from "../src/scanner/models/models.js";
@@ -36,8 +36,7 @@ function predatesModel(request: Request, run: Run): boolean {
   const { before = [] } = request.dialect.forcesToolForSchema ?? {};
   const isOldFor = ({ id }: Member): boolean => {
     const [, library] = before.find(([ids]) => ids.test(id)) ?? [];
-    const { path } = homeOf(request.root).file;
-    return !!library && !!findOldPin(library, ["adaptive"], path, run.project.readText);
+    return !!oldPinAt(request.root, library);
   };
   return before.length > 0 && modelsOf(request, run).members.some(isOldFor);
 }

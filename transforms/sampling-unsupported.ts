@@ -1,12 +1,11 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import type { Source } from "../src/analysis/backward/trace.js";
-import { homeOf } from "../src/analysis/names/program.js";
 import { warily } from "../src/analysis/context.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/sampling.js";
-import { findOldPin } from "../src/project/pins/index.js";
+import { oldPinAt } from "../src/scanner/pins.js";
 import { alwaysRefusesSampling } from "../src/rewrite/in-place/sampling.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import {
@@ -101,16 +100,15 @@ const mayNotThink = (request: Request): boolean =>
 /** Taking a key out would only bring back the library's own value. */
 function checkLibraryDefault(request: Request, plan: Plan): Problem[] {
   const { key, before } = request.dialect.samplesByDefault ?? {};
-  const { path } = homeOf(request.root).file;
-  const pin = before && findOldPin(before, ["adaptive"], path, plan.run.project.readText);
+  const pin = oldPinAt(request.root, before);
   const isExposed = pin && request.send && !plan.isAdapted(request) && mayNotThink(request);
   const rejection = isExposed && rejectionOf(request, plan, refusesSampling);
   if (!rejection) return [];
   return [
     {
       node: request.root,
-      message: `${rejecting(rejection.known, "Claude 4.7 and later")} ${key}, which ${before.name} ${pin.pinned} always sends.`,
-      help: `Upgrade to ${before.name} ${pin.needed} or later.`,
+      message: `${rejecting(rejection.known, "Claude 4.7 and later")} ${key}, which ${pin.library} ${pin.pinned} always sends.`,
+      help: `Upgrade to ${pin.library} ${pin.needed} or later.`,
       rejectedBy: rejection.rejectedBy,
       ...throughAdapter(request, rejection, plan),
     },
@@ -154,15 +152,15 @@ function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
 /** The newest SDKs and API version refuse these keys on every model. */
 function checkVersion(sampled: Sampled, plan: Plan): Problem[] {
   const { key, source, request, path } = sampled;
-  const { project, policy } = plan.run;
-  const refuser = samplingRefuser(request, path, project);
+  const { policy } = plan.run;
+  const refuser = samplingRefuser(request, path);
   const { open, members } = refuser ? modelsOf(request, plan.run) : { open: false, members: [] };
   const known = claudeMembers(members).map(({ model }) => model);
   if (!open && !known.length) return [];
   const rejectedBy = (
     open ? policy.catalogue.models.filter(({ status }) => status !== "retired") : known
   ).map(({ id }) => id);
-  const edits = removal(sampled, plan, (one) => !!samplingRefuser(one, path, project));
+  const edits = removal(sampled, plan, (one) => !!samplingRefuser(one, path));
   return [
     {
       ...leaveOut(key, source),
@@ -182,10 +180,7 @@ function passedOn(
   // The installed release may be older than the model that a request moves to.
   if (!filtered || plan.run.movedIds(request).length)
     return { all: samplingIn(request, plan, filtered?.keys), isSent: () => true };
-  const { path } = homeOf(request.root).file;
-  const old = filtered.knownSince.filter(([, library]) =>
-    findOldPin(library, ["adaptive"], path, plan.run.project.readText),
-  );
+  const old = filtered.knownSince.filter(([, library]) => oldPinAt(request.root, library));
   return {
     all: old.length
       ? samplingIn(request, plan, filtered.keys).filter((one) => mayNotThink(one.request))

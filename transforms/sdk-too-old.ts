@@ -3,7 +3,8 @@ import type { Path } from "../src/dialects/dialect.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
 import { extensionsOf } from "../src/languages/formats.js";
 import type { Model } from "../src/models/catalogue.js";
-import { type OldPin, findOldPin } from "../src/project/pins/index.js";
+import type { OldPin } from "../src/project/pins/index.js";
+import { oldPinAt } from "../src/scanner/pins.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { rejectionOf } from "../src/rewrite/sent.js";
 import { modelsOf } from "../src/scanner/models/models.js";
@@ -26,12 +27,7 @@ function checkAdaptive(request: Request, plan: Plan): Problem[] {
     // An official SDK sends what it does not know, unless that is a keyword argument.
     const isRefused = !!omitted && !plan.isAdapted(own) && written(own, effort).some(isWritten);
     if (adapter === "sdk" && !isRefused) return [];
-    const pin = findOldPin(
-      library,
-      [adapter === "sdk" ? "effort" : "adaptive"],
-      homeOf(own.root).file.path,
-      plan.run.project.readText,
-    );
+    const pin = oldPinAt(own.root, library, adapter === "sdk" ? "effort" : "adaptive");
     return pin ? [upgrade(key, library.name, pin, plan)] : [];
   });
 }
@@ -52,8 +48,7 @@ function checkOwnEffort(request: Request, plan: Plan): Problem[] {
   const { dialect, send, root } = request;
   if (!dialect.effortAsBudget || !send?.call) return [];
   const { name, at, library, alsoWith } = dialect.effortAsBudget;
-  const { project } = plan.run;
-  const pin = findOldPin(library, ["adaptive"], homeOf(root).file.path, project.readText);
+  const pin = oldPinAt(root, library);
   if (!pin && !alsoWith?.test(textOf(send.call))) return [];
   // What Anthropic's own library sends goes to Claude, whichever model that is.
   const mayBeAny = !!pin && /anthropic/i.test(library.name);
@@ -67,7 +62,7 @@ function checkOwnEffort(request: Request, plan: Plan): Problem[] {
         node,
         message: `${sender} sends ${name} as a thinking budget. ${rejecting(known, "Claude 4.7 and later")} that.`,
         help: pin
-          ? `Upgrade ${library.name}, in ${project.displayPath(pin.file)}, to a release that sends adaptive thinking for it.`
+          ? `Upgrade ${library.name}, in ${plan.run.project.displayPath(pin.file)}, to a release that sends adaptive thinking for it.`
           : "Have the client send adaptive thinking for Claude 4.6 and later.",
         severity: known.length ? "error" : undefined,
         rejectedBy,

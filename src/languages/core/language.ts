@@ -30,6 +30,8 @@ export interface Semantics {
   slicesByLength?: boolean;
   /** `split` and `replaceAll` take their first argument as a pattern. */
   patternsAsText?: boolean;
+  /** Reading a key or a field that is not there throws, and gives no null. */
+  missingThrows?: boolean;
   /** What a loop over a map takes, if not its pairs. */
   loopsOver?: "keys" | "values";
   /** A text that is no number converts to this, and throws nothing. */

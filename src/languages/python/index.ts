@@ -8,7 +8,13 @@ export async function loadPython(): Promise<Language> {
   const parse = await loadParser("python");
   return {
     name: "python",
-    semantics: { falsy: "empty", splitCounts: "cuts", anchorsMatch: true, loopsOver: "keys" },
+    semantics: {
+      falsy: "empty",
+      splitCounts: "cuts",
+      anchorsMatch: true,
+      loopsOver: "keys",
+      missingThrows: true,
+    },
     keysByIndex: true,
     assignmentDeclares: true,
     writesLogic: true,

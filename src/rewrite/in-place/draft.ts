@@ -1,6 +1,5 @@
 /** Rewrites a site in place. The parts of the request each have a module; this one orders them. */
 
-import { homeOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import { allOf, choose, entry, record, source, value } from "../../edits/code.js";
 import { findOrphan, isLeftOver } from "../../edits/leftovers.js";
@@ -8,7 +7,7 @@ import { writesLogic } from "../../edits/traits.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Effort } from "../../models/effort.js";
-import { findOldPin } from "../../project/pins/index.js";
+import { oldPinAt } from "../../scanner/pins.js";
 import type { Note } from "../../results.js";
 import { takesAdaptive } from "../../scanner/models/models.js";
 import type { Run } from "../../scanner/run.js";
@@ -47,13 +46,10 @@ export function oldPinFor(
 ): Obstacle | undefined {
   if (run.isSilenced("sdk-too-old", [site.anchor])) return undefined;
   for (const { request } of uses) {
-    const { library } = request.dialect;
-    const pin =
-      library &&
-      findOldPin(library, [feature], homeOf(request.root).file.path, run.project.readText);
+    const pin = oldPinAt(request.root, request.dialect.library, feature);
     if (!pin) continue;
-    const message = `${library.name} is pinned to ${pin.pinned}, and the edit needs ${pin.needed}`;
-    return { code: "sdk-too-old", message, pin: { ...pin, library: library.name } };
+    const message = `${pin.library} is pinned to ${pin.pinned}, and the edit needs ${pin.needed}`;
+    return { code: "sdk-too-old", message, pin };
   }
   return undefined;
 }

@@ -4,14 +4,13 @@ import { type Source, isNothing, providerOf } from "../../analysis/backward/trac
 import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { dottedName } from "../../analysis/idioms.js";
-import { homeOf } from "../../analysis/names/program.js";
 import { isDeclaredNumber, isOptionalParameter } from "../../analysis/names/types.js";
 import { isPure } from "../../analysis/purity.js";
 import { choose, entry, membersWhen, source, value } from "../../edits/code.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import { literalValue, unwrap } from "../../languages/core/tree.js";
-import { findOldPin, pinnedAtLeast } from "../../project/pins/index.js";
+import { isPinnedAtLeast, oldPinAt } from "../../scanner/pins.js";
 import { isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView, valuesAt } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
@@ -66,29 +65,22 @@ function plusBudget(base: Code, amount: unknown, place: Node, attachment: Attach
   };
 }
 
-function addsBudget({ dialect, models, slot, run }: Attachment): boolean {
+function addsBudget({ dialect, models, slot }: Attachment): boolean {
   const { library, ignoresBudget, addsBudgetToLimit = false } = dialect;
   if (!library || !ignoresBudget) return addsBudgetToLimit;
-  const isAtLeast = (version: string): boolean =>
-    pinnedAtLeast(library, version, homeOf(slot).file.path, run.project.readText);
+  const isAtLeast = (version: string): boolean => isPinnedAtLeast(slot, library, version);
   const ignored = models.filter((model) => ignoresBudget(model, isAtLeast));
   if (ignored.length && ignored.length < models.length) refuse(slot);
   return !ignored.length;
 }
 
 /** Whether the pins allow both a release that adds the budget for one of the models, and one that does not. */
-export function mayRaiseLimit({ request, models }: Use, { project, policy }: Run): boolean {
+export function mayRaiseLimit({ request, models }: Use, { policy }: Run): boolean {
   const { library, ignoresBudget, limit = [] } = request.dialect;
   if (!library || !ignoresBudget) return false;
-  const { path } = homeOf(request.root).file;
-  const is = (version: string): boolean => pinnedAtLeast(library, version, path, project.readText);
+  const is = (version: string): boolean => isPinnedAtLeast(request.root, library, version);
   const mayBe = (version: string): boolean =>
-    !findOldPin(
-      { ...library, since: { adaptive: [version] } },
-      ["adaptive"],
-      path,
-      project.readText,
-    );
+    !oldPinAt(request.root, { ...library, since: { adaptive: [version] } });
   const possible = models.open
     ? policy.catalogue.models
     : models.members.flatMap(({ model }) => model ?? []);

@@ -14,7 +14,7 @@ import type { RecordForm } from "../../languages/core/forms.js";
 import { keyOf, unwrap } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
 import { isApiId } from "../../models/platform.js";
-import { findOldPin } from "../../project/pins/index.js";
+import { oldPinAt } from "../../scanner/pins.js";
 import { type Member, modelsOf } from "../../scanner/models/models.js";
 import { narrowedTo, thinkingCases } from "../../scanner/requests/cases.js";
 import { destinationsOf } from "../../scanner/requests/destinations.js";
@@ -26,7 +26,6 @@ import { sendOn } from "../../scanner/sends/find.js";
 import { entryOf } from "../../scanner/sites/settings.js";
 import { PLAIN_TYPE } from "../in-place/declared-types.js";
 import { Declined, attempt } from "../obstacle.js";
-import { placeOf } from "./move.js";
 
 /** The model that an id of the request becomes, if it moves. */
 type MovedTo = (request: Request, member: Member) => Model | undefined;
@@ -99,7 +98,7 @@ function quietEdit(
     // Each of the AI SDK's providers has its own options, and the usual dialect is Anthropic's.
     (!isAiSdk || modelsOf(request, run).members.every(({ id }) => isApiId(id))) &&
     !doubtsAbout(request, run.policy.catalogue).length &&
-    !(library && findOldPin(library, ["adaptive"], placeOf(root).path, run.project.readText)) &&
+    !oldPinAt(root, library) &&
     ![effort, ...otherEfforts].some((path) => mayBeSet(request, path));
   if (!isFit) return undefined;
 

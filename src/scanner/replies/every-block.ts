@@ -22,7 +22,8 @@ export interface BlindRead {
 const STEPS = 20_000;
 
 /** Elsewhere a missing member joins as nothing, and only a further step from it throws. */
-const throwsWithoutText = (node: Node): boolean => moduleOf(node).language.name === "python";
+const throwsWithoutText = (node: Node): boolean =>
+  !!moduleOf(node).language.semantics?.missingThrows;
 
 /** In JavaScript that puts the word "undefined" into the text. */
 const isJoined = ({ parent }: Node): boolean =>
@@ -85,8 +86,8 @@ function deltaReads(call: Expression): BlindRead[] {
     return hasFallback || /^(if|not|conditional|declaration)$/.test(parent?.kind ?? "");
   };
   const [node] = reads;
-  const language = moduleOf(call).language.name;
-  const fails = language === "python" || (language === "javascript" && !reads.some(isTested));
+  const isJoinedAsText = moduleOf(call).language.name === "javascript" && !reads.some(isTested);
+  const fails = throwsWithoutText(call) || isJoinedAsText;
   // A cast asks nothing.
   const code = textOf(scope).replaceAll(/\bas [\w.]+/g, "");
   return node && fails && !asks.test(code) ? [{ node, of: "delta" }] : [];

@@ -94,7 +94,8 @@ function lookedUp(list: Expression): Node[] {
     const isFilled = [...(table?.definitions ?? []), ...(table?.references ?? [])].some((one) =>
       isWithin(one, filling),
     );
-    const fails = language.name === "python" || /^!?[.[]/.test(text.slice(read.end, read.end + 2));
+    const fails =
+      !!language.semantics?.missingThrows || /^!?[.[]/.test(text.slice(read.end, read.end + 2));
     const isAsked = conditionsOf(read).some(({ test }) => /thinking/.test(textOf(test)));
     const isSafe = isAsked || !!enclosing(read, "attempt");
     return isFilled && read.start > filling.end && fails && !isSafe;

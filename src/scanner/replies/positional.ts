@@ -72,14 +72,14 @@ function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
   return [...byPosition, ...insistent];
 }
 
-/** In Python such a read fails unless block 0 has a text, so a search finds the same in any list. */
+/** Where such a read fails unless block 0 has a text, a search finds the same in any list. */
 function evidentFrom(picks: UsedPick[]): Provenance | undefined {
   const reads = picks.map(({ index, content, node, uses: [use, other] }) =>
     index === 0 &&
     content &&
     use?.does === "read" &&
     !other &&
-    moduleOf(node).language.name === "python"
+    moduleOf(node).language.semantics?.missingThrows
       ? textOf(use.node).replace(textOf(node), "")
       : "",
   );

@@ -1,11 +1,11 @@
 /** The ways in which code, or a framework on its behalf, forces a tool apart from the request's own keys. */
 
 import { originsOf } from "../../analysis/names/origin.js";
-import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { moduleOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
-import { findOldPin } from "../../project/pins/index.js";
+import { oldPinAt } from "../pins.js";
 import { sendsIn } from "../sends/find.js";
 import { type Request, isWritten, written } from "./request.js";
 import { type Hazard, getsOutOfView, takesUnseen } from "./unseen.js";
@@ -65,10 +65,8 @@ export const FORCED_TOOLS: Hazard[] = [
   // LiteLLM, for a model that its release does not know.
   {
     words: /\bresponse_format=/,
-    isOpenTo: ({ dialect: { adapter, library }, root }, { project }) =>
-      adapter === "litellm" &&
-      !!library &&
-      !!findOldPin(library, ["adaptive"], homeOf(root).file.path, project.readText),
+    isOpenTo: ({ dialect: { adapter, library }, root }) =>
+      adapter === "litellm" && !!oldPinAt(root, library),
     isUnseen: isOwn,
   },
 ];

@@ -2,30 +2,18 @@
 
 import { traceWritten } from "../../analysis/backward/trace.js";
 import { plainArguments } from "../../analysis/idioms.js";
-import { homeOf } from "../../analysis/names/program.js";
 import type { Path } from "../../dialects/dialect.js";
-import { pinnedAtLeast } from "../../project/pins/index.js";
-import type { Project } from "../../project/project.js";
+import { isPinnedAtLeast } from "../pins.js";
 import { type Request, isWritten } from "./request.js";
 import { constantsAt } from "./values.js";
 
 const FIRST_WITHOUT_SAMPLING = "2026-10-21";
 
 /** The name of what refuses a sampling key at this path, if anything does. */
-export function samplingRefuser(
-  request: Request,
-  path: Path,
-  project: Project,
-): string | undefined {
+export function samplingRefuser(request: Request, path: Path): string | undefined {
   const { dialect, send, root, context } = request;
   const { library, refusesSamplingSince: since } = dialect;
-  const file = homeOf(root).file.path;
-  if (
-    library &&
-    since &&
-    path.length === 1 &&
-    pinnedAtLeast(library, since, file, project.readText)
-  )
+  if (library && since && path.length === 1 && isPinnedAtLeast(root, library, since))
     return `From version ${since} on, ${library.name}`;
   const versions = (send?.call && dialect.adapter === "body" ? plainArguments(send.call) : [])
     .flatMap((argument) => traceWritten(argument, ["headers", "anthropic-version"], context))

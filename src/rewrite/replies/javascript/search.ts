@@ -1,13 +1,14 @@
 /** The search for a text block, typed as far as the file needs. */
 
-import { moduleOf, programOf, textOf } from "../../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { isPure } from "../../../analysis/purity.js";
 import { call, phrase, source, value, verbatim } from "../../../edits/code.js";
 import type { Code } from "../../../languages/core/edits.js";
 import type { Node, TypeForm } from "../../../languages/core/forms.js";
 import { enclosing } from "../../../languages/core/tree.js";
 import { isTypeScript } from "../../../languages/javascript/names.js";
-import { type Library, findOldPin } from "../../../project/pins/index.js";
+import type { Library } from "../../../project/pins/index.js";
+import { oldPinAt } from "../../../scanner/pins.js";
 import { type TextPick, type TextRead, asksForType, itemName } from "../read.js";
 
 export const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
@@ -37,8 +38,7 @@ const TYPESCRIPT: Library = {
 export function narrowsInSearch(read: TextRead): boolean {
   const [{ node }] = read.picks;
   if (!isTyped(node)) return true;
-  const { readText } = programOf(node).project;
-  return !mayBeAny(read) && !findOldPin(TYPESCRIPT, ["adaptive"], moduleOf(node).path, readText);
+  return !mayBeAny(read) && !oldPinAt(node, TYPESCRIPT);
 }
 
 export const isOwn = (type: TypeForm): boolean => !/^(Promise<)?any>?$/.test(textOf(type));

@@ -10,7 +10,7 @@ import { LITELLM_ROUTER } from "../../../../dialects/frameworks.js";
 import type { Expression, Node } from "../../../../languages/core/forms.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
-import { oldPin } from "../../pins.js";
+import { oldPinAt } from "../../../../scanner/pins.js";
 
 export const partOf = ({ dialects: [usual] }: Send): AdapterPart | undefined => usual.adapter;
 
@@ -18,7 +18,9 @@ export const isRouters = ({ dialects: [usual] }: Send): boolean => usual === LIT
 
 /** It has no option for the effort. */
 export const isOldChatAnthropic = ({ node, dialects: [{ adapter, library }] }: Send): boolean =>
-  adapter === "langchain" && dottedName(node).endsWith("ChatAnthropic") && !!oldPin(library, node);
+  adapter === "langchain" &&
+  dottedName(node).endsWith("ChatAnthropic") &&
+  !!oldPinAt(node, library);
 
 export const switching = (message: string, help: string) => (at: Node) =>
   ({ code: "model-switches", message, at, help }) satisfies Obstacle;

@@ -12,7 +12,7 @@ import { keyOf, wrapped } from "../../../../languages/core/tree.js";
 import { type Library } from "../../../../project/pins/index.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
-import { oldPin } from "../../pins.js";
+import { oldPinAt } from "../../../../scanner/pins.js";
 import {
   partOf,
   switching,
@@ -115,7 +115,7 @@ function allowsText(type: Node): boolean {
 }
 
 export function outputTool(send: Send): Obstacle[] {
-  if (oldPin(FORCES_OUTPUT_TOOL, send.node)) return [];
+  if (oldPinAt(send.node, FORCES_OUTPUT_TOOL)) return [];
   const isAgent = lastNameOf(send) === "Agent" && !!send.call;
   const agents = isAgent && send.call ? [send.call] : callsInPackage(send, "Agent", USES_AGENTS);
   return [...agents, ...runsInPackage(send)]
