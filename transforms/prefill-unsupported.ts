@@ -88,7 +88,9 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];
   if (added.at(-1) !== message) return false;
-  const isRepeated = ancestry(own).some((one) => one.kind === "loop" && !isWithin(root, one));
+  const isRepeated = [own, message ?? own]
+    .flatMap(ancestry)
+    .some((one) => one.kind === "loop" && !isWithin(root, one));
   if (!isWithin(role.node, own) || !inSameFunction(own, root)) {
     const isAddedTo = appenders.some((one) => !inSameFunction(one, own));
     return !isRepeated && !isAddedTo && isSentNext(own, [root, ...role.trail]);
@@ -149,10 +151,10 @@ function prefills(request: Request): Case[] {
   return [...last, ...all.flatMap(passedLast)];
 }
 
-/** Only its text tells it from a turn of a conversation: an open bracket, fence or tag, or a name that says so. */
+/** Only its text tells it from a turn of a conversation: an open bracket, fence, tag or label, or a name that says so. */
 const OPENER: Hazard = {
   words:
-    /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
+    /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\w[\w ]{0,30}: ?|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
   isOpenTo: (request) =>
     request.dialect.adapter === "langchain" ||
     (!!request.dialect.messages &&

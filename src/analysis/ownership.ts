@@ -22,14 +22,16 @@ type IsSink = (route: Route) => boolean;
 const BUILTIN_READERS =
   /^(console\.\w+|print|puts|pp?|echo|printf|var_dump|print_r|error_log|repr|len|count|strlen|isset|empty|typeof|type|isinstance|hasattr|hash|id|bool|Boolean|sorted|Object\.(keys|hasOwn)|Array\.isArray|Buffer\.byteLength|process\.std(out|err)\.write|System\.(out|err)\.print\w*|Console\.Write\w*|Argument\w*Exception\.ThrowIf\w+|Rails\.logger\.\w+|Logger\.new\.\w+|LoggerFactory\.getLogger\.\w+)$/;
 const READING_MODULES =
-  /^(logging|loguru|structlog|pprint|rich|warnings|hashlib|(node:)?(crypto|util)|pino|winston|debug|loglevel|bunyan|consola|log4js|fmt|log|log\/slog|org\.slf4j|java\.util\.logging|go\.uber\.org\/zap|github\.com\/(rs\/zerolog|sirupsen\/logrus))($|[./])/;
-
-const LOG_FACADE = /^Illuminate\\Support\\Facades\\Log\./;
+  /^(logging|loguru|structlog|pprint|rich|warnings|hashlib|(node:)?crypto|pino|winston|debug|loglevel|bunyan|consola|log4js|fmt|log|log\/slog|org\.slf4j|java\.util\.logging|go\.uber\.org\/zap|github\.com\/(rs\/zerolog|sirupsen\/logrus))($|[./])/;
+/** Of modules whose other members give back what they are given. */
+const READING_MEMBERS =
+  /^(Illuminate\\Support\\Facades\\Log\.|(node:)?util\\(\w+\.)?(inspect|format|debuglog|is)\w*)/;
 
 export function onlyReads(origin: Origin): boolean {
   if (origin.kind === "library")
     return (
-      READING_MODULES.test(origin.module) || LOG_FACADE.test(`${origin.module}\\${origin.name}`)
+      READING_MODULES.test(origin.module) ||
+      READING_MEMBERS.test(`${origin.module}\\${origin.name}`)
     );
   return origin.kind === "global" && BUILTIN_READERS.test(origin.name);
 }

@@ -13,6 +13,7 @@ import { type Request, requestOf } from "../scanner/requests/request.js";
 import { requestsLeftToLibraries } from "../scanner/requests/unsent.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
+import { siblingsOf } from "../scanner/sends/siblings.js";
 import { type SiteRequest, foreignKeyOf } from "../scanner/sites/requests.js";
 import { findSettings, isManual } from "../scanner/sites/settings.js";
 import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
@@ -74,6 +75,18 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
     !into.requests.some(({ route }) => route.steps.some(({ node }) => node === request.root));
   refuel();
   into.requests.push(...requestsLeftToLibraries(module).filter(isNew));
+}
+
+/** The requests of the bodies that only a site's send shows to be Claude's. */
+export function requestsBesideSites({ sites }: Discovery): Request[] {
+  const carriers = new Map(sites.flatMap(({ site }) => [...site.sends]));
+  const siblings = [...carriers].flatMap(([send, { steps }]) => {
+    const found = attempt(() => (refuel(), steps.flatMap(({ node }) => siblingsOf(send, node))));
+    return Array.isArray(found) ? found : [];
+  });
+  return [...new Set(siblings)].flatMap((send) =>
+    carriers.has(send) ? [] : (requestOf(send) ?? []),
+  );
 }
 
 /** Whether a site in another file may reach one of the module's sends, or share its model. */

@@ -23,7 +23,13 @@ import type { ScannedSite } from "../scanner/sites/sites.js";
 import { Survey } from "../scanner/survey.js";
 import { isSuppressed, statedModels } from "./comments.js";
 import { dependentsOf } from "./dependents.js";
-import { type Discovery, dependsOnOthers, discoverIn, fileOf } from "./discover.js";
+import {
+  type Discovery,
+  dependsOnOthers,
+  discoverIn,
+  fileOf,
+  requestsBesideSites,
+} from "./discover.js";
 import type { Raised } from "./judge.js";
 import { Results } from "./results.js";
 import type { Rule } from "./rule.js";
@@ -195,6 +201,7 @@ export class Engine {
     for (const { path } of inputs) others.delete(path);
     for (const file of [...others].flatMap((path) => this.#program.open(path) ?? []))
       this.#discover(file, found);
+    found.requests.push(...requestsBesideSites(found));
     return { ...found, analysed };
   }
 

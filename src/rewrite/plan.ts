@@ -16,6 +16,7 @@ import {
   modelsOf,
   resolveModels,
 } from "../scanner/models/models.js";
+import { isVariable, namesRead } from "../scanner/models/settings.js";
 import { type Request, isWritten, requestOf, written } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
@@ -86,8 +87,10 @@ function modelMarks(request: Request, { open, sources }: Models): unknown[] {
   );
   // A copy that is given another model is still the site's request.
   const replaced = request.dialect.model.flatMap((path) => written(request, path, true));
+  const variables = namesRead({ open, sources }).filter(isVariable);
   return [
     request.send,
+    ...variables.map((name) => `${packageOf(request.root)}\n${name}`),
     ...replaced.filter(isWritten).map(({ node }) => node),
     ...identities,
     ...handed,

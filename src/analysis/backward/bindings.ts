@@ -12,6 +12,7 @@ import { isWithin } from "../../languages/core/tree.js";
 import { type Context, NOWHERE, entering, framesOf, leaving, localIn } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { allHold, canRun, evidentConstants } from "../evaluate/evaluate.js";
+import { indirectCallersOf } from "../forward/callers.js";
 import { type Binding, type Definition, bindingOf, isSealed } from "../names/bindings.js";
 import {
   argumentFor,
@@ -202,6 +203,7 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
             ...distantCallersOf(callee),
             ...likelyCallersOf(callee, key),
             ...superCallsOf(callee),
+            ...indirectCallersOf(callee),
           ]),
         ];
   const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));

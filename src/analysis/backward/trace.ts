@@ -1,7 +1,15 @@
 /** Follows a value backwards, from where it is used to everywhere that it may come from. */
 
 import { programOf } from "../names/program.js";
-import type { Assignment, Binary, Entry, Expression, Node } from "../../languages/core/forms.js";
+import type {
+  Assignment,
+  Binary,
+  Entry,
+  Expression,
+  Node,
+  Other,
+} from "../../languages/core/forms.js";
+import { itemUnpacked } from "../../languages/core/meanings.js";
 import { memo } from "../../util/memo.js";
 import { bindingOf } from "../names/bindings.js";
 import { sharedBindingOf } from "../names/namespaces.js";
@@ -209,6 +217,8 @@ function followOnce(node: Expression, query: Query): Source[] {
     case "literal":
       if (!path.length) return ending("value", node, query);
       return ending(node.value ? "unknown" : "absent", node, query);
+    case "other":
+      return followUnpacked(node, query);
     case "template":
     case "pattern":
     case "not":
@@ -216,6 +226,17 @@ function followOnce(node: Expression, query: Query): Source[] {
     default:
       return ending("unknown", node, query);
   }
+}
+
+/** What is not read out of a list in view stays unknown here, where the name gets it. */
+function followUnpacked(node: Other, query: Query): Source[] {
+  const item = itemUnpacked(node);
+  const path = [String(item?.position), ...query.path];
+  const sources = item ? follow(item.whole, passing(node, query, path)) : [];
+  const items = sources.filter(({ rest }) => rest.length < path.length);
+  return items.length && items.length === sources.length
+    ? items
+    : [...items, ...ending("unknown", node, query)];
 }
 
 /** Whether the source is nothing: a missing key, `undefined`, `null`, an SDK's `omit`. */

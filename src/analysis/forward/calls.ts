@@ -30,6 +30,7 @@ import { importBehind } from "../names/imports.js";
 import { mayCallOther } from "../names/overrides.js";
 import { programOf } from "../names/program.js";
 import { ANY_ITEM, type KeyPath, isSameKey, keyFrom } from "../paths.js";
+import { indirectCallersOf } from "./callers.js";
 import { arrive } from "./flow.js";
 import { type PartialRoute, calling, finish, isSerialised, touch, typed } from "./progress.js";
 import { intoTarget, intoVariables, usesBeyond } from "./variables.js";
@@ -66,6 +67,10 @@ export function throughMethod(
   const visitors = iterates ? [callback] : named ? functionsAt(callback) : [];
   for (const { parameters } of visitors)
     intoVariables(parameters[0]?.variables ?? [], path.slice(1), partial);
+
+  // What the callback returns is not followed, so the value escapes too.
+  if (name === "then" && callback?.kind === "function")
+    intoVariables(callback.parameters[0]?.variables ?? [], path, partial);
 
   if (name === "find" || (takesItem(name) && path[0] === ANY_ITEM))
     arrive({ node: call, path: path.slice(1) }, partial);
@@ -185,6 +190,8 @@ export function outOfFunction(
     else if (call) arrive({ node: call, path }, calling(partial, callee, call));
     else escapes = true;
   }
+  for (const call of escapes && !partial.flow.local ? indirectCallersOf(callee) : [])
+    arrive({ node: call, path }, calling(partial, callee, call));
   if (escapes) finish(partial, { kind: "escape" });
   else if (!uses.length) finish(partial, { kind: "unread" });
 }

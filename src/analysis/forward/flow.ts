@@ -18,6 +18,7 @@ import { callOn, isSerialiser, lookupOf, lookupOn, methodCall, partsOf } from ".
 import { assignmentTo } from "../names/bindings.js";
 import { textOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
+import { unpackingAfter } from "../unpacking.js";
 import { intoCall, outOfFunction, throughMethod } from "./calls.js";
 import {
   type PartialRoute,
@@ -118,6 +119,8 @@ function leave({ node, path }: Step, partial: PartialRoute): void {
   const on = (next: Expression, nextPath = path): void =>
     arrive({ node: next, path: nextPath }, partial);
   if (!path.length && isInspected(node)) partial.flow.inspections.push(node);
+  const unpacking = unpackingAfter(partial.steps);
+  if (unpacking) return intoTarget(unpacking.target, unpacking, path.slice(1), partial);
   switch (parent?.kind) {
     case "wrapper":
       if (parent.label !== undefined) intoVariables([parent], path, partial);

@@ -3,7 +3,7 @@
 import { basename, dirname } from "node:path";
 import type { Expression, Import, Imports, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { keyOf, unwrap, walk } from "../../languages/core/tree.js";
+import { enclosing, keyOf, unwrap, walk } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { spendFuelOnce } from "../fuel.js";
@@ -58,7 +58,6 @@ export function memberOfModule(
 }
 
 function exportNamed(module: Module, key: string, seen: Set<Node>): Imported | undefined {
-  const everything: Import[] = [];
   let whole: Expression | undefined;
   for (const statement of module.body.statements) {
     if (statement.kind === "export" && statement.name === "*") whole = statement.value;
@@ -67,22 +66,25 @@ function exportNamed(module: Module, key: string, seen: Set<Node>): Imported | u
       return binding ? followed(binding, seen) : { kind: "value", value: statement.value };
     }
     if (statement.kind !== "imports") continue;
-    for (const name of statement.names) {
-      if (name.local === undefined) everything.push(name);
-      else if (statement.reexport && name.local === key) return resolveImport(name, seen);
-    }
+    const name = statement.reexport && statement.names.find(({ local }) => local === key);
+    if (name) return resolveImport(name, seen);
   }
   if (whole) return { kind: "value", value: whole, key: key === "default" ? undefined : key };
   const binding = topLevelBinding(module, key);
   if (binding) return followed(binding, seen);
-  for (const name of everything) {
+  // The last one wins. If it may not run, nothing is known.
+  for (const name of starsIn(module).toReversed()) {
     const source = resolveImport(name, seen);
     const found =
       source?.kind === "module" && source.module && exportNamed(source.module, key, seen);
-    if (found) return found;
+    if (found) return enclosing(name, "if") || enclosing(name, "attempt") ? undefined : found;
   }
   return undefined;
 }
+
+const starsIn = memo((module: Module): Import[] =>
+  mentionsIn(module).imports.filter(({ local }) => local === undefined),
+);
 
 function followed(binding: Binding, seen: Set<Node>): Imported | undefined {
   const [only, ...more] = binding.definitions;

@@ -30,7 +30,7 @@ export function methodsOf({ definitions }: Binding): FunctionForm[] {
 }
 
 /** The methods of that name in the place's own package, or in the one that it calls `qualifier`. */
-function methodsNamed(name: string, place: Node, qualifier: string[] = []): FunctionForm[] {
+export function methodsNamed(name: string, place: Node, qualifier: string[] = []): FunctionForm[] {
   const module = moduleOf(place);
   const [meaning] =
     module.language.namespaces?.meaningsOf([...qualifier, name], place, module) ?? [];

@@ -1,6 +1,6 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
@@ -15,8 +15,10 @@ import {
   bindingAt,
   bindingOf,
   bindingsIn,
+  fieldOf,
   isPublic,
   topLevelBinding,
+  valueOfDefinition,
 } from "./bindings.js";
 import { bindingNaming } from "./calls.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
@@ -59,6 +61,16 @@ export const isOverridden = memo(({ scope, name, module, definitions }: Binding)
   const assigning = new RegExp(String.raw`(?<!self|this)\.${escapePattern(name)}\s*=[^=]`);
   const users = owner ? withMentions(module, owner, assigning) : [module];
   return redefined || !users || users.some(isAssignedIn);
+});
+
+/** The methods of subclasses that take this one's place. */
+export const overridesOf = memo((method: FunctionForm): FunctionForm[] => {
+  const { field, scope, name } = bindingNaming(method) ?? {};
+  if (!field || scope?.kind !== "class" || !name || name === "constructor") return [];
+  return (descendantsOf(scope) ?? [])
+    .flatMap((heir) => fieldOf(heir, name)?.definitions ?? [])
+    .map(valueOfDefinition)
+    .filter((value) => value?.kind === "function");
 });
 
 /** `from m import *`, `exec` and `globals()` may replace whatever the file has assigned before. */

@@ -1,4 +1,4 @@
-/** Lets a reader say what an `other` comes to, for evaluation alone. */
+/** Lets a reader say what an `other` comes to. */
 
 import type { Constant, Expression, Other, Span } from "./forms.js";
 
@@ -44,6 +44,20 @@ export function unpackedFrom({ means }: Other): Expression | undefined {
   if (means?.kind !== "call" || means.parent || means.callee.kind !== "name") return undefined;
   const [whole] = /^(item|result)$/.test(means.callee.name) ? means.args : [];
   return whole?.parent && whole.kind !== "spread" ? whole : undefined;
+}
+
+/** The sequence, and the position from its start, that the value is unpacked from. */
+export function itemUnpacked(
+  value: Expression,
+): { whole: Expression; position: number } | undefined {
+  if (value.kind !== "other" || value.means?.kind !== "call") return undefined;
+  const {
+    callee,
+    args: [, at],
+  } = value.means;
+  const whole = callee.kind === "name" && callee.name === "item" ? unpackedFrom(value) : undefined;
+  const position = at?.kind === "literal" && typeof at.value === "number" ? at.value : -1;
+  return whole && position >= 0 ? { whole, position } : undefined;
 }
 
 /** An `other` that comes to an intrinsic of its children. */

@@ -15,6 +15,8 @@ const IDENTIFIER = /^[A-Za-z_]\w*$/;
 /** Commands that run the rest of their words, after their own options and numbers. */
 const LAUNCHERS = /^(command|exec|time|timeout|sudo|env|nohup)$/;
 const LAUNCHER_ARGUMENT = /^(-|\d|\w+=)/;
+/** Those that no script defines for itself. */
+const PLAIN_COMMAND = /\/|^(:|true|set|shift|trap|test|cd|mkdir|rm|cp|mv|sleep)$/;
 
 const READERS = new Map<string, (command: Command) => Stream | undefined>([
   ["curl", readCurl],
@@ -31,6 +33,8 @@ export class Commands {
   readonly locals = new Set<Statement>();
   /** The variables that hold what the script last assigned, until it runs code out of view. */
   readonly #assigned = new Set<string>();
+  /** It has sourced a file, whose functions may assign any variable. */
+  #hasUnseenFunctions = false;
 
   constructor(
     private readonly words: Words,
@@ -104,11 +108,15 @@ export class Commands {
     } else if (/^(source|\.|eval)$/.test(name)) {
       this.#evaluate(this.outputOf(stage, undefined));
       this.#mayChangeAll(at);
+      this.#hasUnseenFunctions = true;
     } else if (
       /^(read|mapfile|readarray|getopts)$/.test(name) ||
       (name === "printf" && args[0]?.text === "-v")
     ) {
       this.#read(stage, args, at);
+    } else if (this.#hasUnseenFunctions && !READERS.has(name) && !PLAIN_COMMAND.test(name)) {
+      this.#evaluate(this.outputOf(stage, undefined));
+      this.#mayChangeAll(at);
     } else return false;
     return true;
   }

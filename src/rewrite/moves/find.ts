@@ -5,9 +5,13 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
 import { plainArguments } from "../../analysis/idioms.js";
+import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
+import { packageOf } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
 import { keyOf, literalValue } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
 import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
@@ -19,7 +23,13 @@ import { Declined, type Obstacle, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
 import { MOVE_RULE, type Move, modelNamed, nodeOf, placeOf } from "./move.js";
-import { obstaclesAmongReaders, obstaclesAmongReplies, obstaclesToString } from "./readers.js";
+import {
+  type Ids,
+  obstaclesAmongReaders,
+  obstaclesAmongReplies,
+  obstaclesBeyondView,
+  obstaclesToString,
+} from "./readers.js";
 import { editAt, nodesSpelling } from "./written.js";
 
 /** A place that spells an id, and one request that gets it. */
@@ -61,7 +71,7 @@ function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[
 }
 
 /** What else the code does with the variable that a settings file gives the id to. */
-function obstaclesBehindKey({ key, from, to, requests }: Move, run: Run): Obstacle[] {
+function obstaclesBehindKey({ key, requests }: Move, ids: Ids, run: Run): Obstacle[] {
   const isRead = (step: Node): step is Expression =>
     step.kind === "call"
       ? plainArguments(step).slice(0, 1).map(literalValue).includes(key)
@@ -72,30 +82,35 @@ function obstaclesBehindKey({ key, from, to, requests }: Move, run: Run): Obstac
       .flatMap((request) => modelsOf(request, run).sources)
       .flatMap(({ node, trail }) => [...trail, node].findLast(isRead) ?? []);
     return [...new Set(reads)].flatMap((read) =>
-      to === undefined ? [] : obstaclesAmongReaders(read, flowOf(read, "near"), { from, to }),
+      obstaclesAmongReaders(read, flowOf(read, "near"), ids),
     );
   });
   return obstacles instanceof Declined ? [] : unsilenced(obstacles, run);
 }
 
+function modulesNaming(id: string, near: Node): Module[] {
+  const { program, module, file } = homeOf(near);
+  return program.project
+    .filesMentioning(id, extensionsOf(module.language.name), file.path)
+    .filter((path) => program.project.packageOf(path) === packageOf(near))
+    .flatMap((path) => program.open(path)?.modules ?? []);
+}
+
 /** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */
-function follow(move: Move, run: Run): boolean {
-  const { node, from, to } = move;
-  if (!node || to === undefined) return false;
+function follow(move: Move, node: Expression, ids: Ids, run: Run): boolean {
   const escapes = attempt(() => {
     refuel(move.requests.size);
     const flow = flowOf(node);
     const calls = [...move.requests].flatMap(({ send }) => send?.call ?? []);
     const obstacles = [
-      ...obstaclesAmongReaders(node, flow, { from, to }),
-      ...obstaclesAmongReplies(calls, { from, to }),
+      ...obstaclesAmongReaders(node, flow, ids),
+      ...obstaclesAmongReplies(calls, ids),
     ];
     const { change } = move;
     if (typeof change === "object" && change.kind === "replace" && change.code.kind === "value")
       obstacles.push(...obstaclesToString(node, flow));
-    move.obstacles.push(...unsilenced(obstacles, run));
     const escaping = escapesOf(flow, () => false);
-    move.obstacles.push(...unsilenced(obstaclesAmongClients(escaping, to, run), run));
+    obstacles.push(...obstaclesAmongClients(escaping, ids.to, run));
     // In a longer text it is no longer an id.
     const routes = escaping.filter(
       ({ steps }) => !steps.some((step) => step.node.kind === "template"),
@@ -108,7 +123,11 @@ function follow(move: Move, run: Run): boolean {
         move.unchecked.push(route.end.call);
       return !request;
     });
-    return lost.some(({ end }) => end.kind === "escape" || end.kind === "argument");
+    const isLost = lost.some(({ end }) => end.kind === "escape" || end.kind === "argument");
+    const beyond = isLost ? obstaclesBeyondView(node, modulesNaming(ids.from, node), ids) : [];
+    obstacles.push(...beyond.filter(({ at }) => !obstacles.some((one) => one.at === at)));
+    move.obstacles.push(...unsilenced(obstacles, run));
+    return isLost;
   });
   return escapes instanceof Declined || escapes;
 }
@@ -193,9 +212,16 @@ export function findMoves(
       !namesRead(models).some(isVariable),
   );
   for (const move of moves) {
-    if (!move.node) move.obstacles.push(...obstaclesBehindKey(move, run));
+    const { node, from, to } = move;
+    if (to === undefined) continue;
+    const isGuarded = sites.some(
+      ({ guard, uses }) =>
+        guard.kind !== "none" && uses.some(({ request }) => move.requests.has(request)),
+    );
+    const ids = { from, to, isGuarded };
+    if (!node) move.obstacles.push(...obstaclesBehindKey(move, ids, run));
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
-    for (const { request } of follow(move, run) ? unexplained : [])
+    for (const { request } of node && follow(move, node, ids, run) ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
   }
   return moves;

@@ -9,17 +9,28 @@ import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { shapesOf } from "../../analysis/names/types.js";
+import { descend, shapesOf } from "../../analysis/names/types.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import { isTypeChecked } from "../../edits/traits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, keyOf, literalValue, someBelow, wrapped } from "../../languages/core/tree.js";
+import type { Module } from "../../languages/core/language.js";
+import {
+  enclosing,
+  keyOf,
+  literalValue,
+  someBelow,
+  walk,
+  wrapped,
+} from "../../languages/core/tree.js";
 import { supposing } from "../../scanner/models/narrowing.js";
+import { optionDefaults } from "../../scanner/models/options.js";
 import type { Obstacle } from "../obstacle.js";
 
-interface Ids {
+export interface Ids {
   from: string;
   to: string;
+  /** The project chooses between a budget and adaptive thinking for a request that gets the id. */
+  isGuarded?: boolean;
 }
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
@@ -44,7 +55,11 @@ function idsHeldBy(holder: Expression): unknown[] {
 /** The code is ready for a missing row: it has a fallback, or tests what it finds. */
 function isTolerant(read: Expression): boolean {
   const { parent } = wrapped(read);
-  if (parent?.kind === "binary") return parent.operator === "or" || parent.operator === "coalesce";
+  if (decidesThrow(read)) return false;
+  if (parent?.kind === "binary")
+    return (
+      /^(or|coalesce)$/.test(parent.operator) && !/^(throw|raise)\b/.test(textOf(parent.right))
+    );
   return parent?.kind === "if" || parent?.kind === "not" || parent?.kind === "conditional";
 }
 
@@ -89,9 +104,13 @@ function namesFile(use: Expression): boolean {
   return /^\.(?:jsonl?|ya?ml|toml|txt|md|j2|jinja)$/.test(String(next && literalValue(next)));
 }
 
-/** The rules judge these for the new model, whichever way the test goes. */
-const choosesJudgedKeys = (test: Node): boolean =>
-  /thinking|adaptive|budget|effort|temperature|top_?[pk]/i.test(textOf(choiceAround(test)));
+/** The rules judge these for the new model, whichever way the test goes. No rule misses thinking that it leaves out. */
+function choosesJudgedKeys(test: Node, { isGuarded }: Ids): boolean {
+  const choice = textOf(choiceAround(test));
+  return /thinking|budget/i.test(choice) && !/adaptive/i.test(choice)
+    ? !!isGuarded
+    : /adaptive|effort|temperature|top_?[pk]/i.test(choice);
+}
 
 /** The test with its arms, or the function that gives its answer. */
 function choiceAround(node: Node): Node {
@@ -99,6 +118,19 @@ function choiceAround(node: Node): Node {
   if (parent?.kind === "return") return statementOf(enclosing(parent, "function") ?? parent);
   const isWhole = /^(conditional|entry)$/.test(node.kind) || statementOf(node) === node;
   return isWhole || !parent ? node : choiceAround(parent);
+}
+
+/** The table that the value is looked up in, or the list or value that it is compared with. */
+function heldAgainst(use: Node): Expression | undefined {
+  const { parent } = use;
+  if (parent?.kind === "binary" && ["==", "!=", "in"].includes(parent.operator))
+    return parent.left === use ? parent.right : parent.left;
+  const [lookup, method] = parent ? [lookupOf(parent), methodCall(parent)] : [];
+  if (lookup?.key === use) return lookup.object;
+  if (parent?.kind === "call" && /^(in_array|array_key_exists)$/.test(dottedName(parent)))
+    return parent.args[0] === use ? plainArguments(parent)[1] : undefined;
+  const asks = /^(includes?\??|has|contains|key\?)$/i.test(method?.name ?? "");
+  return asks && method?.args[0] === use ? method.object : undefined;
 }
 
 function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefined {
@@ -121,16 +153,12 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
   if (namesFile(use))
     return read("it is part of a file's name", `Provide that file for ${ids.to}.`);
 
-  const method = parent && methodCall(parent);
-  const isTest = parent?.kind === "binary" && ["==", "!=", "in"].includes(parent.operator);
-  const other = isTest && (parent.left === use ? parent.right : parent.left);
-  if (other && isLiteralType(use) && literalValue(other) === ids.from)
+  const allowed = heldAgainst(use);
+  if (allowed && isLiteralType(use) && literalValue(allowed) === ids.from)
     return read(
       "it is compared with the old id, which would no longer compile",
       `Compare it with ${ids.to}.`,
     );
-  const allowed =
-    other || (/^(includes?\??|has|contains)$/i.test(method?.name ?? "") && method?.object);
   // `model == DEFAULT_MODEL` follows the move.
   const isUnlisted =
     !!allowed &&
@@ -143,7 +171,7 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
       `a check throws for ids that it does not list, such as ${ids.to}`,
       `Add ${ids.to} to its list.`,
     );
-  return isUnlisted && !choosesJudgedKeys(use)
+  return isUnlisted && !choosesJudgedKeys(use, ids)
     ? read(
         `it is compared with the old id, so other code would run for ${ids.to}`,
         `Say there what holds for ${ids.to}.`,
@@ -158,11 +186,9 @@ function restrictionOf(
   { routes }: Flow,
   ids: Ids,
 ): Node | undefined {
-  const types = routes
-    .flatMap(({ types: declared }) => declared)
-    .filter(({ path }) => !path.length);
-  const type = [...new Set(types.map((one) => one.type))].find((one) => {
-    const shapes = shapesOf(one);
+  const types = new Set(routes.flatMap(({ types: declared }) => declared));
+  const declared = [...types].find(({ type, path }) => {
+    const shapes = descend(shapesOf(type), path);
     const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
     // An enum, or a type made from a table, changes with the id that is written in it.
     const follows = shapes.some((shape) => shape.kind === "literal" && shape.written === node);
@@ -177,7 +203,7 @@ function restrictionOf(
     const beside = isDefault && parent.parent?.kind === "record" ? parent.parent.members : [];
     return beside.some((one) => one !== parent && someBelow(one, listsOld));
   };
-  return type ?? [node, ...uses].find(declaresChoices);
+  return declared?.type ?? [node, ...uses].find(declaresChoices);
 }
 
 /** A reply names the model that answered, so `PRICES[reply.model]` looks the id up too. */
@@ -186,6 +212,26 @@ export function obstaclesAmongReplies(sends: Node[], ids: Ids): Obstacle[] {
     .flatMap((module) => accessesNamed(module, "model"))
     .filter((use) => trace(use, [], NOWHERE).some(({ node }) => sends.includes(node)))
     .flatMap((use) => obstacleAt(use, ids) ?? []);
+}
+
+/**
+ * Where the id gets out of view, the search starts from the other end: from the code that holds
+ * some value against the old id. One that comes from out of view counts if the code then fails.
+ */
+export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Ids): Obstacle[] {
+  const uses: Expression[] = [];
+  for (const { body } of modules)
+    walk(body, (use) => {
+      const holder = use.kind !== "literal" && heldAgainst(use);
+      if (holder && lacksNew(idsHeldBy(holder), ids)) uses.push(use as Expression);
+    });
+  return uses.flatMap((use) => {
+    const sources = trace(use, [], NOWHERE);
+    const lost = sources.filter(({ state }) => state === "unknown");
+    const getsId = [...sources, ...lost.flatMap(optionDefaults)].some((one) => one.node === node);
+    const fails = lookupOf(use.parent ?? use)?.key === use || decidesThrow(use);
+    return ((getsId || (lost.length > 0 && fails)) && obstacleAt(use, ids, node)) || [];
+  });
 }
 
 export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {

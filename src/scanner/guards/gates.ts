@@ -1,7 +1,11 @@
 /** Tests that turn thinking on for some Claude ids, and so leave out current ones. */
 
+import { conditionsOf } from "../../analysis/control.js";
+import { moduleOf } from "../../analysis/names/program.js";
 import type { Node } from "../../languages/core/forms.js";
+import { isWithin } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
+import { findSettings, isManual } from "../sites/settings.js";
 import type { ScannedSite } from "../sites/sites.js";
 import { type Probe, rejectsBudget } from "./ids.js";
 import { Reach } from "./trial.js";
@@ -18,6 +22,17 @@ function isDeliberate(thinking: Probe[], thinks: (id: string) => boolean): boole
     : areOld && count === 1 && thinking[0]?.model?.status !== "retired";
 }
 
+function choosesBetweenBudgets({ parent: choice }: Node): boolean {
+  if (choice?.kind !== "conditional" && choice?.kind !== "if") return false;
+  const settings = findSettings(moduleOf(choice)).filter(isManual);
+  const isSetIn = (arm: Node | undefined): boolean =>
+    settings.some(
+      ({ node }) =>
+        arm && isWithin(node, arm) && !conditionsOf(node).some(({ test }) => isWithin(test, arm)),
+    );
+  return isSetIn(choice.whenTrue) && isSetIn(choice.whenFalse);
+}
+
 export function gatesLeavingOutCurrent(
   site: ScannedSite,
   catalogue: Catalogue,
@@ -29,6 +44,7 @@ export function gatesLeavingOutCurrent(
   for (const trial of trials) {
     const naming = trial.gates.filter((test) => trial.read(test).parts.size);
     const test = naming.find((one) => !trial.forks.includes(one)) ?? naming.at(-1);
+    if (test && choosesBetweenBudgets(test)) continue;
     const probes = (test && trial.subjects.untilSettled(() => probesFor(trial))) ?? [];
     const missed = probes.filter(
       (probe) =>

@@ -4,8 +4,8 @@ import { join, sep } from "node:path";
 import { withinSteps } from "../../analysis/fuel.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Node } from "../../languages/core/forms.js";
-import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
+import type { Expression, Node, Spread } from "../../languages/core/forms.js";
+import { keyOf, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
 import { mentionsSend } from "../../project/gate.js";
@@ -73,15 +73,17 @@ const setting = memoByText(
       givesNumber(key).test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text),
 );
 
+/** A number, or the numbers that a sweep tries. */
+const isNumeric = (value: Expression | Spread): boolean =>
+  value.kind === "list"
+    ? value.items.some(isNumeric)
+    : value.kind === "literal" && typeof value.value === "number";
+
 /** Whether the request's file gives the key a number, which gets out of view or to the request. */
 function losesKey(root: Node, key: string): boolean {
   const module = moduleOf(root);
   const isLost = (node: Node): boolean => {
-    if (
-      node.kind === "entry" &&
-      isSameKey(keyOf(node), key) &&
-      typeof literalValue(node.value) === "number"
-    )
+    if (node.kind === "entry" && isSameKey(keyOf(node), key) && isNumeric(node.value))
       return destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true;
     const isField =
       node.kind === "declaration" &&

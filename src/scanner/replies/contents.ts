@@ -1,5 +1,6 @@
 /** Follows a reply from its send to the code that takes single blocks from it. */
 
+import { dirname } from "node:path";
 import {
   callOf,
   callOn,
@@ -23,6 +24,7 @@ import {
   outsideUsesOf,
 } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
+import { methodsNamed } from "../../analysis/names/methods.js";
 import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
@@ -30,7 +32,7 @@ import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
@@ -133,6 +135,8 @@ export const contentsOf = memo((call: Call): Contents => {
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
       if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback);
+      for (const own of method?.object === place ? methodsCalledBy(next) : [])
+        for (const receiver of receiversIn(own)) responses.add(receiver);
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
@@ -174,8 +178,13 @@ function unexplainedLists(send: Node): Expression[] {
   const mayBeReply = ({ state, node }: Source): boolean =>
     node === send || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
   const isOfConversation = (list: Expression): boolean => /\bmessages\[/i.test(textOf(list));
-  return ["content", "Content"]
-    .flatMap((name) => accessesNamed(moduleOf(send), name))
+  const own = moduleOf(send);
+  // A Go package often keeps the reply's type and its methods in a file of their own.
+  const beside = own.language.detachedMethods
+    ? readersAround(send).filter(({ path }) => dirname(path) === dirname(own.path))
+    : [];
+  return [...new Set([own, ...beside])]
+    .flatMap((module) => ["content", "Content"].flatMap((name) => accessesNamed(module, name)))
     .filter((list) => !isOfConversation(list) && trace(list, [], NOWHERE).some(mayBeReply));
 }
 
@@ -185,7 +194,8 @@ function runnersOf(action: FunctionForm): Call[] {
   );
 }
 
-const takesBlock = (text: string): boolean => /content\W{0,4}\[[01]\]/i.test(text);
+const takesBlock = (text: string): boolean =>
+  /content\W{0,4}\[(?:[01]|\w*i(?:nde|d)x)\]/i.test(text);
 
 /** The modules around the node that take a block by its position, its own included. */
 function readersAround(node: Node): Module[] {
@@ -235,6 +245,21 @@ const readersByName = memo((call: Call): FunctionForm[] => {
 
 const isOutside = ({ kind }: Origin): boolean => kind === "library" || kind === "global";
 
+/** Where the reply's type is not in view, as behind a type parameter, its method may be any of that name. */
+function methodsCalledBy(call: Call): FunctionForm[] {
+  const callee = calleeOf(call);
+  return callee ? [callee] : methodsNamed(methodCall(call)?.name ?? "", call);
+}
+
+function receiversIn({ body }: FunctionForm): Holder[] {
+  const found: Holder[] = [];
+  walk(body, (node) => {
+    const isNamed = node.kind === "other" && dottedName(node.means ?? node) === "receiver";
+    if (isNamed || node.kind === "self") found.push(node);
+  });
+  return found;
+}
+
 function callbacksOf(call: Call): FunctionForm[] {
   const callback = callbackIn(call);
   return callback ? functionsAt(callback) : [];
@@ -272,6 +297,13 @@ function indexed(content: Expression): Pick[] | undefined {
   const outer = content.parent?.parent;
   if (outer?.kind === "call" && textOf(outer).startsWith("next(iter("))
     return [{ node: outer, index: 0 }];
+  // Whoever keeps an iterator takes the blocks one by one.
+  if (
+    content.parent?.kind === "call" &&
+    dottedName(content.parent) === "iter" &&
+    outer?.kind === "assignment"
+  )
+    return [{ node: content.parent, index: 0, skips: true }];
   const lookup = lookupOn(content);
   const call = callOn(content);
   const method = call?.args.length === 0 ? methodCall(call) : undefined;

@@ -72,8 +72,10 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
     ...lists,
     ...near.flatMap(({ uses }) => uses.map(({ place }) => place)),
   ]);
-  const looksAround =
-    lists.some(lengthTestOf) || near.some(({ uses }) => uses.some(({ does }) => does === "test"));
+  // A test of the block itself comes after its position is chosen.
+  const isTested = (one: UsedPick): boolean =>
+    one !== pick && one.uses.some(({ does }) => does === "test");
+  const looksAround = lists.some(lengthTestOf) || near.some(isTested);
   if (pick.computed && looksAround) return true;
   if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
   const readsText = (first: boolean): Node[] =>

@@ -43,7 +43,13 @@ function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined 
 /** The last arm of a choice by the block's type fails. */
 const REFUSES_OTHERS = /\btype\b[^]*\b(default|else|case _)\W+(throw|raise)\b/;
 
+/** `map(attrgetter("text"), blocks)`, and the same with a lambda. */
+const MAPS_TO_TEXT =
+  /^map\((?:[\w.]*getter\(["']text["']\)|lambda (\w+): \1(?:\.text|\[["']text["']\])),/;
+
 function blockReads(list: Expression, call: Node): BlindRead[] {
+  if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
+    return [{ node: list.parent, of: "block" }];
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   if (REFUSES_OTHERS.test(textOf(scope)) && !/thinking/i.test(textOf(scope)))

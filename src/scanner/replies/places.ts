@@ -4,6 +4,8 @@ import { type Flow, flowOf } from "../../analysis/forward/flow.js";
 import type { Route, Step } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
+import { calleeOf, parameterFor } from "../../analysis/names/calls.js";
+import { overridesOf } from "../../analysis/names/overrides.js";
 import { isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
 import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
@@ -57,7 +59,22 @@ function flowsFrom(start: Expression, path: KeyPath = [], seen = new Set<Node>()
           .flatMap((use) => flowsFrom(use, held.slice(1), seen)),
       ),
   );
-  return [flow, ...onward];
+  const overriding = flow.routes
+    .flatMap(usesInOverrides)
+    .flatMap(({ node, path: held }) => flowsFrom(node, held, seen));
+  return [flow, ...onward, ...overriding];
+}
+
+/** A route ends at a method that subclasses replace, and each of theirs gets the value too. */
+function usesInOverrides({ steps }: Route): Step[] {
+  const last = steps.at(-1);
+  const call = last?.node.parent?.kind === "call" ? last.node.parent : undefined;
+  const callee = call && calleeOf(call);
+  if (!last || !callee) return [];
+  return overridesOf(callee)
+    .flatMap((override) => parameterFor(override, call, last.node)?.variables.slice(0, 1) ?? [])
+    .flatMap((variable) => bindingOf(variable)?.references ?? [])
+    .map((node) => ({ node, path: last.path }));
 }
 
 export const placesOf = memo((holder: Holder): Places => {

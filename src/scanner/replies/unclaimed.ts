@@ -14,7 +14,7 @@ import type { Run } from "../run.js";
 import { contentsOf } from "./contents.js";
 
 const FIRST_TEXT =
-  /(?:content|blocks)\W{0,4}(?:\[0\]|(?:get\w*|path|at)\(0\)|first\b|stream\(\)\s*\.findFirst\(\)\s*\.\w+\(\))\W{0,4}(?:(?:get\w*|path|as)\W{0,2})?text/i;
+  /(?:content|blocks)\W{0,4}(?:\[(?:0|[^\]]{1,40}\? ?1 ?: ?0)\]|0\b|(?:get\w*|path|at)\(0\)|first\b|stream\(\)\s*\.findFirst\(\)\s*\.\w+\(\))\W{0,4}(?:(?:get\w*|path|as)\W{0,2})?text/i;
 
 const STEPS = 100_000;
 

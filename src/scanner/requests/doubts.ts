@@ -12,6 +12,7 @@ import { extensionsOf } from "../../languages/formats.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { modelSetOf } from "../models/model-set.js";
 import type { Run } from "../run.js";
+import { modelAfterParsing } from "../sends/body-text.js";
 import type { Send } from "../sends/send.js";
 import { urlsOf } from "../sends/urls.js";
 import { entryOf } from "../sites/settings.js";
@@ -67,10 +68,15 @@ function namesModel(call: Call): boolean {
 }
 
 /** What gives a framework's object another model, as `.bind(model=…)` and its configurable fields do. */
-export function laterModelOf({ call, model, dialects: [dialect] }: Send): Node | undefined {
+export function laterModelOf(send: Send): Node | undefined {
+  const {
+    call,
+    model,
+    dialects: [dialect],
+  } = send;
   const isObject = dialect.adapter === "langchain" || dialect.adapter === "pydantic-ai";
   const made = isObject ? call : dialect.chainedOn && model && enclosing(model, "call");
-  if (!made) return undefined;
+  if (!made) return modelAfterParsing(send);
   const { routes, touches } = flowOf(made, "near");
   const calls = routes.flatMap(({ steps }) => steps.flatMap(({ node }) => callOn(node) ?? []));
   const write = touches.find(

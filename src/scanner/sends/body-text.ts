@@ -44,10 +44,20 @@ function searchOf(text: Expression): Node | undefined {
   return operands.some(isWord) ? use : undefined;
 }
 
+const isParsed = ({ node }: { node: Node }): boolean => /\.(parse|loads)$/.test(dottedName(node));
+
+/** Where the text is parsed, and what comes out is given another model. */
+export function modelAfterParsing({ root }: Send): Node | undefined {
+  const serialiser = root && serialiserOf(root);
+  return (serialiser ? flowOf(serialiser, "near").touches : []).find(
+    ({ key, path, writes, steps }) =>
+      writes && key === "model" && !path.length && steps.some(isParsed),
+  )?.node;
+}
+
 export const readerOfText = memo(({ root }: Send): Node | undefined => {
   const serialiser = root && serialiserOf(root);
   if (!serialiser) return undefined;
-  const isParsed = ({ node }: { node: Node }): boolean => /\.(parse|loads)$/.test(dottedName(node));
   const texts = [...flowOf(serialiser, "near").arrivals.values()].flatMap(({ steps }) =>
     steps.some(isParsed) ? [] : steps.slice(-1).filter(({ path }) => !path.length),
   );

@@ -16,9 +16,14 @@ export const CLAUDES_ENDPOINT =
 const CLOUD_PATH = /\/invoke|rawPredict|publishers\/anthropic/i;
 
 const FORMATS = /^(fmt\.Sprintf|sprintf|(String\.)?format)$/;
+const JOINS = /^(url\.JoinPath|path\.Join)$/;
 
-/** The pieces of a format, with an argument in the place of each verb. */
+/** The segments of a path, or the pieces of a format with an argument in the place of each verb. */
 function formatted(node: Node): Expression[] | undefined {
+  if (node.kind === "call" && JOINS.test(dottedName(node.callee)))
+    return plainArguments(node).map((part) =>
+      part.kind === "literal" ? { ...part, value: `/${part.value}/`.replaceAll("//", "/") } : part,
+    );
   const isFormat = node.kind === "call" && FORMATS.test(dottedName(node.callee));
   const [format, ...values] = isFormat ? plainArguments(node) : [];
   if (format?.kind !== "literal") return undefined;
