@@ -7,6 +7,7 @@ import { mayFallOff } from "../evaluate/calls.js";
 import { canRun } from "../evaluate/evaluate.js";
 import {
   convertedValue,
+  dottedName,
   keywordArguments,
   methodCall,
   partsOf,
@@ -35,6 +36,9 @@ export function followCall(call: Call, query: Query): Source[] {
   }
   const converted = convertedValue(call);
   if (converted) return follow(converted, passing(call, query));
+
+  if (dottedName(call.callee) === "cmp.Or")
+    return plainArguments(call).flatMap((one) => follow(one, passing(call, query)));
 
   const method = methodCall(call);
   if (method?.name === "find")

@@ -8,8 +8,8 @@ import { callOf, dottedName, keywordArguments, plainArguments } from "../../anal
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { methodAt } from "../../analysis/names/methods.js";
 import { type Origin, originsOf } from "../../analysis/names/origin.js";
-import { moduleOf } from "../../analysis/names/program.js";
-import { typeNamesOf } from "../../analysis/names/types.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { declaredTypeOf, typeNamesOf } from "../../analysis/names/types.js";
 import { isHarmless, isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import type { Dialect } from "../../dialects/dialect.js";
@@ -61,8 +61,22 @@ function nameWithoutAdapter(reference: Expression): string {
   return resource ? `${dottedName(resource)}.${lastNameOf(reference)}` : dottedName(reference);
 }
 
+const RESOURCE_TYPE = /\bAnthropic\W+(beta\W+)?messages\W*($|,)|^(\w+\.)*(Async)?Messages$/i;
+
+/** The SDK's `messages` may be handed in by itself, under any name. */
+function nameByType(reference: Expression): string[] {
+  const object = reference.kind === "access" ? unwrap(reference.object) : undefined;
+  const resource = object?.kind === "call" ? (adaptedBy(object) ?? object) : object;
+  const type = resource && declaredTypeOf(bindingOf(resource));
+  return type && RESOURCE_TYPE.test(textOf(type)) ? [`messages.${lastNameOf(reference)}`] : [];
+}
+
 function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
-  const names = [nameWithoutAdapter(reference), ...origins.map(({ name }) => name)];
+  const names = [
+    nameWithoutAdapter(reference),
+    ...nameByType(reference),
+    ...origins.map(({ name }) => name),
+  ];
   const modules = origins.flatMap((origin) => (origin.kind === "library" ? [origin.module] : []));
   return dialectsFor(moduleOf(reference).language.name).filter(
     (dialect) =>

@@ -54,8 +54,7 @@ function fits({ thinking }: Dialect, { steps }: Route, all: Dialect[]): boolean 
   const isOwnKeyOf = ({ thinking: path }: Pick<Dialect, "thinking">): boolean =>
     isSameKey(path.at(-2), above) &&
     isSameKey(path.at(-1), key) &&
-    path.at(-2) !== "body" &&
-    path.at(-2) !== "options";
+    !/^(body|options|params)$/.test(String(path.at(-2)));
   return isOwnKeyOf({ thinking }) || !all.some(isOwnKeyOf);
 }
 
