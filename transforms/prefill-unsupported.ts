@@ -3,13 +3,20 @@
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
 import { ancestry, areExclusive, conditionsOf, statementOf } from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
-import { functionOf, listCalling } from "../src/analysis/names/calls.js";
+import { calleeOf, functionOf, listCalling } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
-import { inSameFunction } from "../src/analysis/places.js";
+import { inSameFunction, scopeAround } from "../src/analysis/places.js";
 import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Expression, Node } from "../src/languages/core/forms.js";
-import { childrenOf, enclosing, isWithin, keyOf, wrapped } from "../src/languages/core/tree.js";
+import {
+  childrenOf,
+  enclosing,
+  isWithin,
+  keyOf,
+  someBelow,
+  wrapped,
+} from "../src/languages/core/tree.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { rejectionsOnEachPath } from "../src/rewrite/sent.js";
 import { type Case, caseAt, casesOf } from "../src/scanner/requests/cases.js";
@@ -36,12 +43,24 @@ function appenderOf({ trail, node, context }: Source, root: Node): Node | undefi
 }
 
 /** Helpers may add to the list anywhere, so only the very next statement is sure to see it so. */
-function isSentNext(appender: Node, way: Node[]): boolean {
-  const own = statementOf(appender);
-  const all = own.parent?.kind === "block" ? own.parent.statements : [];
-  const next = all[all.indexOf(own) + 1];
+function isSentNext(appender: Node, [root, ...way]: [Node, ...Node[]]): boolean {
+  const next = statementAfter(statementOf(appender));
   const sends = (step: Node): boolean => step.kind === "record" || step.kind === "call";
-  return !!next && way.some((step) => sends(step) && ancestry(step).includes(next));
+  // A method that sends its object's own list is given nothing that leads to it.
+  const callsSender = (node: Node): boolean =>
+    node.kind === "call" && calleeOf(node) === scopeAround(root) && !node.args.length;
+  return (
+    !!next &&
+    ([root, ...way].some((step) => sends(step) && ancestry(step).includes(next)) ||
+      someBelow(next, callsSender))
+  );
+}
+
+function statementAfter(own: Node): Node | undefined {
+  const block = own.parent;
+  if (block?.kind !== "block") return undefined;
+  const next = block.statements[block.statements.findIndex((one) => one === own) + 1];
+  return next ?? (block.parent?.kind === "if" ? statementAfter(block.parent) : undefined);
 }
 
 /** A role that `map` or a comprehension takes from its item is that of each item in turn. */
@@ -154,7 +173,7 @@ function prefills(request: Request): Case[] {
 /** Only its text tells it from a turn of a conversation: an open bracket, fence, tag or label, or a name that says so. */
 const OPENER: Hazard = {
   words:
-    /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\w[\w ]{0,30}: ?|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
+    /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\w[\w ]{0,30}(?:: ?| is| are)|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
   isOpenTo: (request) =>
     request.dialect.adapter === "langchain" ||
     (!!request.dialect.messages &&

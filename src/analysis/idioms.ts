@@ -13,6 +13,7 @@ const COPIERS =
   /(^|\.)(Promise\.(all|resolve)|(safeS|s)tructuredClone|Object\.freeze|copy\.copy|deepcopy|cloneDeep|MappingProxyType|Buffer\.from|bytes\.New(Reader|Buffer)|(String|ByteArray)Content|StringEntity|MemoryStream|GenerateMemoryStreamFromString|JsonContent\.Create|UTF8\.GetBytes|SdkBytes\.from(Utf8String|ByteArray)|TextEncoder\.encode|textEncoder\.encode|encoder\.encode|array_filter|Arr\.whereNotNull|JSON\.parse|json\.loads|strings\.NewReader)$/;
 const COPYING_METHODS =
   /^(copy|encode|getBytes|dup|deep_dup|compact(_blank)?|to_h|(deep_)?(symbolize|stringify)_keys|build|toBuilder)$/;
+const ENCODING = /utf|ascii|latin|encoding|charset|errors=/i;
 export const MERGING_METHODS = /^(update|(deep_)?merge!|putAll|extend|addAll|AddRange)$/;
 export const APPENDING_METHODS = /^(push|append(left)?|prepend|add|unshift|insert|splice)$/i;
 const MERGERS = /^(dict|Object\.assign|array_merge|array_replace)$/;
@@ -86,8 +87,9 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
   if (method?.name === "merge" && !targetOf(call)) return [method.object, ...args];
-  // A `build` that takes arguments is the project's own.
-  const isOwn = method?.name === "build" && args.length > 0;
+  // One that takes more than the name of an encoding is the project's own.
+  const isOwn =
+    /^(build|encode)$/.test(method?.name ?? "") && args.some((one) => !ENCODING.test(textOf(one)));
   const copies = method && !isOwn && (COPYING_METHODS.test(method.name) || serialisesItself(call));
   return copies ? [method.object] : undefined;
 });

@@ -6,6 +6,10 @@ import type { Dialect, Path } from "./dialect.js";
 import { APPLICATION_PROFILE, DEFAULTS_OF_CALLS, fallbacksAt } from "./doubts.js";
 import { samplingKeys } from "./messages.js";
 
+/** Each may give a step another model, which gets the call's options too. */
+export const STEP_CALLBACKS = ["prepareStep", "experimental_prepareStep", "prepareCall"];
+const STEP_PATHS = STEP_CALLBACKS.map((key) => [key]);
+
 /** A module that makes models, and the exports that do. */
 export interface Provider {
   module: string;
@@ -86,7 +90,7 @@ function bedrock(provider: string): Dialect {
     thinking,
     effort: [...thinking, "maxReasoningEffort"],
     limitWhenUnset: 4096,
-    doubts: [APPLICATION_PROFILE, fallbacksAt(["prepareStep"])],
+    doubts: [APPLICATION_PROFILE, fallbacksAt(...STEP_PATHS)],
     betas: [["providerOptions", provider, "anthropicBeta"]],
     library: {
       ecosystem: "npm",
@@ -118,7 +122,7 @@ const anthropic: Dialect = {
     ],
   },
   ignoresBudget: ({ id }, isAtLeast) => !!convertedBy(isAtLeast)?.test(id),
-  doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ["prepareStep"])],
+  doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ...STEP_PATHS)],
   betas: [
     ["headers", "anthropic-beta"],
     ["providerOptions", "anthropic", "anthropicBeta"],

@@ -26,6 +26,7 @@ const CHAT_ANTHROPIC: Dialect[] = [
     ...langChain,
     languages: ["javascript"],
     effort: ["outputConfig", "effort"],
+    sampling: samplingKeys([], ["invocationKwargs"]),
     samplesByDefault: {
       key: "top_k",
       before: { ecosystem: "npm", name: "@langchain/anthropic", since: { adaptive: ["1.0.0"] } },
@@ -41,6 +42,7 @@ const CHAT_ANTHROPIC: Dialect[] = [
     ...langChain,
     languages: ["python"],
     effort: ["effort"],
+    sampling: samplingKeys([], ["model_kwargs"]),
     otherEfforts: [
       ["reasoning_effort"],
       ["output_config", "effort"],

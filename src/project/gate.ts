@@ -33,7 +33,7 @@ const SEND =
 
 /** A file that imports its client and its model may name neither. */
 const ABOUT_CLAUDE =
-  /anthropic|claude|bedrock|litellm|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b/i;
+  /anthropic|claude|bedrock|litellm|v1\/messages|messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|parse)\b/i;
 
 /** What a model may reject, or a reply that is read by position. */
 const RISKY_KEY =

@@ -88,14 +88,15 @@ function modelMarks(request: Request, { open, sources }: Models): unknown[] {
   // A copy that is given another model is still the site's request.
   const replaced = request.dialect.model.flatMap((path) => written(request, path, true));
   const variables = namesRead({ open, sources }).filter(isVariable);
-  return [
+  const marks = [
     request.send,
     ...variables.map((name) => `${packageOf(request.root)}\n${name}`),
     ...replaced.filter(isWritten).map(({ node }) => node),
     ...identities,
     ...handed,
     ...unknown.filter(({ rest }) => rest.length < 3).map(({ node }) => node),
-  ].filter(Boolean);
+  ];
+  return [...new Set(marks)].filter(Boolean);
 }
 
 export class Plan {

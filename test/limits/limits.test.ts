@@ -248,7 +248,7 @@ describe("damaged and foreign files", () => {
   ];
 
   test.for(SAMPLES)("a merge conflict over the model in %s is refused", ([name, text]) => {
-    expect(refusalOf(name, conflicted(text))).toMatch(/conflict|syntax|valid/);
+    expect(refusalOf(name, conflicted(text))).toMatch(/conflict|parsed|valid/);
   });
 
   const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");

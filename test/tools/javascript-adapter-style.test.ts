@@ -18,7 +18,14 @@ const SINGLE = [
   ["ai-sdk"],
   ["ai-sdk-provider"],
 ];
-const ALL = [...SINGLE.flat(), "batches", "langchain-bedrock", "ai-sdk-bedrock", "ai-sdk-options"];
+const ALL = [
+  ...SINGLE.flat(),
+  "batches",
+  "to-json",
+  "langchain-bedrock",
+  "ai-sdk-bedrock",
+  "ai-sdk-options",
+];
 const PARTS = [...SINGLE, ["langchain", "langchain-bedrock"], ["ai-sdk", "ai-sdk-bedrock"]];
 
 function adapters(extension, exports = "es") {

@@ -203,7 +203,8 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
             ...distantCallersOf(callee),
             ...likelyCallersOf(callee, key),
             ...superCallsOf(callee),
-            ...indirectCallersOf(callee),
+            // Wrappers that take anything may wrap each other, in more orders than can be followed.
+            ...(parameter.collects ? [] : indirectCallersOf(callee)),
           ]),
         ];
   const passed = callers.flatMap((call) => traceArgument(parameter, call, query, query.context));

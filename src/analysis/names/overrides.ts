@@ -73,9 +73,10 @@ export const overridesOf = memo((method: FunctionForm): FunctionForm[] => {
     .filter((value) => value?.kind === "function");
 });
 
-/** `from m import *`, `exec` and `globals()` may replace whatever the file has assigned before. */
+/** `from m import *`, `exec`, `globals()` and the module's own object may replace whatever the file has assigned before. */
 function isReplacedLater({ module, name, definitions }: Binding): boolean {
   const last = definitions.at(-1)?.end ?? 0;
+  if (/\bsys\.modules\[__name__\]|\bglobals\(\)\[[^\n]*\] *=[^=]/.test(module.text)) return true;
   return someBelow(module.body, (node) => {
     if (node.start < last) return false;
     if (node.kind === "call") return /^(exec|globals\.update)$/.test(dottedName(node.callee));

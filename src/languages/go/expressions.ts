@@ -16,6 +16,15 @@ const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|string|any)$/;
 const OPTIONAL =
   /^\w+\.(((String|Int|Bool|Float)(32|64)?)?(Ptr)?|Opt|NewOpt|ToPtr|F|NewLazyDocument)$/;
 
+/** `post[Reply](…)` parses as an index, unless the brackets hold more than a name. */
+function instantiated(
+  callee: SyntaxNode | undefined,
+): { name: SyntaxNode; type: SyntaxNode } | undefined {
+  const [name, type] = [callee?.child("operand"), callee?.child("index")];
+  const isDeclared = name?.type === "identifier" && name.source.includes(`func ${name.text}[`);
+  return isDeclared && type ? { name, type } : undefined;
+}
+
 function readCall(node: SyntaxNode, read: Reader): Expression {
   const callee = node.child("function")?.text ?? "";
   const given = node.child("arguments")?.named ?? [];
@@ -31,7 +40,48 @@ function readCall(node: SyntaxNode, read: Reader): Expression {
       ? build.spread(argument, read.inner(argument))
       : read.expression(argument),
   );
-  return build.call(node, read.field(node, "function"), args);
+  const generic = instantiated(node.child("function"));
+  return generic
+    ? { ...build.call(node, read.expression(generic.name), args), types: [readType(generic.type)] }
+    : build.call(node, read.field(node, "function"), args);
+}
+
+const typeNameOf = (type: SyntaxNode | undefined): string | undefined =>
+  type?.type === "struct_type" ? "struct" : type?.text;
+
+/** The names of a struct's fields in order, if its file declares it and it embeds no other. */
+function fieldNamesOf(type: SyntaxNode): string[] {
+  let root = type;
+  while (root.parent) root = root.parent;
+  const declared = root
+    .filter("type_declaration")
+    .flatMap((one) => one.named)
+    .find((spec) => spec.child("name")?.text === type.text);
+  const struct = declared?.child("type") ?? type;
+  const fields = struct.type === "struct_type" ? (struct.named[0]?.named ?? []) : [];
+  const names = fields.map((field) => field.all("name").map(({ text }) => text));
+  return names.every(({ length }) => length) ? names.flat() : [];
+}
+
+/** It is no plain record, since no field can be added to it or left out. */
+function readByPosition(
+  at: SyntaxNode,
+  type: SyntaxNode | undefined,
+  items: Expression[],
+): Expression {
+  const names = type ? fieldNamesOf(type) : [];
+  const types = type ? [readType(type)] : [];
+  if (names.length !== items.length) return build.other(at, [...types, ...items]);
+  const entries = items.map((item, place) =>
+    build.entry(item, build.literal({ start: item.start, end: item.start }, names[place]), item),
+  );
+  const keeps = build.record(
+    { start: items[0]?.start ?? at.end, end: at.end },
+    entries,
+    "literal",
+    typeNameOf(type),
+  );
+  return { ...build.other(at, [...types, keeps]), keeps };
 }
 
 /** `at` includes the type, where one is written; `type` may be the enclosing literal's elements'. */
@@ -55,8 +105,7 @@ function readComposite(
   if (keyed.length < body.named.length || (isList && keyed.length === 0)) {
     const items = body.named.map(element);
     if (isList) return build.list(at, items);
-    // Fields given by position have no keys to go by.
-    return build.other(at, type ? [readType(type), ...items] : items);
+    return readByPosition(at, type, items);
   }
 
   const isMap =
@@ -68,8 +117,7 @@ function readComposite(
     const name = key && !isMap ? build.literal(key, key.text) : element(key);
     return build.entry(item, name, element(item.child("value")));
   });
-  const typeName = type?.type === "struct_type" ? "struct" : type?.text;
-  return build.record(at, entries, "literal", isMap ? undefined : typeName);
+  return build.record(at, entries, "literal", isMap ? undefined : typeNameOf(type));
 }
 
 function readCast(node: SyntaxNode, read: Reader): Expression | undefined {

@@ -36,7 +36,10 @@ export function readJq(command: Command): Expression | undefined {
   if (!filter || file?.text.startsWith("-")) return undefined;
   const object = objectIn(filter, bindings, command.notes);
   if (object || file) return object;
-  return REWRITES.test(filter.text) ? editedInput(command) : pathIn(filter, command);
+  if (!REWRITES.test(filter.text)) return pathIn(filter, command);
+  // The objects that it adds are not read, and must not pass for absent.
+  if (filter.text.includes("{")) command.notes.errors.push(build.span(filter.host));
+  return editedInput(command);
 }
 
 function objectIn(

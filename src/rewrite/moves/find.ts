@@ -125,7 +125,9 @@ function follow(move: Move, node: Expression, ids: Ids, run: Run): boolean {
     });
     const isLost = lost.some(({ end }) => end.kind === "escape" || end.kind === "argument");
     const beyond = isLost ? obstaclesBeyondView(node, modulesNaming(ids.from, node), ids) : [];
-    obstacles.push(...beyond.filter(({ at }) => !obstacles.some((one) => one.at === at)));
+    obstacles.push(
+      ...beyond.filter(({ message }) => !obstacles.some((one) => one.message === message)),
+    );
     move.obstacles.push(...unsilenced(obstacles, run));
     return isLost;
   });

@@ -9,7 +9,7 @@ import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { descend, shapesOf } from "../../analysis/names/types.js";
+import { type Shape, descend, shapesOf } from "../../analysis/names/types.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
 import { isTypeChecked } from "../../edits/traits.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
@@ -179,6 +179,27 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
     : undefined;
 }
 
+/** Whether the shapes are ids, among them the old and not the new. */
+function forbids(shapes: Shape[], moved: Node, ids: Ids): boolean {
+  const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
+  // An enum, or a type made from a table, changes with the id that is written in it.
+  const follows = shapes.some((shape) => shape.kind === "literal" && shape.written === moved);
+  return literals.length === shapes.length && !follows && lacksNew(literals, ids);
+}
+
+/** `z.enum([…])` and its kin. */
+const isSchemaOfIds = (node: Node, ids: Ids): boolean =>
+  node.kind === "call" &&
+  /\.(enum|oneOf|picklist|Choice)$/.test(dottedName(node.callee)) &&
+  plainArguments(node).some((list) => lacksNew(itemsOf(list), ids));
+
+const restrictedBy = (at: Node, { to }: Ids): Obstacle => ({
+  code: "id-read",
+  message: `its type does not allow ${to}`,
+  at,
+  help: `Add ${to} to the type.`,
+});
+
 /** A declared union, or choices beside a default, as in `enum([…]).default(id)` and `choices=[…], default=id`. */
 function restrictionOf(
   node: Expression,
@@ -187,13 +208,9 @@ function restrictionOf(
   ids: Ids,
 ): Node | undefined {
   const types = new Set(routes.flatMap(({ types: declared }) => declared));
-  const declared = [...types].find(({ type, path }) => {
-    const shapes = descend(shapesOf(type), path);
-    const literals = shapes.flatMap((shape) => (shape.kind === "literal" ? [shape.value] : []));
-    // An enum, or a type made from a table, changes with the id that is written in it.
-    const follows = shapes.some((shape) => shape.kind === "literal" && shape.written === node);
-    return literals.length === shapes.length && !follows && lacksNew(literals, ids);
-  });
+  const declared = [...types].find(({ type, path }) =>
+    forbids(descend(shapesOf(type), path), node, ids),
+  );
   const listsOld = (one: Node): boolean =>
     (one.kind === "list" || one.kind === "name") && lacksNew(itemsOf(one), ids);
   const declaresChoices = (use: Node): boolean => {
@@ -220,18 +237,23 @@ export function obstaclesAmongReplies(sends: Node[], ids: Ids): Obstacle[] {
  */
 export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Ids): Obstacle[] {
   const uses: Expression[] = [];
+  const types: Node[] = [];
   for (const { body } of modules)
     walk(body, (use) => {
+      if (use.kind === "type" && use.shape === "union" && forbids(shapesOf(use), node, ids))
+        types.push(use);
+      if (isSchemaOfIds(use, ids)) types.push(use);
       const holder = use.kind !== "literal" && heldAgainst(use);
       if (holder && lacksNew(idsHeldBy(holder), ids)) uses.push(use as Expression);
     });
-  return uses.flatMap((use) => {
+  const readers = uses.flatMap((use) => {
     const sources = trace(use, [], NOWHERE);
     const lost = sources.filter(({ state }) => state === "unknown");
     const getsId = [...sources, ...lost.flatMap(optionDefaults)].some((one) => one.node === node);
     const fails = lookupOf(use.parent ?? use)?.key === use || decidesThrow(use);
     return ((getsId || (lost.length > 0 && fails)) && obstacleAt(use, ids, node)) || [];
   });
+  return [...readers, ...types.map((type) => restrictedBy(type, ids))];
 }
 
 export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {
@@ -240,10 +262,7 @@ export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): O
   const uses = new Set([...flow.inspections, ...bare]);
   const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids, node) ?? []);
   const at = restrictionOf(node, bare, flow, ids);
-  const message = `its type does not allow ${ids.to}`;
-  return at
-    ? [...obstacles, { code: "id-read", message, at, help: `Add ${ids.to} to the type.` }]
-    : obstacles;
+  return at ? [...obstacles, restrictedBy(at, ids)] : obstacles;
 }
 
 /** An SDK's constant becomes a string, which an enum of C# or PHP does not take. */

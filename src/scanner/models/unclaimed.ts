@@ -1,7 +1,7 @@
 /** The models and keys that a package writes and that get to no request in view, so by a way that is lost. */
 
 import { join, sep } from "node:path";
-import { withinSteps } from "../../analysis/fuel.js";
+import { unlessTangled, withFreshFuel } from "../../analysis/fuel.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Expression, Node, Spread } from "../../languages/core/forms.js";
@@ -13,6 +13,7 @@ import { memo, memoByText } from "../../util/memo.js";
 import { destinationsOf } from "../requests/destinations.js";
 import { type Request, requestOf } from "../requests/request.js";
 import type { Run } from "../run.js";
+import type { Send } from "../sends/send.js";
 import { claudeMembers, modelsOf } from "./models.js";
 
 /** An id that is a value. A table's key, a comment and prose choose nothing. */
@@ -20,8 +21,6 @@ const CHOSEN = /(?:["'`./]|[:=] ?)(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))
 const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*/gm;
 /** Saved replies and results name models too. */
 const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|lock)$/i.test(path);
-
-const STEPS = 100_000;
 
 const chosenIn = memo(({ project, policy }: Run) =>
   memoByText((folder): Model[] => {
@@ -38,6 +37,19 @@ const chosenIn = memo(({ project, policy }: Run) =>
   }),
 );
 
+/** Each send has steps of its own, so that the answer does not depend on who asks first. */
+const claimedBy = memo((run: Run) =>
+  memo((send: Send): string[] => {
+    const members = withFreshFuel(() =>
+      unlessTangled(() => {
+        const request = requestOf(send);
+        return request && claudeMembers(modelsOf(request, run).members);
+      }),
+    );
+    return members?.map(({ model }) => model.id) ?? [];
+  }),
+);
+
 /** Those that pass the test, for a request whose model may come from out of view. */
 export function unclaimedModels(
   request: Request,
@@ -48,13 +60,8 @@ export function unclaimedModels(
   const folder = run.project.packageOf(homeOf(request.root).file.path);
   const chosen = chosenIn(run)(folder).filter(isWanted);
   if (!chosen.length) return [];
-  const claimed = withinSteps(STEPS, () =>
-    run.survey
-      .sendsAround([moduleOf(request.root)])
-      .sends.flatMap((send) => requestOf(send) ?? [])
-      .flatMap((other) => claudeMembers(modelsOf(other, run).members)),
-  );
-  return chosen.filter(({ id }) => !claimed?.some(({ model }) => model.id === id));
+  const claimed = run.survey.sendsAround([moduleOf(request.root)]).sends.flatMap(claimedBy(run));
+  return chosen.filter(({ id }) => !claimed.includes(id));
 }
 
 const OTHER_VENDOR = /openai|gpt-|gemini|ollama/i;

@@ -320,7 +320,9 @@ function computed({ node, key }: { node: Expression; key: Expression }, list: Ex
   const positions = trace(key, [], NOWHERE).map(
     (source) => source.node.kind === "literal" && source.node.value,
   );
-  if (!positions.includes(1) || !positions.every((one) => one === 0 || one === 1)) return [];
+  const isFirstOrSecond = positions.includes(1) && positions.every((one) => one === 0 || one === 1);
+  // A flag may serve as the position.
+  if (!isFirstOrSecond && !/think/i.test(textOf(key))) return [];
   const isChosenHere = key.kind === "conditional" && isPure(key);
   return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
 }

@@ -3,8 +3,8 @@
 import { keywordArguments, methodCall, dottedName, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { textOf } from "../../analysis/names/program.js";
-import type { Assignment, Call, Expression } from "../../languages/core/forms.js";
-import { enclosing, keyOf, unwrap, walk } from "../../languages/core/tree.js";
+import type { Assignment, Call, Expression, Node } from "../../languages/core/forms.js";
+import { enclosing, keyOf, unwrap, walk, wrapped } from "../../languages/core/tree.js";
 
 const BUFFER = /bytes\.(New)?Buffer|strings\.Builder|io\.Pipe/;
 
@@ -34,6 +34,16 @@ export function callFilledBy({ target }: Assignment): Call | undefined {
   // `Post.new(url).tap { … }` is read as a call of the block.
   const call = around?.kind === "call" && around.callee === block ? around.args[0] : around;
   return call?.kind === "call" ? call : undefined;
+}
+
+/** What is given the options: as they are written, or as in `post(url, **options)`. */
+export function takerOfOptions(options: Expression): Node | undefined {
+  const { parent } = wrapped(options);
+  const [only, another] = (parent?.kind === "assignment" && bindingOf(parent)?.references) || [];
+  const keywords = only?.parent?.kind === "spread" && !another ? only.parent.parent : undefined;
+  return keywords?.kind === "record" && keywords.notation === "arguments"
+    ? keywords.parent
+    : parent;
 }
 
 /** The `ruby-anthropic` gem's `client.messages(parameters: body)`. */

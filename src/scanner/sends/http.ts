@@ -14,8 +14,8 @@ import { calleeOf } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
 import type { Call, Entry, Expression } from "../../languages/core/forms.js";
-import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
-import { bodyOfParameters, callFilledBy, encodesIntoBuffer } from "./handovers.js";
+import { keyOf, unwrap } from "../../languages/core/tree.js";
+import { bodyOfParameters, callFilledBy, encodesIntoBuffer, takerOfOptions } from "./handovers.js";
 
 const TRANSPORT =
   /fetch|axios|http|curl|urlopen|request|(^|\.)_*(post\w*|put|send\w*|stream|write|end|got|ky|ofString|ofByteArray|setEntity|wp_remote_post|stream_context_create|open_?stream)$/i;
@@ -63,7 +63,7 @@ export function clientTaking(body: Expression): Call | undefined {
     return client && isTransport(client) && !isText(body) ? client : undefined;
   }
   const holder = parent?.kind === "entry" && parent.value === body ? parent : undefined;
-  const call = holder ? wrapped(holder.parent as Expression).parent : parent;
+  const call = holder ? takerOfOptions(holder.parent as Expression) : parent;
   if (call?.kind !== "call") return undefined;
   if (bodyOfParameters(call) === body) return call;
   if (

@@ -4,12 +4,12 @@ import { type Source, trace, traceWritten } from "../../analysis/backward/trace.
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { returnsOf } from "../../analysis/names/calls.js";
+import { STEP_CALLBACKS } from "../../dialects/ai-sdk.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { keyOf, unwrap } from "../../languages/core/tree.js";
 import { isAdapterCall } from "./adapted.js";
 
 const INERT_MIDDLEWARE = /^(extract\w+|simulateStreaming)Middleware$/;
-const STEP_CALLBACKS = ["prepareStep", "experimental_prepareStep", "prepareCall"];
 
 /** The value of a key in a literal, unless a later spread may replace it. */
 export function writtenIn(options: Expression, key: string): Expression | undefined {

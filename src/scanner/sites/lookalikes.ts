@@ -124,7 +124,7 @@ export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
   const found: Lookalike[] = module.errors
     .flatMap((error) => wordsOfManualThinking(module.text, widened(module.text, error)))
     .filter((span) => !module.comments.some((comment) => overlaps(comment, span)))
-    .map((span) => ({ ...span, cause: "there is a syntax error near it" }));
+    .map((span) => ({ ...span, cause: "the code near it could not be parsed" }));
   if (!/budget_?tokens/i.test(module.text)) return found;
   walk(module.body, (node) => {
     const { start, end } = node;

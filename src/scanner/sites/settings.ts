@@ -179,9 +179,14 @@ function readClass(owner: ClassForm): Setting | undefined {
     const field = bindingsIn(owner).find((one) => name.test(one.name));
     return field?.definitions.map(valueOfDefinition).find(Boolean);
   };
-  const [type, budget] = [defaultOf(/^type$/i), defaultOf(/^budget_?tokens$/i)];
+  const type = defaultOf(/^type$/i);
   const isManualType = !!type && literalValue(type) === "enabled";
-  return isManualType && budget ? { type: "varying", node: owner, budgeted: true } : undefined;
+  // Fields that are serialised under other names are not followed from where they are set.
+  const isRenamed =
+    /alias\W{1,3}budget_tokens\b/.test(textOf(owner)) && /["']enabled["']/.test(textOf(owner));
+  return (isManualType && defaultOf(/^budget_?tokens$/i)) || isRenamed
+    ? { type: "varying", node: owner, budgeted: true }
+    : undefined;
 }
 
 /** `Thinking("enabled", 4000)`, and Go's `thinking{"enabled", 4000}`. */

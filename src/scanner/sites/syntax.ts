@@ -14,5 +14,5 @@ export function syntaxFaultAt(node: Node): string | undefined {
   const around = module.language.noisyErrors ? undefined : enclosing(node, "function");
   const { start, end } = around ?? statementOf(node);
   const broken = module.errors.some((error) => error.start <= end && error.end >= start);
-  return broken ? "there is a syntax error near it" : undefined;
+  return broken ? "the code near it could not be parsed" : undefined;
 }

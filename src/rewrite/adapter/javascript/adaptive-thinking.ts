@@ -97,6 +97,11 @@ interface MessagesBody {
 
 /** Adapts a Messages request. Give `model` when the body does not name it. */
 export function adaptRequest<T>(request: T, model?: unknown): T {
+  // template:if to-json
+  if ("toJSON" in Object(request)) {
+    return adaptRequest(JSON.parse(JSON.stringify(request)) as T, model);
+  }
+  // template:end
   const body = { ...request } as MessagesBody;
   // template:if batches
   if (Array.isArray(body.requests)) {

@@ -1,9 +1,13 @@
+import { trace } from "../../../analysis/backward/trace.js";
+import { NOWHERE } from "../../../analysis/context.js";
 import { isSerialiser, dottedName } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
-import { textOf } from "../../../analysis/names/program.js";
+import { homeOf, textOf } from "../../../analysis/names/program.js";
 import { scopeAround } from "../../../analysis/places.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
+import { extensionsOf } from "../../../languages/formats.js";
+import { packageFilesMentioning } from "../../../project/search.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { isWrap, type Step } from "../contract.js";
 import { batchParts, isRepeatableAt, modelOutOfReach } from "../steps.js";
@@ -21,8 +25,20 @@ export function wrapRequest({ node, root, model }: Send, name: string, parts: st
   return { node: root, name, parts, model };
 }
 
-export const wrapBody = (send: Send): Step =>
-  wrapRequest(send, "adaptRequest", ["body", ...batchParts(send)]);
+/** An object with a `toJSON` is not sent as the fields that it has. */
+function maySerialiseItself({ node, root = node }: Send): boolean {
+  const { program, file } = homeOf(root);
+  return (
+    trace(root, ["toJSON"], NOWHERE).some(({ state }) => state !== "absent") &&
+    packageFilesMentioning(program.project, "toJSON(", extensionsOf("javascript"), file.path)
+      .length > 0
+  );
+}
+
+export function wrapBody(send: Send): Step {
+  const own = maySerialiseItself(send) ? ["to-json"] : [];
+  return wrapRequest(send, "adaptRequest", ["body", ...batchParts(send), ...own]);
+}
 
 const SIGNS = /(?<!as|de)sign(?!al)|hash|hmac|sha256/i;
 const MEASURES = /content-length/i;

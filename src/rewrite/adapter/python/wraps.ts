@@ -4,13 +4,15 @@ import { trace } from "../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../analysis/context.js";
 import { flowOf } from "../../../analysis/forward/flow.js";
 import type { Route } from "../../../analysis/forward/route.js";
-import { callOf, dottedName, isSerialiser } from "../../../analysis/idioms.js";
+import { callOf, dottedName, isSerialiser, keywordArguments } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
 import { isIdle } from "../../../analysis/ownership.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
 import type { Expression } from "../../../languages/core/forms.js";
 import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
+import { serialiserOf } from "../../../scanner/sends/http.js";
 import type { Send } from "../../../scanner/sends/send.js";
+import { entryOf } from "../../../scanner/sites/settings.js";
 import type { Step } from "../contract.js";
 import { batchParts, isRepeatableAt, modelOutOfReach, unknownSend } from "../steps.js";
 import { isOldChatAnthropic, isRouters, partOf } from "./obstacles/common.js";
@@ -42,7 +44,17 @@ function partsFor(send: Send): string[] {
   return [part, ...Object.entries(extras).flatMap(([flag, isOn]) => (isOn ? [flag] : []))];
 }
 
+/** A serialiser that is told how to read objects may be given one, so its text is adapted. */
+function wrappedPart(body: Expression): Expression {
+  const serialiser = serialiserOf(body);
+  const options = serialiser && keywordArguments(serialiser);
+  const readsObjects = ["default", "cls"].some((key) => entryOf(options, key));
+  const isPlain = trace(body, [], NOWHERE).every(({ node }) => node.kind === "record");
+  return serialiser && readsObjects && !isPlain ? serialiser : body;
+}
+
 function mayBeText({ node }: Send): boolean {
+  if (wrappedPart(node) !== node) return true;
   const { parent } = wrapped(node);
   if (parent?.kind === "call" && isSerialiser(parent)) return false;
   if (parent?.kind === "entry" && keyOf(parent) === "json") return false;
@@ -63,7 +75,7 @@ function withTwins(send: Send): Expression[] {
     use.parent?.kind === "call" &&
     isSerialiser(use.parent) &&
     !flowOf(use.parent, "near").routes.every(isIdleText);
-  return [node, ...uses.filter(isTwin)];
+  return [node, ...uses.filter(isTwin)].map(wrappedPart);
 }
 
 /** Its length is a harmless read, but may be sent as a header. */
