@@ -144,19 +144,25 @@ function batched({ root, context = NOWHERE, ...rest }: Arguments): Arguments[] {
   ];
 }
 
+const modelsGiven = ({ root, context = NOWHERE }: Arguments, { model }: Dialect): Source[] =>
+  root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
+
+const namesModel = (given: Arguments, dialect: Dialect): boolean =>
+  modelsGiven(given, dialect).some(({ state }) => state === "value");
+
 /** Other libraries have a `messages.create` too, and projects have a `converse` of their own. */
 function isClaudes(send: Send, origins: Origin[]): boolean {
-  const { node, root, dialects, context = NOWHERE } = send;
+  const { node, root, dialects } = send;
   const libraries = origins.filter(({ kind }) => kind !== "unknown");
   const names = libraries.map((one) => (one.kind === "library" ? one.module : one.name));
-  const [{ importedFrom, model, modelArgument, adapter, unconfirmed, chainedOn }] = dialects;
+  const [{ importedFrom, modelArgument, adapter, unconfirmed, chainedOn }] = dialects;
   // The method is a common one, which only the start of its chain shows to be a model's.
   if (chainedOn && unconfirmed) return !!send.model;
   if (importedFrom || chainedOn || modelArgument !== undefined || unconfirmed) return true;
   if (adapter === "sdk" && names.some((name) => /anthropic/i.test(name))) return true;
-  const sources = root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
-  if (sources.some(({ state }) => state === "value")) return true;
-  const mayHoldModel = !root || sources.some(({ state }) => state === "unknown");
+  if (namesModel(send, dialects[0])) return true;
+  const mayHoldModel =
+    !root || modelsGiven(send, dialects[0]).some(({ state }) => state === "unknown");
   const isOthers =
     origins.length > 0 &&
     origins.every((one) => one.kind === "library" && !CLAUDES_LIBRARY.test(one.module));
@@ -226,7 +232,9 @@ export function sendsThrough(reference: Expression): Send[] {
   const [dialect] = dialects;
   const node = withTypeArguments(reference);
   const call = callOf(wrapped(node));
-  const ways = call ? [argumentsOf(call, dialect)] : waysOf(node, dialect);
+  const ways = call
+    ? [argumentsOf(call, dialect)]
+    : waysOf(node, dialect, mayBeNamesake(node, dialect, origins));
   const isBatch = /\.batches\./i.test([dottedName(node), origins[0]?.name].join());
   return (isBatch ? ways.flatMap(batched) : ways)
     .map((way): Send => ({ ...way, node, dialects, adapted: false }))
@@ -234,8 +242,24 @@ export function sendsThrough(reference: Expression): Send[] {
     .map((send) => ({ ...send, adapted: isAdapted(send) || hasAdaptedProviders(send) }));
 }
 
-/** For a method that is stored or handed on. A class that is only named, as in a test of type, has none. */
-function waysOf(node: Expression, dialect: Dialect): Arguments[] {
+/** A variable or a field that is named for a client. A capital would make it a type or a namespace. */
+const CLIENT = /(^|\.)(?![A-Z]\w*$)\W?\w*([cC]lient|[bB]edrock|[rR]untime)$|Client$/;
+
+/** `config.converse` and `Api.CONVERSE` have a method's name, and nothing else to show that they are one. */
+function mayBeNamesake(node: Expression, { receivers }: Dialect, origins: Origin[]): boolean {
+  return (
+    node.kind === "access" &&
+    !!receivers?.test(keyOf(node) ?? "") &&
+    !origins.some(({ kind }) => kind === "library") &&
+    !CLIENT.test(dottedName(node.object))
+  );
+}
+
+/**
+ * For a method that is stored or handed on. A class that is only named, as in a test of type, has none,
+ * and nor has a namesake that is never seen called.
+ */
+function waysOf(node: Expression, dialect: Dialect, isDoubted = false): Arguments[] {
   const { parent } = wrapped(node);
   const isBound = parent?.kind === "access" && /^(bind|call|apply)$/.test(keyOf(parent) ?? "");
   const binding = isBound && keyOf(parent) === "bind" ? callOf(parent) : undefined;
@@ -243,9 +267,12 @@ function waysOf(node: Expression, dialect: Dialect): Arguments[] {
   if (parent?.kind === "access" || parent?.kind === "type" || parent?.kind === "class") return [];
   if (UNBOUND.test(dottedName(node))) return [];
   const isClass = dialect.modelArgument !== undefined && dialect.adapter !== "litellm";
-  const ways = flowOf(node, "near")
-    .routes.filter((route) => !isIdle(route) && route.end.kind !== "compared")
-    .map((route) => argumentsOn(route, dialect));
+  const routes = flowOf(node, "near").routes.filter(
+    (route) => !isIdle(route) && route.end.kind !== "compared",
+  );
+  const ways = routes.map((route) => argumentsOn(route, dialect));
+  const isCalled = routes.some(({ end }) => end.kind === "called");
+  if (isDoubted && !isCalled && !ways.some((way) => namesModel(way, dialect))) return [];
   const called = ways.filter(({ call }) => call && !isHarmless(call));
   return called.length === ways.length || isClass ? called : [...called, {}];
 }
