@@ -96,7 +96,10 @@ export function usesByRelatives(field: Binding): Uses {
   if (scope.kind !== "class" || name === "constructor" || !isInherited) return NO_USES;
   const descendants = descendantsOf(scope);
   const heirs = descendants?.filter((one) => !fieldOf(one, name)?.definitions.length) ?? [];
-  const nodes = [...ancestorsOf(scope), ...heirs].flatMap((relative) => {
+  // A mixin's member is also used by the other bases of the classes that take it in.
+  const relatives = new Set([...ancestorsOf(scope), ...heirs, ...heirs.flatMap(ancestorsOf)]);
+  relatives.delete(scope);
+  const nodes = [...relatives].flatMap((relative) => {
     const bare = module.language.fieldsInScope ? namesSpelt(moduleOf(relative), name) : [];
     const undeclared = bare.filter(
       (node): node is Expression =>
