@@ -1,6 +1,6 @@
 /** The standard-library calls through which values pass, under one meaning for every language. */
 
-import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
+import type { Call, Expression, Node, Other, RecordForm } from "../languages/core/forms.js";
 import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { isJsonTree } from "./json-trees.js";
@@ -28,6 +28,10 @@ export function dottedName(node: Node): string {
   if (node.kind === "call") return dottedName(node.callee);
   return node.kind === "access" ? `${dottedName(node.object)}.${keyOf(node) ?? ""}` : "";
 }
+
+/** The value of a method's named receiver, as in Go. */
+export const isReceiver = (node: Node): node is Other =>
+  node.kind === "other" && dottedName(node.means ?? node) === "receiver";
 
 /** For a message: as its language writes it, unless it has arguments or line breaks. */
 export function shownName(node: Node): string {

@@ -231,8 +231,9 @@ function followOnce(node: Expression, query: Query): Source[] {
 /** What is not read out of a list in view stays unknown here, where the name gets it. */
 function followUnpacked(node: Other, query: Query): Source[] {
   const item = itemUnpacked(node);
-  const path = [String(item?.position), ...query.path];
-  const sources = item ? follow(item.whole, passing(node, query, path)) : [];
+  if (!item) return ending("unknown", node, query);
+  const path = [String(item.position), ...query.path];
+  const sources = follow(item.whole, passing(node, query, path));
   const items = sources.filter(({ rest }) => rest.length < path.length);
   return items.length && items.length === sources.length
     ? items

@@ -7,12 +7,12 @@ import { refuel } from "../../analysis/fuel.js";
 import { plainArguments } from "../../analysis/idioms.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
-import { packageOf } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { keyOf, literalValue } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { type Targets, retarget } from "../../models/target.js";
+import { packageFilesMentioning } from "../../project/search.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
 import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
@@ -90,10 +90,9 @@ function obstaclesBehindKey({ key, requests }: Move, ids: Ids, run: Run): Obstac
 
 function modulesNaming(id: string, near: Node): Module[] {
   const { program, module, file } = homeOf(near);
-  return program.project
-    .filesMentioning(id, extensionsOf(module.language.name), file.path)
-    .filter((path) => program.project.packageOf(path) === packageOf(near))
-    .flatMap((path) => program.open(path)?.modules ?? []);
+  const extensions = extensionsOf(module.language.name);
+  const paths = packageFilesMentioning(program.project, id, extensions, file.path);
+  return paths.flatMap((path) => program.open(path)?.modules ?? []);
 }
 
 /** Follows the id forwards, to all else that reads it. Returns whether it gets out of view. */

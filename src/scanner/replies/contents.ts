@@ -5,6 +5,7 @@ import {
   callOf,
   callOn,
   dottedName,
+  isReceiver,
   isBuiltinMethod,
   lookupOf,
   lookupOn,
@@ -134,9 +135,10 @@ export const contentsOf = memo((call: Call): Contents => {
         );
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
-      if (method?.object === place) for (const callback of callbacksOf(next)) enter(callback);
-      for (const own of method?.object === place ? methodsCalledBy(next) : [])
-        for (const receiver of receiversIn(own)) responses.add(receiver);
+      if (method?.object === place) {
+        for (const callback of callbacksOf(next)) enter(callback);
+        for (const receiver of methodsCalledBy(next).flatMap(receiversIn)) responses.add(receiver);
+      }
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
     }
@@ -254,8 +256,7 @@ function methodsCalledBy(call: Call): FunctionForm[] {
 function receiversIn({ body }: FunctionForm): Holder[] {
   const found: Holder[] = [];
   walk(body, (node) => {
-    const isNamed = node.kind === "other" && dottedName(node.means ?? node) === "receiver";
-    if (isNamed || node.kind === "self") found.push(node);
+    if (node.kind === "self" || isReceiver(node)) found.push(node);
   });
   return found;
 }

@@ -4,7 +4,6 @@ import { traceWritten } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
-import { dottedName } from "../../analysis/idioms.js";
 import { argumentFor, calleeOf, functionOf } from "../../analysis/names/calls.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
@@ -24,7 +23,7 @@ import {
   namesEndpoint,
   showsRequestKey,
 } from "./clues.js";
-import { clientTaking, isEnvelope, isTransport, serialiserOf } from "./http.js";
+import { clientTaking, isEnvelope, isParsed, isTransport, serialiserOf } from "./http.js";
 import type { Send } from "./send.js";
 import { modelInUrl, modelInUrlBeside } from "./urls.js";
 
@@ -123,8 +122,7 @@ export function bodySentOn(route: Route): Send | undefined {
 /** Text that is parsed again, or given to anything but an HTTP client, has not been sent. */
 function endsInTransit({ end, steps }: Route): boolean {
   if (end.kind === "argument") return isTransport(end.call);
-  const parsed = steps.some(({ node }) => /\.(parse|loads)$/.test(dottedName(node)));
-  return !parsed && (end.kind === "escape" || end.kind === "unread");
+  return !steps.some(isParsed) && (end.kind === "escape" || end.kind === "unread");
 }
 
 /** The sends of the bodies that an expression is, or that it hands to the project's HTTP layer. */

@@ -10,7 +10,7 @@ import { isHarmless } from "../../analysis/ownership.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
-import { isTransport, serialiserOf } from "./http.js";
+import { isParsed, isTransport, serialiserOf } from "./http.js";
 import type { Send } from "./send.js";
 
 const EDITED_WORD = /thinking|budget|enabled/i;
@@ -43,8 +43,6 @@ function searchOf(text: Expression): Node | undefined {
   const operands = use.kind === "call" ? [use.callee, ...use.args] : [use.left, use.right];
   return operands.some(isWord) ? use : undefined;
 }
-
-const isParsed = ({ node }: { node: Node }): boolean => /\.(parse|loads)$/.test(dottedName(node));
 
 /** Where the text is parsed, and what comes out is given another model. */
 export function modelAfterParsing({ root }: Send): Node | undefined {

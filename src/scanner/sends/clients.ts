@@ -147,9 +147,6 @@ function batched({ root, context = NOWHERE, ...rest }: Arguments): Arguments[] {
 const modelsGiven = ({ root, context = NOWHERE }: Arguments, { model }: Dialect): Source[] =>
   root ? model.flatMap((path) => traceWritten(root, path, context)) : [];
 
-const namesModel = (given: Arguments, dialect: Dialect): boolean =>
-  modelsGiven(given, dialect).some(({ state }) => state === "value");
-
 /** Other libraries have a `messages.create` too, and projects have a `converse` of their own. */
 function isClaudes(send: Send, origins: Origin[]): boolean {
   const { node, root, dialects } = send;
@@ -160,9 +157,9 @@ function isClaudes(send: Send, origins: Origin[]): boolean {
   if (chainedOn && unconfirmed) return !!send.model;
   if (importedFrom || chainedOn || modelArgument !== undefined || unconfirmed) return true;
   if (adapter === "sdk" && names.some((name) => /anthropic/i.test(name))) return true;
-  if (namesModel(send, dialects[0])) return true;
-  const mayHoldModel =
-    !root || modelsGiven(send, dialects[0]).some(({ state }) => state === "unknown");
+  const sources = modelsGiven(send, dialects[0]);
+  if (sources.some(({ state }) => state === "value")) return true;
+  const mayHoldModel = !root || sources.some(({ state }) => state === "unknown");
   const isOthers =
     origins.length > 0 &&
     origins.every((one) => one.kind === "library" && !CLAUDES_LIBRARY.test(one.module));
@@ -272,7 +269,9 @@ function waysOf(node: Expression, dialect: Dialect, isDoubted = false): Argument
   );
   const ways = routes.map((route) => argumentsOn(route, dialect));
   const isCalled = routes.some(({ end }) => end.kind === "called");
-  if (isDoubted && !isCalled && !ways.some((way) => namesModel(way, dialect))) return [];
+  const givesModel = (way: Arguments): boolean =>
+    modelsGiven(way, dialect).some(({ state }) => state === "value");
+  if (isDoubted && !isCalled && !ways.some(givesModel)) return [];
   const called = ways.filter(({ call }) => call && !isHarmless(call));
   return called.length === ways.length || isClass ? called : [...called, {}];
 }

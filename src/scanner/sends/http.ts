@@ -3,6 +3,7 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
+import type { Step } from "../../analysis/forward/route.js";
 import {
   dottedName,
   isSerialiser,
@@ -126,3 +127,6 @@ export function serialiserOf(body: Expression): Call | undefined {
   if (call?.kind !== "call" || !isSerialiser(call)) return undefined;
   return partsOf(call)?.[0] === body ? call : undefined;
 }
+
+/** Whether a text is read back into an object at this step. */
+export const isParsed = ({ node }: Step): boolean => /\.(parse|loads)$/.test(dottedName(node));

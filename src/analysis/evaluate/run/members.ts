@@ -5,7 +5,7 @@ import type { Module } from "../../../languages/core/language.js";
 import { enclosing, unwrap } from "../../../languages/core/tree.js";
 import { memoByText } from "../../../util/memo.js";
 import { spendFuel } from "../../fuel.js";
-import { dottedName } from "../../idioms.js";
+import { dottedName, isReceiver } from "../../idioms.js";
 import {
   type Binding,
   bindingOf,
@@ -59,12 +59,7 @@ export function methodDeclaredApart(
   const module = moduleAt(owner);
   const found = module && (topLevelBinding(module, name) ?? methodNamed(name, module, path));
   return (found ? functionsIn(found) : []).find(({ body }) =>
-    body.statements.some(
-      (one) =>
-        one.kind === "declaration" &&
-        one.value?.kind === "other" &&
-        dottedName(one.value.means ?? one) === "receiver",
-    ),
+    body.statements.some((one) => one.kind === "declaration" && one.value && isReceiver(one.value)),
   );
 }
 

@@ -49,8 +49,8 @@ function wrappedPart(body: Expression): Expression {
   const serialiser = serialiserOf(body);
   const options = serialiser && keywordArguments(serialiser);
   const readsObjects = ["default", "cls"].some((key) => entryOf(options, key));
-  const isPlain = trace(body, [], NOWHERE).every(({ node }) => node.kind === "record");
-  return serialiser && readsObjects && !isPlain ? serialiser : body;
+  if (!serialiser || !readsObjects) return body;
+  return trace(body, [], NOWHERE).every(({ node }) => node.kind === "record") ? body : serialiser;
 }
 
 function mayBeText({ node }: Send): boolean {
