@@ -24,13 +24,8 @@ import { passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import { readerOfText } from "../scanner/sends/body-text.js";
 import type { Send } from "../scanner/sends/send.js";
-import {
-  isLost,
-  middlewareAround,
-  missesOwnSend,
-  presumedSends,
-  returnedRequests,
-} from "../scanner/sites/lost.js";
+import { isLost, middlewareAround, missesOwnSend, presumedSends } from "../scanner/sites/lost.js";
+import { returnedRequests } from "../scanner/sites/returned.js";
 import type { Setting } from "../scanner/sites/settings.js";
 import { type ScannedSite, modulesOn, siteOf } from "../scanner/sites/sites.js";
 import { handoffsOf, unknownSendOf } from "../scanner/sites/unknown-clients.js";

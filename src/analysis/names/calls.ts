@@ -34,11 +34,11 @@ import {
 import { type Binding, bindingOf, fieldOf, isPublic } from "./bindings.js";
 import { NO_USES, type Uses, accessesNamed, usesOfExport } from "./imports.js";
 import { methodAt, methodsOf, usesOfMethods } from "./methods.js";
-import { sharedUsesOf } from "./namespaces.js";
+import { namesSpelt, sharedUsesOf } from "./namespaces.js";
 import { type Origin, originsOf } from "./origin.js";
 import { isOverridden } from "./overrides.js";
 import { moduleOf, programOf, textOf } from "./program.js";
-import { isAnothersMember, usesByRelatives } from "./relatives.js";
+import { isAnothersMember, usesByRelatives, withMentions } from "./relatives.js";
 
 const resolving = new Set<Call>();
 
@@ -285,6 +285,19 @@ export const distantCallersOf = memo((callee: FunctionForm): Call[] => {
       ? calleeOf(call) === callee && moduleOf(call) !== moduleOf(callee)
       : functionsAt(call.callee).includes(callee),
   );
+});
+
+/** Every call by the function's name that is not known to be of another. `undefined` if there are too many to read. */
+export const possibleCallsOf = memo((callee: FunctionForm): Call[] | undefined => {
+  const { parent } = wrapped(callee);
+  const name = parent?.kind === "entry" ? keyOf(parent) : bindingNaming(callee)?.name;
+  if (name === undefined) return [];
+  const calling = new RegExp(String.raw`\b${escapePattern(name)}(\(| [\w@:"'])`);
+  const uses = withMentions(moduleOf(callee), name, calling)?.flatMap((user) => [
+    ...accessesNamed(user, name),
+    ...namesSpelt(user, name).filter((node) => node.kind === "name"),
+  ]);
+  return uses && callsAmong(uses).filter((call) => (calleeOf(call) ?? callee) === callee);
 });
 
 /** The most files that are read for calls which may be of a method. */

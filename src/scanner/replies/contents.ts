@@ -23,6 +23,7 @@ import {
   functionsAt,
   listCalling,
   outsideUsesOf,
+  possibleCallsOf,
 } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { methodsNamed } from "../../analysis/names/methods.js";
@@ -35,7 +36,6 @@ import type { Call, Expression, FunctionForm, Node } from "../../languages/core/
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
-import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
 import { type Holder, placesBehind, placesOf, targetsOf } from "./places.js";
@@ -199,13 +199,15 @@ function runnersOf(action: FunctionForm): Call[] {
 const takesBlock = (text: string): boolean =>
   /content\W{0,4}\[(?:[01]|\w*i(?:nde|d)x)\]/i.test(text);
 
-/** The modules around the node that take a block by its position, its own included. */
-function readersAround(node: Node): Module[] {
+/** The files around the node that take a block by its position, its own included. */
+function readerFiles(node: Node): string[] {
   const { program, file, module } = homeOf(node);
-  return program.project
-    .filesPassing(takesBlock, extensionsOf(module.language.name), file.path, "packages")
-    .flatMap((path) => program.open(path)?.modules ?? []);
+  const extensions = extensionsOf(module.language.name);
+  return program.project.filesPassing(takesBlock, extensions, file.path, "packages");
 }
+
+const readersAround = (node: Node): Module[] =>
+  readerFiles(node).flatMap((path) => programOf(node).open(path)?.modules ?? []);
 
 /** A method with a common name is not followed into other files, but any call of that name may be it. */
 const callsByName = memo((method: FunctionForm): Call[] => {
@@ -217,19 +219,7 @@ const callsByName = memo((method: FunctionForm): Call[] => {
       .flatMap(({ trail }) => trail.filter((step) => step.kind === "call"))
       .filter((call) => calleeOf(call) === method);
   if (!binding?.field || outsideUsesOf(binding).complete) return [];
-  const { module, name } = binding;
-  const program = programOf(method);
-  const extensions = extensionsOf(module.language.name);
-  if (
-    !program.project.filesPassing(takesBlock, extensions, homeOf(method).file.path, "packages")
-      .length
-  )
-    return [];
-  const calling = new RegExp(String.raw`\.${escapePattern(name)}\(`);
-  return (program.mentioning(name, module, calling) ?? [])
-    .flatMap((other) => accessesNamed(other, name))
-    .flatMap((access) => callOf(access) ?? [])
-    .filter((call) => (calleeOf(call) ?? method) === method);
+  return readerFiles(method).length ? (possibleCallsOf(method) ?? []) : [];
 });
 
 /** Likewise a method that is not found, as an abstract one or a table's, may be any of its name. */

@@ -11,7 +11,7 @@ import { bindingNaming } from "../../analysis/names/calls.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { inSameFunction, scopeAround } from "../../analysis/places.js";
+import { scopeAround } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
 import { CLOUD_NAME, HTTP_BODY } from "../../dialects/messages.js";
@@ -24,7 +24,6 @@ import { type ThinkingCase, thinkingCases } from "../requests/cases.js";
 import { doubtsAbout } from "../requests/doubts.js";
 import { type Request, isWritten, requestOf, written } from "../requests/request.js";
 import type { Run } from "../run.js";
-import { isAdapterCall } from "../sends/adapted.js";
 import { namesEndpoint } from "../sends/clues.js";
 import type { Send } from "../sends/send.js";
 import { speaks } from "./requests.js";
@@ -164,38 +163,3 @@ const isCloudsFile = (path: string): boolean => CLOUD_NAME.test(nearestNames(pat
 
 const takesMessages = ({ dialects: [{ adapter }] }: Send): boolean =>
   /^(sdk|body|invoke-model|litellm)$/.test(adapter ?? "");
-
-/** Where functions return the whole request, and no other code touches its setting or its model. */
-export function returnedRequests({ requests, escapes, flow }: ScannedSite, run: Run): Send[] {
-  const returned = requests.flatMap((request) => {
-    const { route, dialect } = request;
-    const value = route.steps.findLast(({ node }) => node.parent?.kind === "return");
-    const holds = (key: string): boolean => written(request, [key]).every(isWritten);
-    const isWhole = dialect === HTTP_BODY && holds("model") && holds("messages");
-    const isPlain = isWhole && !doubtsAbout(request, run.policy.catalogue).length;
-    return isPlain && value?.path.length === 1 ? [value.node] : [];
-  });
-  const isTouched = flow.touches.some(
-    ({ key, path, steps }) =>
-      (!path.length || isSameKey(key, "model")) &&
-      steps.some(({ node }) => returned.includes(node)),
-  );
-  const isAll = escapes.every(({ steps }) => steps.some(({ node }) => returned.includes(node)));
-  const isCopiedWithModel = flow.routes.some(({ steps }) => {
-    const at = steps.findIndex(({ node }) => returned.includes(node));
-    const later = at < 0 ? [] : steps.slice(at + 1);
-    return later.some(({ node }) => node.kind === "record" && !!entryOf(node, "model"));
-  });
-  const isReplaced =
-    flow.drops.some(({ steps }) => steps.some(({ node }) => returned.includes(node))) ||
-    flow.overwrites.some(({ at }) => !returned.some((node) => inSameFunction(node, at)));
-  if (isTouched || isReplaced || isCopiedWithModel || !isAll) return [];
-  return [...new Set(returned)].map(resultSend);
-}
-
-const resultSend = memo((root: Send["node"]): Send => ({
-  node: root,
-  root,
-  dialects: [HTTP_BODY],
-  adapted: isAdapterCall(root),
-}));
