@@ -56,7 +56,7 @@ function check({ type, setting, key, request }: ThinkingCase, plan: Plan): Probl
   );
   if (inPlace.edits) return [{ ...problem, ...inPlace }];
   if (type === "disabled") return [{ ...problem, ...throughAdapter(request, rejection, plan) }];
-  return [{ ...problem, ...inPlace, severity: known.length ? undefined : "note" }];
+  return [{ ...problem, ...inPlace, severity: rejection.severity }];
 }
 
 export const disabledUnsupported: Rule = {

@@ -87,11 +87,11 @@ function check(request: Request, plan: Plan, find: (request: Request) => Case[])
     always: ({ forcedToolChoice }) => forcedToolChoice === "rejected",
     beside: ({ forcedToolChoice }, mode) =>
       forcedToolChoice === "not-with-manual" && mode === "manual",
-  }).map(({ source, known, rejectedBy, isBesideThinking }) => ({
+  }).map(({ source, known, rejectedBy, severity, isBesideThinking }) => ({
     node: keyNodeOf(source),
     message: `${rejecting(known, "Some models")} a forced tool${isBesideThinking ? " beside a thinking budget" : ""}.`,
     help: helpFor(request, source.node),
-    severity: known.length ? undefined : "note",
+    severity,
     rejectedBy,
   }));
 }

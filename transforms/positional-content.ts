@@ -8,7 +8,7 @@ import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
-import { UNCLAIMED_READ } from "../src/scanner/replies/unclaimed.js";
+import { COUNTS_ON_THINKING, UNCLAIMED_READ } from "../src/scanner/replies/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { unseenAround } from "../src/scanner/requests/unseen.js";
 
@@ -40,6 +40,11 @@ const byPosition = (index: number): Pick<Problem, "message" | "help"> => ({
   message: `Block ${index} of the reply may not be the block that this expects.`,
   help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
 });
+
+const NEEDS_THINKING = {
+  message: "This fails on a reply that has no thinking block.",
+  help: "Adaptive thinking may skip it. Allow for a reply that is text alone.",
+};
 
 export const positionalContent: Rule = {
   name: "positional-content",
@@ -74,17 +79,19 @@ export const positionalContent: Rule = {
     if (!request.send || !thinkingCases(request).some(mayThink)) return [];
     const positional = positionalReads(request.send).map((read): Problem => ({
       node: read.node,
-      ...(read.picks[0].insists
-        ? {
-            message: "This fails on a reply that has no thinking block.",
-            help: "Adaptive thinking may skip it. Allow for a reply that is text alone.",
-          }
-        : byPosition(read.index)),
+      ...(read.picks[0].insists ? NEEDS_THINKING : byPosition(read.index)),
       edits: readFirstText(read),
     }));
-    const unclaimed = unseenAround(request, [UNCLAIMED_READ], plan.run).map((node) =>
-      presumed({ node, ...byPosition(0) }),
-    );
+    const unclaimed = [
+      ...unseenAround(request, [UNCLAIMED_READ], plan.run).map((node) => ({
+        node,
+        ...byPosition(0),
+      })),
+      ...unseenAround(request, COUNTS_ON_THINKING, plan.run).map((node) => ({
+        node,
+        ...NEEDS_THINKING,
+      })),
+    ].map(presumed);
     return [...positional, ...blindReads(request.send).map(blindProblem), ...unclaimed];
   },
 };

@@ -185,11 +185,11 @@ function check(request: Request, plan: Plan, find: (request: Request) => Case[])
   return rejectionsOnEachPath(request, plan, find, {
     always: ({ prefill }) => prefill === "rejected",
     beside: ({ prefill }, mode) => prefill === "not-with-thinking" && mode === "manual",
-  }).map(({ source, known, rejectedBy, isBesideThinking }) => ({
+  }).map(({ source, known, rejectedBy, severity, isBesideThinking }) => ({
     node: keyNodeOf(source),
     message: `${rejecting(known, "Claude 4.6 and later")} a prefilled assistant message${isBesideThinking ? " beside thinking" : ""}.`,
     help: 'End with the user\'s message. Ask for the format there, or use structured output (output_config.format, of type "json_schema").',
-    severity: known.length ? undefined : "note",
+    severity,
     rejectedBy,
   }));
 }

@@ -4,6 +4,7 @@ import type { Call, Expression, Node, Other, RecordForm } from "../languages/cor
 import { keyOf, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { isJsonTree } from "./json-trees.js";
+import { bindingOf, valueOfDefinition } from "./names/bindings.js";
 import { targetOf } from "./names/calls.js";
 import { moduleOf, programOf, textOf } from "./names/program.js";
 
@@ -107,6 +108,8 @@ export function looselyCopied(node: Node): Expression[] {
   if (/(^|\.)(asdict|vars|omitBy|pickBy|SimpleNamespace)$/.test(name)) return args.slice(0, 1);
   if (/^((_|lodash)\.)?(merge|deepmerge|defu|assign|defaults(Deep)?)$/.test(name)) return args;
   if (method && /^(model_dump(_json)?|_asdict)$/.test(method.name)) return [method.object];
+  if (method?.name === "filter" && args.length === 1) return [method.object];
+  if (name === "filter") return args.slice(1);
   const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;
   const entries = kept?.name === "filter" ? kept.object : undefined;
   const isEntries = entries?.kind === "call" && dottedName(entries.callee) === "Object.entries";
@@ -144,12 +147,19 @@ export interface Lookup {
 
 const GETTERS = /^(get|at|setdefault|getOrDefault)$/;
 
+/** Its `get` takes a section and a key, and not a key and a fallback. */
+const isIniFile = (object: Expression): boolean =>
+  !!bindingOf(object)
+    ?.definitions.map(valueOfDefinition)
+    .some((value) => value && dottedName(value).endsWith("ConfigParser"));
+
 /** The object, the key and the fallback, if the call reads a key. */
 function lookupArguments(call: Call): Expression[] {
   const method = methodCall(call);
   // Anywhere but in Ruby, `fetch` sends a request.
   const isRubys = method?.name === "fetch" && moduleOf(call).language.name === "ruby";
-  if (method && (isRubys || GETTERS.test(method.name))) return [method.object, ...method.args];
+  if (method && (isRubys || GETTERS.test(method.name)))
+    return isIniFile(method.object) ? [] : [method.object, ...method.args];
   return dottedName(call.callee) === "getattr" ? plainArguments(call) : [];
 }
 

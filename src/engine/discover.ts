@@ -10,7 +10,7 @@ import { type Examined, examine } from "../rewrite/plan.js";
 import { thinkingCases } from "../scanner/requests/cases.js";
 import { doubtsAbout } from "../scanner/requests/doubts.js";
 import { type Request, requestOf } from "../scanner/requests/request.js";
-import { requestsLeftToLibraries } from "../scanner/requests/unsent.js";
+import { lostRequests, requestsLeftToLibraries } from "../scanner/requests/unsent.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
 import { siblingsOf } from "../scanner/sends/siblings.js";
@@ -74,7 +74,9 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
     !syntaxFaultAt(request.root) &&
     !into.requests.some(({ route }) => route.steps.some(({ node }) => node === request.root));
   refuel();
-  into.requests.push(...requestsLeftToLibraries(module).filter(isNew));
+  into.requests.push(
+    ...[...requestsLeftToLibraries(module), ...lostRequests(module)].filter(isNew),
+  );
 }
 
 /** The requests of the bodies that only a site's send shows to be Claude's. */

@@ -24,7 +24,7 @@ export interface Judgement {
 
 export function judge(plan: Plan, rules: Rule[]): Judgement {
   const skipped: Judgement["skipped"] = [];
-  const byRule = rules.map((rule) => ({ rule, byNode: new Map<Node, Raised>() }));
+  const byRule = rules.map((rule) => ({ rule, byNode: new Map<Node, Raised[]>() }));
   function raise(
     checking: typeof byRule,
     at: Node,
@@ -39,7 +39,7 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
           const raised = { ...problem, ...subject, rule, places: [problem.node, ...keys] };
           // Two sites may stand under one key, and each has its own edits.
           const key = (problem.node === at && subject.site?.site.setting.node) || problem.node;
-          byNode.set(key, merged(byNode.get(key), raised));
+          byNode.set(key, joined(byNode.get(key) ?? [], raised));
         }
       } catch (error) {
         return void skipped.push({ node: at, cause: causeOfFailure(error) });
@@ -57,7 +57,7 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
         rule.checkRequest?.(request, plan),
       );
   };
-  const problems = (): Raised[] => byRule.flatMap(({ byNode }) => [...byNode.values()]);
+  const problems = (): Raised[] => byRule.flatMap(({ byNode }) => [...byNode.values()].flat());
   checkRequests(byRule.filter(({ rule }) => !rule.comesLast));
   plan.alsoAdapt(
     problems().flatMap(({ adapts, rule, places }) =>
@@ -70,9 +70,21 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
 
 const hasFix = ({ edits, adapts }: Problem): boolean => !!(edits?.length || adapts?.length);
 
+/** What has no fix for some models must not hide, or block, the fix for others. */
+function standApart(one: Problem, other: Problem): boolean {
+  const sharesModel = one.rejectedBy?.some((id) => other.rejectedBy?.includes(id)) ?? true;
+  return hasFix(one) !== hasFix(other) && !sharesModel;
+}
+
+function joined(earlier: Raised[], later: Raised): Raised[] {
+  const twin = earlier.find((one) => !standApart(one, later));
+  return twin
+    ? earlier.map((one) => (one === twin ? merged(one, later) : one))
+    : [...earlier, later];
+}
+
 /** One key may offend in several requests. It is fixed only if it is in each. */
-function merged(earlier: Raised | undefined, later: Raised): Raised {
-  if (!earlier) return later;
+function merged(earlier: Raised, later: Raised): Raised {
   const graver = earlier.severity && !later.severity ? later : earlier;
   const isFixed = hasFix(earlier) && hasFix(later);
   const both = <Item>(pick: (one: Raised) => Item[] | undefined): Item[] => [

@@ -10,7 +10,7 @@ import { lastSeen } from "../analysis/ownership.js";
 import { isOption } from "../dialects/dialect.js";
 import { isMarkdown } from "../project/names.js";
 import { modelsOf } from "../scanner/models/models.js";
-import { doubtsAbout, laterModelOf } from "../scanner/requests/doubts.js";
+import { doubtsAbout, laterModelOf, readerOfObject } from "../scanner/requests/doubts.js";
 import {
   type Request,
   isModel,
@@ -50,9 +50,13 @@ function lacksModel(request: Request, takesBatches = false): boolean {
   return absent.every(Boolean) || (absent.includes(true) && has("anthropic_version"));
 }
 
-export function textObstacles(send: Send | undefined): Obstacle[] {
-  const at = send && readerOfText(send);
-  const message = "other code depends on the keys of its JSON text";
+/** Code that sees the request after any edit or adapter has changed it. */
+export function laterReaders(send: Send | undefined): Obstacle[] {
+  const ofText = send && readerOfText(send);
+  const at = ofText ?? (send && readerOfObject(send));
+  const message = ofText
+    ? "other code depends on the keys of its JSON text"
+    : "other code reads it back from the model object";
   return at ? [{ code: "setting-inspected", message, at }] : [];
 }
 
@@ -75,7 +79,7 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
-  const own = [...textObstacles(send), ...obstaclesTo(adapter, send, options)];
+  const own = [...laterReaders(send), ...obstaclesTo(adapter, send, options)];
   const later = own.length ? undefined : laterModelOf(send);
   return later
     ? [{ code: "model-switches", message: "it is given another model later", at: later }]

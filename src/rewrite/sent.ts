@@ -5,6 +5,7 @@ import { allHold } from "../analysis/evaluate/evaluate.js";
 import { type Condition, isLogical } from "../analysis/control.js";
 import { conditionsOn, consequences, framesOn } from "../analysis/forward/route.js";
 import { withinSteps } from "../analysis/fuel.js";
+import { moduleOf } from "../analysis/names/program.js";
 import type { Node } from "../languages/core/forms.js";
 import type { Catalogue, Model } from "../models/catalogue.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
@@ -118,6 +119,8 @@ interface Rejection {
   /** The models in view that reject it. With none, it is about the open part alone. */
   known: ClaudeMember[];
   rejectedBy: string[];
+  /** With no fix, and where it is not the rule's own. */
+  severity?: "warning" | "note";
 }
 
 /** InvokeModel takes each vendor's own body, and Claude's has `messages`. */
@@ -148,13 +151,16 @@ export function rejectionOf(
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];
-  return rejectedBy.length ? { known, rejectedBy } : undefined;
+  // An id in the request's own file that no other request takes is most likely this one's.
+  const isBeside = !isShared && possible.some(({ id }) => moduleOf(request.root).text.includes(id));
+  const severity = known.length ? undefined : isBeside ? "warning" : "note";
+  return rejectedBy.length ? { known, rejectedBy, severity } : undefined;
 }
 
 /** The fix by the adapter, and how grave the problem is with or without it. */
 export function throughAdapter(
   request: Request,
-  { known }: Rejection,
+  { known, severity: unfixed = "note" }: Rejection,
   plan: Plan,
 ): { adapts?: Send[]; obstacles: Obstacle[]; severity?: "warning" | "note" } {
   const adaptation = plan.adaptationOf(request);
@@ -167,7 +173,7 @@ export function throughAdapter(
   const sites = known.length ? [] : plan.sitesSharingModel(request);
   const isGuarded = sites.length > 0 && sites.every(({ guard }) => guard.kind === "generated");
   const hasFix = sends.length > 0 && !obstacles.length && !isGuarded;
-  const severity = known.length ? undefined : hasFix ? "warning" : "note";
+  const severity = known.length ? undefined : hasFix ? "warning" : unfixed;
   return { adapts: hasFix && plan.run.guard ? sends : undefined, obstacles, severity };
 }
 

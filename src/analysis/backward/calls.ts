@@ -1,6 +1,13 @@
 /** The part of tracing that goes into functions and classes. */
 
-import type { Call, ClassForm, FunctionForm, Node } from "../../languages/core/forms.js";
+import type {
+  Call,
+  ClassForm,
+  Expression,
+  FunctionForm,
+  Node,
+} from "../../languages/core/forms.js";
+import { keyOf } from "../../languages/core/tree.js";
 import { entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
 import { mayFallOff } from "../evaluate/calls.js";
@@ -14,9 +21,9 @@ import {
   plainArguments,
   takesItem,
 } from "../idioms.js";
-import { fieldOf } from "../names/bindings.js";
+import { bindingsIn, fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
-import { dataClassOf } from "../names/data-classes.js";
+import { dataClassOf, isEnum } from "../names/data-classes.js";
 import { otherPartsOf } from "../names/relatives.js";
 import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
@@ -40,6 +47,8 @@ export function followCall(call: Call, query: Query): Source[] {
   if (dottedName(call.callee) === "cmp.Or")
     return plainArguments(call).flatMap((one) => follow(one, passing(call, query)));
 
+  if (dottedName(call.callee) === "Map" && path.length && path[0] !== ANY_ITEM)
+    return followPairs(call, query);
   const method = methodCall(call);
   if (method?.name === "find")
     return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
@@ -53,6 +62,7 @@ export function followCall(call: Call, query: Query): Source[] {
     return followReturns(mapper, passing(call, query, path.slice(1)));
   const target = targetIn(call, query.context);
   if (!target) return [...followEach(call, query), ...ending("unknown", call, query)];
+  if (target.kind === "class" && isEnum(target)) return followEnum(target, call, query);
   if (target.kind === "class")
     return path.length ? followInstance(target, call, query) : ending("value", call, query);
   const sources = followReturns(target, {
@@ -62,6 +72,32 @@ export function followCall(call: Call, query: Query): Source[] {
   // A method that is found by its object's type has no override.
   const isAll = !query.context.wary || !!methodAt(call.callee) || !mayCallOther(call);
   return isAll ? sources : [...sources, ...ending("unknown", call, query)];
+}
+
+/** `new Map([[key, value]])`. Only the pairs that are written out are in view. */
+function followPairs(call: Call, query: Query): Source[] {
+  const [key, ...rest] = query.path;
+  const [pairs] = plainArguments(call);
+  const values = (pairs?.kind === "list" ? pairs.items : []).flatMap((pair) => {
+    const [own, value] = pair.kind === "list" ? (pair.items as Expression[]) : [];
+    const isOther = !own || (typeof key === "string" && keyOf({ key: own }) !== key);
+    return value && !isOther ? follow(value, passing(call, query, rest)) : [];
+  });
+  return [...values, ...ending("unknown", call, query)];
+}
+
+/** `Model(text)` is the member whose value is that text. */
+function followEnum(owner: ClassForm, call: Call, query: Query): Source[] {
+  const [text] = plainArguments(call);
+  const isValue = query.path.every((key) => key === "value");
+  if (!text || !isValue) return followInstance(owner, call, query);
+  const inner = passing(call, query, []);
+  const given = follow(text, inner);
+  const mayBeGiven = ({ node }: Source): boolean =>
+    node.kind === "literal" &&
+    given.some((one) => one.node.kind !== "literal" || one.node.value === node.value);
+  const members = bindingsIn(owner).flatMap((member) => traceBinding(member, owner, inner));
+  return [...given, ...members.filter(mayBeGiven)];
 }
 
 /** A field of a data class is what the call gives it, or else its default. */

@@ -189,16 +189,22 @@ function intoEntry(entry: Entry, path: KeyPath, partial: PartialRoute): void {
   arrive({ node: entry.parent as Expression, path: [key, ...path], holder: entry }, partial);
 }
 
+/** Whether the member, or the record that it spreads, is written with the key on every path. */
+function alwaysSets(key: Key | undefined, node: Node): boolean {
+  const sets = (part: Node): boolean => alwaysSets(key, part);
+  if (node.kind === "entry") return isSameKey(keyOf(node), key);
+  if (node.kind === "spread" || node.kind === "wrapper") return sets(node.value);
+  if (node.kind === "conditional") return sets(node.whenTrue) && sets(node.whenFalse);
+  return node.kind === "record" && node.members.some(sets);
+}
+
 function throughSpread(spread: Spread, path: KeyPath, partial: PartialRoute): void {
   const owner = spread.parent;
   if (owner?.kind === "list") return arrive({ node: owner, path }, partial);
   if (owner?.kind !== "record") return finish(partial, { kind: "escape" });
   const entries = owner.members.filter((member) => member.kind === "entry");
-  const replaced = entries.some(
-    (entry) =>
-      owner.members.indexOf(entry) > owner.members.indexOf(spread) &&
-      isSameKey(keyOf(entry), path[0]),
-  );
+  const later = owner.members.slice(owner.members.indexOf(spread) + 1);
+  const replaced = later.some((member) => alwaysSets(path[0], member));
   if (!path.length)
     for (const entry of entries) touch(partial, entry, keyFrom(entry.key), path, true);
   if (replaced) partial.flow.drops.push({ node: spread, steps: partial.steps });

@@ -71,7 +71,7 @@ export function joinsEarlier({ node, path }: Step, partial: PartialRoute): boole
     ...callsLeadingTo(node, calls),
   ];
   const chosen = steps.flatMap(({ chosenBy }) => chosenBy?.key ?? []);
-  const key = [path.length, ...marks.map(numberOf), ...chosen].join("\n");
+  const key = [path.length, isSerialised(partial), ...marks.map(numberOf), ...chosen].join("\n");
   const twin = flow.arrivals.get(key);
   if (!twin) flow.arrivals.set(key, partial);
   for (const step of twin?.steps ?? [])

@@ -35,3 +35,6 @@ export function dataClassOf(call: Call): DataClass | undefined {
   const target = targetOf(call);
   return target?.kind === "class" ? asDataClass(target) : undefined;
 }
+
+export const isEnum = ({ heritage }: ClassForm): boolean =>
+  heritage.some((base) => dottedName(base).endsWith("Enum"));

@@ -20,7 +20,7 @@ import { isTransport } from "../../scanner/sends/http.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
-import { obstaclesToAdapting, textObstacles } from "../adapt.js";
+import { obstaclesToAdapting, laterReaders } from "../adapt.js";
 import type { Use } from "../assessment.js";
 import { Declined, attempt, attemptAll, decline } from "../obstacle.js";
 import type { Attachment } from "./attachment.js";
@@ -115,8 +115,8 @@ export function checkExclusive(site: ScannedSite, run: Run): void {
 }
 
 /** Whether a rule may edit the request's keys. One that reaches no send is held to a site's proof. */
-export function mayEdit({ send, carries }: Request, run: Run): boolean {
-  if (send || !carries) return true;
+export function mayEdit({ send, carries, isLost }: Request, run: Run): boolean {
+  if (send || !carries) return !isLost;
   const proof = attempt(() => checkExclusive(siteOf(carries.setting, run.policy.catalogue), run));
   return !(proof instanceof Declined);
 }
@@ -174,10 +174,7 @@ function checkSpelling({ request }: Use, run: Run): void {
   const [doubt] = doubtsAbout(request, run.policy.catalogue);
   if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
   const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
-  const shared = [
-    ...obstacles.filter(({ code }) => code === "forces-tool"),
-    ...textObstacles(send),
-  ];
+  const shared = [...obstacles.filter(({ code }) => code === "forces-tool"), ...laterReaders(send)];
   if (shared.length) throw new Declined(shared);
   if (send && dialect.adapter === "sdk" && hasOwnType(send.node))
     decline(

@@ -4,21 +4,28 @@ import type { Source } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
-import { plainArguments } from "../../analysis/idioms.js";
+import { lookupOf } from "../../analysis/idioms.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
+import { isSameKey, type KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { keyOf, literalValue } from "../../languages/core/tree.js";
+import { keyOf } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { packageFilesMentioning } from "../../project/search.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
-import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
+import {
+  isListedInData,
+  isVariable,
+  namesRead,
+  settingsRead,
+} from "../../scanner/models/settings.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
 import { isUnknownClient, rejectedKeyOf } from "../../scanner/requests/unknown.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
+import { groupBy } from "../../util/group-by.js";
 import { Declined, type Obstacle, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
@@ -55,8 +62,13 @@ function isModelThere({ steps }: Route): boolean {
   return typeof key === "string" && /^model/i.test(key);
 }
 
-const unsilenced = (obstacles: Obstacle[], run: Run): Obstacle[] =>
-  obstacles.filter(({ at }) => !at || !run.isSilenced(MOVE_RULE, [at]));
+/** Two searches may find the same thing. */
+function addObstacles(move: Move, found: Obstacle[], run: Run): void {
+  const counts = ({ at, message }: Obstacle): boolean =>
+    !(at && run.isSilenced(MOVE_RULE, [at])) &&
+    !move.obstacles.some((known) => known.message === message);
+  move.obstacles.push(...found.filter(counts));
+}
 
 /** A library that is not known gets the id beside a sampling value, which no edit takes out. */
 function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[] {
@@ -70,22 +82,30 @@ function obstaclesAmongClients(routes: Route[], to: string, run: Run): Obstacle[
   });
 }
 
-/** What else the code does with the variable that a settings file gives the id to. */
-function obstaclesBehindKey({ key, requests }: Move, ids: Ids, run: Run): Obstacle[] {
-  const isRead = (step: Node): step is Expression =>
-    step.kind === "call"
-      ? plainArguments(step).slice(0, 1).map(literalValue).includes(key)
-      : step.kind === "access" && keyOf(step) === key;
+/** Where a model from out of view enters the code: a call that gives it, or the read of its key. */
+function entranceOf({ state, node, rest, trail }: Source): { node: Expression; path: KeyPath }[] {
+  if (state !== "unknown") return [];
+  if (node.kind === "call") return [{ node, path: rest }];
+  const isRead = (step: Node): step is Expression => {
+    const lookup = lookupOf(step);
+    return !!lookup && isSameKey(keyOf(lookup), rest.at(-1));
+  };
+  const read = trail.findLast(isRead);
+  return read ? [{ node: read, path: [] }] : [];
+}
+
+/** An id that is not followed all the way, such as a default or a setting, is picked up where it comes back. */
+function obstaclesAfterEntrances({ requests }: Move, ids: Ids, run: Run): Obstacle[] {
   const obstacles = attempt(() => {
     refuel(requests.size);
-    const reads = [...requests]
-      .flatMap((request) => modelsOf(request, run).sources)
-      .flatMap(({ node, trail }) => [...trail, node].findLast(isRead) ?? []);
-    return [...new Set(reads)].flatMap((read) =>
-      obstaclesAmongReaders(read, flowOf(read, "near"), ids),
+    const entrances = [...requests]
+      .flatMap((one) => modelsOf(one, run).sources)
+      .flatMap(entranceOf);
+    return [...groupBy(entrances, ({ node }) => node).values()].flatMap(([{ node, path }]) =>
+      obstaclesAmongReaders(node, flowOf(node, "near", path), ids),
     );
   });
-  return obstacles instanceof Declined ? [] : unsilenced(obstacles, run);
+  return obstacles instanceof Declined ? [] : obstacles;
 }
 
 function modulesNaming(id: string, near: Node): Module[] {
@@ -124,10 +144,8 @@ function follow(move: Move, node: Expression, ids: Ids, run: Run): boolean {
     });
     const isLost = lost.some(({ end }) => end.kind === "escape" || end.kind === "argument");
     const beyond = isLost ? obstaclesBeyondView(node, modulesNaming(ids.from, node), ids) : [];
-    obstacles.push(
-      ...beyond.filter(({ message }) => !obstacles.some((one) => one.message === message)),
-    );
-    move.obstacles.push(...unsilenced(obstacles, run));
+    addObstacles(move, obstacles, run);
+    addObstacles(move, beyond, run);
     return isLost;
   });
   return escapes instanceof Declined || escapes;
@@ -199,7 +217,9 @@ export function findMoves(
       policy.catalogue,
     );
     const stays = run.isSilenced(MOVE_RULE, supply.node ? [supply.node] : []);
-    if (next && !stays && !covering(supply)) moves.push(moveAt(supply, next));
+    // Nothing is known of what else a lost request gets, or of who reads its reply.
+    if (next && !stays && !supply.request.isLost && !covering(supply))
+      moves.push(moveAt(supply, next));
   }
   for (const { supply } of supplies) covering(supply)?.requests.add(supply.request);
 
@@ -212,6 +232,7 @@ export function findMoves(
       (!models.members.length || models.sources.some(isHandedIn)) &&
       !namesRead(models).some(isVariable),
   );
+
   for (const move of moves) {
     const { node, from, to } = move;
     if (to === undefined) continue;
@@ -219,10 +240,24 @@ export function findMoves(
       ({ guard, uses }) =>
         guard.kind !== "none" && uses.some(({ request }) => move.requests.has(request)),
     );
-    const ids = { from, to, isGuarded };
-    if (!node) move.obstacles.push(...obstaclesBehindKey(move, ids, run));
+    // What blocks one id of a request blocks the others too.
+    const twins = moves.filter(
+      (one) =>
+        one === move ||
+        (!one.obstacles.length && [...one.requests].some((request) => move.requests.has(request))),
+    );
+    const moving = new Set<Node>(twins.flatMap((one) => one.node ?? []));
+    const ids = {
+      from,
+      to,
+      isGuarded,
+      isListedInData: isListedInData(from, to, move.place.path, run),
+      moving,
+    };
+    const isLost = !node || follow(move, node, ids, run);
+    if (isLost) addObstacles(move, obstaclesAfterEntrances(move, ids, run), run);
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
-    for (const { request } of node && follow(move, node, ids, run) ? unexplained : [])
+    for (const { request } of node && isLost ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);
   }
   return moves;

@@ -1,12 +1,14 @@
 /** Code besides the requests that reads an id, and would fail on another. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
-import { allHold, constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { allHold } from "../../analysis/evaluate/evaluate.js";
 import type { Flow } from "../../analysis/forward/flow.js";
 import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { targetOf } from "../../analysis/names/calls.js";
+import { isEnum } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { type Shape, descend, shapesOf } from "../../analysis/names/types.js";
@@ -31,6 +33,10 @@ export interface Ids {
   to: string;
   /** The project chooses between a budget and adaptive thinking for a request that gets the id. */
   isGuarded?: boolean;
+  /** A config file lists the old id and not the new, so a table from out of view may. */
+  isListedInData: boolean;
+  /** The ids that move together with this one, itself included. */
+  moving: Set<Node>;
 }
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
@@ -41,16 +47,34 @@ const itemsOf = (list: Expression, below: string[] = []): unknown[] =>
     ({ node }) => node.kind === "literal" && node.value,
   );
 
-/** A table's keys, a list's items, or the value itself. */
-function idsHeldBy(holder: Expression): unknown[] {
-  const keys = trace(holder, [], NOWHERE).flatMap(({ node }): unknown[] => {
-    if (node.kind === "record")
-      return node.members.map((one) => one.kind === "entry" && keyOf(one));
-    const [pairs] = node.kind === "call" && dottedName(node) === "Map" ? plainArguments(node) : [];
-    return pairs ? itemsOf(pairs, ["0"]) : [];
-  });
-  return [...keys, ...itemsOf(holder), ...(constantsOf(holder, NOWHERE) ?? [])];
+/** A table's keys. An enum is a table of its members by their values. */
+function keysOf({ node }: Source): Source["node"][] {
+  if (node.kind === "class" && isEnum(node))
+    return bindingsIn(node).flatMap(({ definitions }) =>
+      definitions.flatMap((one) => valueOfDefinition(one) ?? []),
+    );
+  if (node.kind === "record")
+    return node.members.flatMap((one) => (one.kind === "entry" ? one.key : []));
+  const [pairs] = node.kind === "call" && dottedName(node) === "Map" ? plainArguments(node) : [];
+  return pairs ? trace(pairs, [ANY_ITEM, "0"], NOWHERE).map((one) => one.node) : [];
 }
+
+/** Whether the table, the list or the value will have the old id and not the new, once all ids have moved. */
+function leavesOutNew(holder: Expression, ids: Ids): boolean {
+  const whole = trace(holder, [], NOWHERE);
+  const items = trace(holder, [ANY_ITEM], NOWHERE).filter(({ state }) => state === "value");
+  const keys = whole.flatMap(keysOf).flatMap((key) => trace(key as Expression, [], NOWHERE));
+  const held = [...whole, ...items, ...keys].map(({ node }) =>
+    ids.moving.has(node) && literalValue(node as Expression) === ids.from
+      ? ids.to
+      : literalValue(node as Expression),
+  );
+  const isLoaded = whole.some(({ state }) => state === "unknown") && !keys.length && !items.length;
+  return lacksNew(held, ids) || (isLoaded && ids.isListedInData && isCollection(holder));
+}
+
+const isCollection = (holder: Expression): boolean =>
+  holder.parent?.kind !== "binary" || holder.parent.operator === "in";
 
 /** The code is ready for a missing row: it has a fallback, or tests what it finds. */
 function isTolerant(read: Expression): boolean {
@@ -120,6 +144,13 @@ function choiceAround(node: Node): Node {
   return isWhole || !parent ? node : choiceAround(parent);
 }
 
+/** `Model(id)` fails unless a member has that value. */
+function enumTaking(use: Node): Expression | undefined {
+  const call = use.parent?.kind === "call" && use.parent.args[0] === use ? use.parent : undefined;
+  const target = call && targetOf(call);
+  return target?.kind === "class" && isEnum(target) ? call?.callee : undefined;
+}
+
 /** The table that the value is looked up in, or the list or value that it is compared with. */
 function heldAgainst(use: Node): Expression | undefined {
   const { parent } = use;
@@ -130,10 +161,10 @@ function heldAgainst(use: Node): Expression | undefined {
   if (parent?.kind === "call" && /^(in_array|array_key_exists)$/.test(dottedName(parent)))
     return parent.args[0] === use ? plainArguments(parent)[1] : undefined;
   const asks = /^(includes?\??|has|contains|key\?)$/i.test(method?.name ?? "");
-  return asks && method?.args[0] === use ? method.object : undefined;
+  return asks && method?.args[0] === use ? method.object : enumTaking(use);
 }
 
-function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefined {
+function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   const { parent } = use;
   const read = (message: string, help: string): Obstacle => ({
     code: "id-read",
@@ -144,7 +175,7 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
   const lookup = parent && lookupOf(parent);
   if (lookup?.key === use) {
     const isReady = !!lookup.fallback || isTolerant(parent as Expression);
-    if (isReady || !lacksNew(idsHeldBy(lookup.object), ids)) return undefined;
+    if (isReady || !leavesOutNew(lookup.object, ids)) return undefined;
     return read(
       `it is looked up in a table that has no row for ${ids.to}`,
       `Add ${ids.to} to the table.`,
@@ -159,14 +190,8 @@ function obstacleAt(use: Expression, ids: Ids, moved?: Node): Obstacle | undefin
       "it is compared with the old id, which would no longer compile",
       `Compare it with ${ids.to}.`,
     );
-  // `model == DEFAULT_MODEL` follows the move.
-  const isUnlisted =
-    !!allowed &&
-    lacksNew(idsHeldBy(allowed), ids) &&
-    ![[], [ANY_ITEM]].some((path) =>
-      trace(allowed, path, NOWHERE).some(({ node }) => node === moved),
-    );
-  if ((isUnlisted && decidesThrow(use)) || leadsToThrow(use, ids))
+  const isUnlisted = !!allowed && leavesOutNew(allowed, ids);
+  if ((isUnlisted && (decidesThrow(use) || enumTaking(use))) || leadsToThrow(use, ids))
     return read(
       `a check throws for ids that it does not list, such as ${ids.to}`,
       `Add ${ids.to} to its list.`,
@@ -244,14 +269,14 @@ export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Id
         types.push(use);
       if (isSchemaOfIds(use, ids)) types.push(use);
       const holder = use.kind !== "literal" && heldAgainst(use);
-      if (holder && lacksNew(idsHeldBy(holder), ids)) uses.push(use as Expression);
+      if (holder && leavesOutNew(holder, ids)) uses.push(use as Expression);
     });
   const readers = uses.flatMap((use) => {
     const sources = trace(use, [], NOWHERE);
     const lost = sources.filter(({ state }) => state === "unknown");
     const getsId = [...sources, ...lost.flatMap(optionDefaults)].some((one) => one.node === node);
     const fails = lookupOf(use.parent ?? use)?.key === use || decidesThrow(use);
-    return ((getsId || (lost.length > 0 && fails)) && obstacleAt(use, ids, node)) || [];
+    return ((getsId || (lost.length > 0 && fails)) && obstacleAt(use, ids)) || [];
   });
   return [...readers, ...types.map((type) => restrictedBy(type, ids))];
 }
@@ -260,7 +285,7 @@ export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): O
   const arrivals = [...flow.arrivals.values()].flatMap(({ steps }) => steps.slice(-1));
   const bare = arrivals.filter(({ path }) => !path.length).map((step) => step.node);
   const uses = new Set([...flow.inspections, ...bare]);
-  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids, node) ?? []);
+  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []);
   const at = restrictionOf(node, bare, flow, ids);
   return at ? [...obstacles, restrictedBy(at, ids)] : obstacles;
 }

@@ -1,5 +1,8 @@
 import type { Edit } from "../../languages/core/edits.js";
 import { type PositionalRead, positionalReads } from "../../scanner/replies/positional.js";
+import { COUNTS_ON_THINKING } from "../../scanner/replies/unclaimed.js";
+import { requestOf } from "../../scanner/requests/request.js";
+import { unseenAround } from "../../scanner/requests/unseen.js";
 import type { Run } from "../../scanner/run.js";
 import type { Send } from "../../scanner/sends/send.js";
 import type { Obstacle } from "../obstacle.js";
@@ -22,12 +25,14 @@ export function readFixes(send: Send | undefined, run: Run): Edit[] {
 }
 
 export function unfixableReads(send: Send | undefined, run: Run): Obstacle[] {
-  return readsAfterThinking(send)
-    .filter((read) => !fixOf(read, run))
-    .map(({ node }) => ({
+  const request = send && requestOf(send);
+  const followed = readsAfterThinking(send).flatMap((read) => (fixOf(read, run) ? [] : read.node));
+  return [...followed, ...(request ? unseenAround(request, COUNTS_ON_THINKING, run) : [])].map(
+    (node) => ({
       code: "reply-by-position",
       message: "the reply is read by position, and an adaptive reply may have no thinking block",
       at: node,
       help: "Pick the reply's blocks by their type.",
-    }));
+    }),
+  );
 }

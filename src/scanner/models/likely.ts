@@ -1,14 +1,12 @@
 /** The ids that stand where a model's trail is lost. They join an open set, and never close it. */
 
-import { traceBinding } from "../../analysis/backward/bindings.js";
-import { followReturns } from "../../analysis/backward/calls.js";
+import { inSubclasses } from "../../analysis/backward/subclasses.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
 import { dottedName, callOf, plainArguments } from "../../analysis/idioms.js";
-import { bindingOf, fieldOf } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
+import { isEnum } from "../../analysis/names/data-classes.js";
 import { homeOf } from "../../analysis/names/program.js";
-import { descendantsOf } from "../../analysis/names/relatives.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Literal, Node } from "../../languages/core/forms.js";
 import { unpackedFrom } from "../../languages/core/meanings.js";
@@ -24,8 +22,7 @@ const DEEPEST = 3;
 function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[] {
   return nodes.flatMap((node): Literal[] => {
     // An enum's members are its values.
-    if (node.kind === "class" && node.heritage.some((base) => dottedName(base).endsWith("Enum")))
-      return stringsIn(node.members, undefined, depth);
+    if (node.kind === "class" && isEnum(node)) return stringsIn(node.members, undefined, depth);
     const makesDefault =
       node.kind === "function" && !node.parameters.length && node.body.statements.length === 1;
     if ((node.kind === "function" && !makesDefault) || node.kind === "class") return [];
@@ -60,22 +57,6 @@ function ingredientsOf({ node, rest }: Source): Literal[] {
   return uses.flatMap((use) =>
     use.parent?.kind === "call" && !callOf(use) ? within(use.parent.args) : [],
   );
-}
-
-/** What subclasses put in the place of a field or a method on the way. */
-function overridesOf({ trail }: Source): Source[] {
-  return trail.flatMap((step) => {
-    const { field, scope, name = "" } = bindingOf(step.kind === "call" ? step.callee : step) ?? {};
-    const heirs = field && scope?.kind === "class" ? descendantsOf(scope) : [];
-    return (heirs ?? []).flatMap((heir) => {
-      const own = fieldOf(heir, name);
-      const query = { path: [], context: NOWHERE, trail: [] };
-      const values = own?.definitions.length ? traceBinding(own, heir, query) : [];
-      return values.flatMap((one) =>
-        one.node.kind === "function" ? followReturns(one.node, query) : [one],
-      );
-    });
-  });
 }
 
 const isSettingsModule = (path: string): boolean =>
@@ -139,7 +120,7 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     .filter((name) => !hasIds || isVariable(name));
   return [
     ...lost.flatMap((one) => idsOf(ingredientsOf(one))),
-    ...sources.flatMap(overridesOf).flatMap((source) => {
+    ...sources.flatMap(inSubclasses).flatMap((source) => {
       const id = source.node.kind === "literal" && literalValue(source.node);
       return isClaude(id) ? [{ id, source }] : [];
     }),

@@ -73,6 +73,15 @@ function settingValues(near: string, { project, survey }: Run): SettingValue[] {
   });
 }
 
+/** Whether a config file has one id as a key or as an item of a list, and does not have the other. */
+export function isListedInData(id: string, other: string, near: string, { project }: Run): boolean {
+  const listed = new RegExp(String.raw`(^|[[{,.-])[ \t]*["']?${escapePattern(id)}["'\]:,\s]`, "m");
+  return project
+    .filesNamingClaude(near, (path) => CONFIG_FILE.test(path))
+    .flatMap(({ path, coverage }) => (coverage === "covered" && project.readText(path)) || [])
+    .some((text) => listed.test(text) && !text.includes(other));
+}
+
 const settingsAround = memo((run: Run) =>
   memoByText((folder) => settingValues(`${folder}/.`, run)),
 );
@@ -121,7 +130,9 @@ export function namesOn({ state, node, rest, trail }: Source): unknown[] {
   if (state === "value") return trail.map((step) => step.kind === "access" && keyOf(step));
   // A name that nothing in view assigns is the environment's, or a constant that is loaded for all.
   if (node.kind === "name" && !rest.length && isVariable(node.name)) return [node.name];
-  const asked = node.kind === "call" ? plainArguments(node).slice(0, 1).map(literalValue) : [];
+  // A section's name may come before the key.
+  const named = dottedName(node).endsWith(".get") ? 2 : 1;
+  const asked = node.kind === "call" ? plainArguments(node).slice(0, named).map(literalValue) : [];
   return rest.length ? [rest.at(-1)] : asked;
 }
 

@@ -1,6 +1,7 @@
 /** Recognises code that is ready for a reply with or without a thinking block. */
 
 import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
+import { consequences } from "../../analysis/forward/route.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { textOf } from "../../analysis/names/program.js";
@@ -35,6 +36,16 @@ function isAlternative(node: Node, reply: Set<Node>): boolean {
     ancestry(node).some(isHandler) ||
     conditionsOf(node).some(({ test, enforced }) => !enforced && looksAt(test, reply))
   );
+}
+
+/** Whether it takes more than a look at the reply for the node to run in place of the other. */
+function hangsOnRequest(node: Node, other: Node, reply: Set<Node>): boolean {
+  return conditionsOf(node)
+    .filter((own) =>
+      conditionsOf(other).some(({ test, holds }) => test === own.test && holds !== own.holds),
+    )
+    .flatMap(consequences)
+    .some(({ test }) => !looksAt(test, reply));
 }
 
 /** A loop over the list, or a call that goes through it. */
@@ -82,7 +93,10 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);
   const [early, late] = [readsText(true), readsText(false)];
   const triesBoth = early.length > 0 && late.length > 0;
-  if (triesBoth && [...early, ...late].some((node) => isAlternative(node, reply))) return true;
+  const isChosenByReply =
+    [...early, ...late].some((node) => isAlternative(node, reply)) &&
+    !late.every((node) => early.some((other) => hangsOnRequest(node, other, reply)));
+  if (triesBoth && isChosenByReply) return true;
 
   const isFallback = lists.some((list) => {
     if (!isSearch(list) || list === pick.content || list.start > pick.node.start) return false;

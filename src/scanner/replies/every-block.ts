@@ -1,5 +1,8 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
+import { NOWHERE } from "../../analysis/context.js";
+import { conditionsOf } from "../../analysis/control.js";
+import { allHold } from "../../analysis/evaluate/evaluate.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
@@ -7,7 +10,8 @@ import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node, Variable } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
+import { supposing } from "../models/narrowing.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
 
@@ -40,21 +44,36 @@ function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined 
     : undefined;
 }
 
-/** The last arm of a choice by the block's type fails. */
-const REFUSES_OTHERS = /\btype\b[^]*\b(default|else|case _)\W+(throw|raise)\b/;
-
 /** `map(attrgetter("text"), blocks)`, and the same with a lambda. */
 const MAPS_TO_TEXT =
   /^map\((?:[\w.]*getter\(["']text["']\)|lambda (\w+): \1(?:\.text|\[["']text["']\])),/;
+
+/** Whether its tests of a block's type lead a thinking block to a throw, or to the code for a tool call. */
+function failsOnThinking(uses: Expression[], scope: Node): boolean {
+  const reads = uses.flatMap((use) => lookupOn(use) ?? []);
+  const types = reads.flatMap((read) =>
+    keyOf(read) === "type" ? [{ node: read.node, context: NOWHERE }] : [],
+  );
+  const ofTools = reads.filter(
+    (read) => /^(input|name)$/.test(keyOf(read) ?? "") && read.node.kind === "access",
+  );
+  const fails = (node: Node): boolean =>
+    (node.kind === "jump" && node.leaves === "function") ||
+    ofTools.some((read) => read.node === node);
+  const isReached = (node: Node): boolean => {
+    const tests = conditionsOf(node).filter(({ test }) => isWithin(test, scope));
+    return tests.length > 0 && !!allHold(tests, supposing(NOWHERE, types, "thinking"));
+  };
+  return types.length > 0 && someBelow(scope, (node) => fails(node) && isReached(node));
+}
 
 function blockReads(list: Expression, call: Node): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
-  if (REFUSES_OTHERS.test(textOf(scope)) && !/thinking/i.test(textOf(scope)))
-    return [{ node: list, of: "kind" }];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
+  if (failsOnThinking(uses, scope)) return [{ node: list, of: "kind" }];
   const reads = uses.flatMap((use) => {
     const lookup = lookupOn(use);
     const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";

@@ -26,6 +26,10 @@ import { placesOf } from "./places.js";
 
 const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
 
+/** The same by any means: its type, its class, or a key that only it has. */
+const IS_THINKING =
+  /^(?![^]*(\bnot\b|!=|\btext\b))[^]*(["'](thinking|reasoningContent)["']|ThinkingBlock)/;
+
 /** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
 function searched(content: Expression): Node[] {
   if (content.parent?.kind === "loop") return setOnlyByThinking(content.parent);
@@ -50,7 +54,7 @@ function setOnlyByThinking(loop: Loop): Node[] {
     node?.kind === "if" ? [node, ...armsOf(node.whenFalse?.statements[0])] : [];
   return loop.body.statements
     .flatMap(armsOf)
-    .filter(({ test }) => ASKS_FOR_THINKING.test(textOf(test)))
+    .filter(({ test }) => IS_THINKING.test(textOf(test)))
     .flatMap(({ whenTrue }) => whenTrue.statements.flatMap((one) => bindingOf(one) ?? []))
     .flatMap(({ definitions, references, field }) => {
       const later = references.find(({ start }) => start > loop.end);

@@ -1,13 +1,15 @@
-/** Reads of block 0 that no send's reply was followed to. */
+/** Reads of a reply's parts that no send's reply was followed to. */
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
+import { conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
+import { assignmentTo } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { scopeAround } from "../../analysis/places.js";
+import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { isWithin } from "../../languages/core/tree.js";
+import { enclosing, isWithin } from "../../languages/core/tree.js";
 import type { Request } from "../requests/request.js";
 import type { Hazard } from "../requests/unseen.js";
 import type { Run } from "../run.js";
@@ -18,11 +20,10 @@ const FIRST_TEXT =
 
 const STEPS = 100_000;
 
-function isClaimed(node: Node, { root }: Request, { survey }: Run): boolean {
+function isClaimed(node: Node, { root, send }: Request, { survey }: Run): boolean {
   const claims = (): boolean =>
-    survey
-      .sendsAround([moduleOf(root)])
-      .sends.flatMap(({ call }) => (call ? contentsOf(call).picks : []))
+    [send, ...survey.sendsAround([moduleOf(root)]).sends]
+      .flatMap((one) => (one?.call ? contentsOf(one.call).picks : []))
       .some((pick) => isWithin(pick.node, node) || isWithin(node, pick.node));
   return withinSteps(STEPS, claims) ?? false;
 }
@@ -47,3 +48,35 @@ export const UNCLAIMED_READ: Hazard = {
   isUnseen: (node, request, run) =>
     mayGetReply(node, request) && !isToolResult(node) && !isClaimed(node, request, run),
 };
+
+/** The code asks first, or is ready to fail. */
+const isCautious = (read: Node): boolean =>
+  !!enclosing(read, "attempt") ||
+  conditionsOf(read).some(
+    ({ test, enforced }) => !enforced && /content|block|think|reason/i.test(textOf(test)),
+  );
+
+/** The project's own messages have blocks too. */
+const mayBeOfReply = (read: Expression): boolean =>
+  !/\b(messages|history)\W{0,2}\[/i.test(textOf(read)) &&
+  !assignmentTo(read) &&
+  trace(read, [], NEARBY).some(({ state }) => state === "unknown");
+
+/** These work only while every reply starts with thinking, as it does with a budget. */
+export const COUNTS_ON_THINKING: Hazard[] = [
+  {
+    words: /content\W{0,4}\[(?:1\]\W{0,4}text|0\]\W{0,4}(?:thinking|reasoningContent))/i,
+    breaksOnEdit: true,
+    isOpenTo: () => true,
+    isUnseen: (node, request, run) =>
+      !isCautious(node) &&
+      mayBeOfReply(node) &&
+      !isToolResult(node) &&
+      !isClaimed(node, request, run),
+  },
+  {
+    words: /\breasoning(?:Text|\[0\])!?\.\w/,
+    isOpenTo: ({ dialect }) => dialect.adapter === "ai-sdk",
+    isUnseen: (node, { root }) => inSameFunction(node, root) && !isCautious(node),
+  },
+];

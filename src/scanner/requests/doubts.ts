@@ -1,10 +1,11 @@
 /** Signs that a request would not take its dialect's adaptive spelling. */
 
 import { providerOf } from "../../analysis/backward/trace.js";
-import { flowOf } from "../../analysis/forward/flow.js";
+import { flowOf, type Touch } from "../../analysis/forward/flow.js";
 import { framesOn } from "../../analysis/forward/route.js";
 import { callOn, methodCall } from "../../analysis/idioms.js";
 import { homeOf, textOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
 import type { Call, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
@@ -65,6 +66,14 @@ function namesModel(call: Call): boolean {
     const bare = argument.kind === "spread" ? argument : unwrap(argument);
     return bare.kind === "record" && !!entryOf(bare, "model");
   });
+}
+
+/** Where code reads the setting back from a framework's object, which has it as the edit leaves it. */
+export function readerOfObject({ call, dialects: [dialect] }: Send): Node | undefined {
+  if (!call || dialect.adapter !== "langchain") return undefined;
+  const isOfSetting = ({ key, path, writes }: Touch): boolean =>
+    !path.length && !writes && isSameKey(key, "thinking");
+  return flowOf(call, "near").touches.find(isOfSetting)?.node;
 }
 
 /** What gives a framework's object another model, as `.bind(model=…)` and its configurable fields do. */

@@ -17,6 +17,8 @@ export interface Request {
   root: Expression;
   /** Absent for a record that has a request's shape and reaches no send. */
   send?: Send;
+  /** Code out of view gets it, so it is judged and not edited. */
+  isLost?: true;
   /** The way to the root of what it is known to carry. Empty when it stands for every path. */
   route: Pick<Route, "steps" | "calls">;
   /** The setting at the start of that way, and the key that it is put under. */

@@ -17,6 +17,8 @@ import { isOutOfView } from "./values.js";
 export interface Hazard {
   /** Matches the text of the code that writes it. */
   words: RegExp;
+  /** An ordinary edit can break it, as a move can break any. */
+  breaksOnEdit?: true;
   /** The request has a way for it that is not followed. */
   isOpenTo(request: Request, run: Run): boolean;
   /** It has not been judged where it is in view. */
@@ -43,10 +45,11 @@ function holding(words: RegExp, node: Node): Expression[] {
 /** The project caches a search by its test. */
 const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
-/** A move can break what worked, so it looks through the package, and a page's scripts too. */
-function modulesFor(request: Request, words: RegExp, run: Run): Module[] {
+/** What works, and may be broken, is looked for all through the package, and in a page's scripts too. */
+function modulesFor(request: Request, { words, breaksOnEdit }: Hazard, run: Run): Module[] {
   const { file, module, program } = homeOf(request.root);
-  if (!run.movedIds(request).length) return [module].filter(({ text }) => words.test(text));
+  if (!breaksOnEdit && !run.movedIds(request).length)
+    return [module].filter(({ text }) => words.test(text));
   const extensions = [module.language.name, "javascript" as const].flatMap(allExtensionsOf);
   return run.project
     .filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages")
@@ -55,7 +58,7 @@ function modulesFor(request: Request, words: RegExp, run: Run): Module[] {
 
 export function unseenAround(request: Request, hazards: Hazard[], run: Run): Expression[] {
   return (request.send ? hazards : []).flatMap((hazard) => {
-    const modules = modulesFor(request, hazard.words, run);
+    const modules = modulesFor(request, hazard, run);
     if (!modules.length || !hazard.isOpenTo(request, run)) return [];
     return modules
       .flatMap(({ body }) => holding(hazard.words, body))

@@ -1,14 +1,24 @@
-/** The requests that a library sends from a record of the project's, with no call of a client in view. */
+/** The requests that are sent with no call of a client in view. */
 
+import { trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
-import { contextOn } from "../../analysis/forward/route.js";
+import { contextOn, type Route } from "../../analysis/forward/route.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { textOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isIdle } from "../../analysis/ownership.js";
+import { inSameModule } from "../../analysis/places.js";
 import type { Dialect } from "../../dialects/dialect.js";
 import { dialectsFor } from "../../dialects/index.js";
+import { HTTP_BODY } from "../../dialects/messages.js";
 import type { Expression, RecordForm } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { walk } from "../../languages/core/tree.js";
+import { overlaps, walk } from "../../languages/core/tree.js";
+import { isInAdapter } from "../sends/adapted.js";
+import { isWholeRequest } from "../sends/bodies.js";
+import { goesElsewhere, namesEndpoint } from "../sends/clues.js";
+import { sendOn, sendsIn } from "../sends/find.js";
+import type { Send } from "../sends/send.js";
 import { entryOf } from "../sites/settings.js";
 import type { Request } from "./request.js";
 
@@ -16,6 +26,11 @@ const STEPS = 10_000;
 
 function isOf(record: RecordForm, { knownReader, types, thinking: [key = ""] }: Dialect): boolean {
   return knownReader ? !!entryOf(record, key) : !!types?.test(record.typeName ?? "");
+}
+
+function requestAt(root: Expression, dialect: Dialect): Request {
+  const route = { steps: [{ node: root, path: [] }], calls: new Map() };
+  return { dialect, root, route, context: contextOn(route) };
 }
 
 const isBuilt = (node: Expression): boolean => textOf(node).endsWith("build()");
@@ -39,10 +54,34 @@ export function requestsLeftToLibraries({ body, language, text }: Module): Reque
   walk(body, (root) => {
     const dialect = root.kind === "record" && dialects.find((one) => isOf(root, one));
     if (!dialect) return;
-    for (const node of dialect.knownReader ? [root] : finished(root)) {
-      const route = { steps: [{ node, path: [] }], calls: new Map() };
-      requests.push({ dialect, root: node, route, context: contextOn(route) });
-    }
+    for (const node of dialect.knownReader ? [root] : finished(root))
+      requests.push(requestAt(node, dialect));
+  });
+  return requests;
+}
+
+/** Whether it gets out of view, and on no route to a send or to another service. */
+function isLost(request: RecordForm): boolean {
+  const isSent = ({ root }: Send): boolean =>
+    !!root &&
+    (overlaps(root, request) || trace(root, [], NOWHERE).some(({ node }) => node === request));
+  if (sendsIn(moduleOf(request)).some((send) => inSameModule(send.node, request) && isSent(send)))
+    return false;
+  const routes = flowOf(request, "near").routes.filter((route) => !isIdle(route));
+  const isExplained = (route: Route): boolean =>
+    !!sendOn(route) || ("call" in route.end && goesElsewhere(route.end.call));
+  const escapes = ({ end }: Route): boolean => end.kind === "argument" || end.kind === "escape";
+  return routes.some(escapes) && !routes.some(isExplained);
+}
+
+/** Whole requests in a file that names Claude's endpoint, whose way there was not followed. */
+export function lostRequests({ body, language }: Module): Request[] {
+  const requests: Request[] = [];
+  if (language.data || !namesEndpoint(body)) return requests;
+  walk(body, (node) => {
+    if (!isWholeRequest(node) || isInAdapter(node) || !withinSteps(STEPS, () => isLost(node)))
+      return;
+    requests.push({ ...requestAt(node, HTTP_BODY), isLost: true });
   });
   return requests;
 }

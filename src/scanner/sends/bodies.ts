@@ -9,7 +9,7 @@ import { moduleOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
-import type { Call, Expression, Parameter } from "../../languages/core/forms.js";
+import type { Call, Expression, Node, Parameter, RecordForm } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { entryOf } from "../sites/settings.js";
@@ -149,7 +149,7 @@ export function bodiesAt(node: Expression): Send[] {
 }
 
 /** It is followed wherever it goes, since the layer that sends it may show no sign of Claude. */
-const isWholeRequest = (node: Expression): boolean =>
+export const isWholeRequest = (node: Node): node is RecordForm =>
   node.kind === "record" &&
   node.notation !== "arguments" &&
   ["model", "max_tokens", "messages"].every((key) => entryOf(node, key)) &&

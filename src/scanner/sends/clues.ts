@@ -1,5 +1,6 @@
 /** The clues that an HTTP body is Claude's. */
 
+import { inSubclasses } from "../../analysis/backward/subclasses.js";
 import { providerOf, trace, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
@@ -46,6 +47,9 @@ export const goesToOwnServer = memo((call: Call): boolean =>
     return urlsOf(call, NEARBY).some((url) => OWN_ROUTE.test(url.replace(/^\//, base)));
   }),
 );
+
+export const goesElsewhere = (call: Call): boolean =>
+  goesToOwnServer(call) || isEvident(() => urlsOf(call, NEARBY).some(isOthers));
 
 /** A provider's folder often keeps its base URL and headers in one file, and its calls in others. */
 export function isProvidersMessages(node: Node): boolean {
@@ -99,7 +103,12 @@ export function hasClue({ root, call }: Send & { root: Expression }): boolean {
   const isWritten = model.includes("value") && mayHold(messages);
   const isClaudesId = ({ node }: { node: Node }): boolean =>
     node.kind === "literal" && /claude/i.test(String(node.value));
-  if (isWritten && trace(root, ["model"], NOWHERE).some(isClaudesId)) return true;
+  const ids = isWritten ? trace(root, ["model"], NOWHERE) : [];
+  if (
+    ids.some(isClaudesId) ||
+    (namesEndpoint(moduleOf(root).body) && ids.flatMap(inSubclasses).some(isClaudesId))
+  )
+    return true;
   const isSent = isWritten || (!!call && mayHold(messages) && mayHold(model));
   return isSent && isClaudesPlace(root, call);
 }
