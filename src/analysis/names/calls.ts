@@ -292,7 +292,9 @@ export const possibleCallsOf = memo((callee: FunctionForm): Call[] | undefined =
   const { parent } = wrapped(callee);
   const name = parent?.kind === "entry" ? keyOf(parent) : bindingNaming(callee)?.name;
   if (name === undefined) return [];
-  const calling = new RegExp(String.raw`\b${escapePattern(name)}(\(| [\w@:"'])`);
+  // Ruby needs no parentheses.
+  const opening = moduleOf(callee).language.name === "ruby" ? "\\b" : "\\(";
+  const calling = new RegExp(String.raw`(?<!def |function )\b${escapePattern(name)}${opening}`);
   const uses = withMentions(moduleOf(callee), name, calling)?.flatMap((user) => [
     ...accessesNamed(user, name),
     ...namesSpelt(user, name).filter((node) => node.kind === "name"),
