@@ -1,6 +1,6 @@
 /** Finds the sends that go through a known client or framework. */
 
-import { type Source, trace, traceWritten } from "../../analysis/backward/trace.js";
+import { type Source, trace, traceStrictly, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { type Route, framesOn } from "../../analysis/forward/route.js";
@@ -63,12 +63,20 @@ function nameWithoutAdapter(reference: Expression): string {
 
 const RESOURCE_TYPE = /\bAnthropic\W+(beta\W+)?messages\W*($|,)|^(\w+\.)*(Async)?Messages$/i;
 
+function defaultsToResource(resource: Expression): boolean {
+  const isResource = ({ node }: Source): boolean =>
+    node.kind === "parameter" && /anthropic.*\.messages$/i.test(dottedName(node.fallback ?? node));
+  return traceStrictly(resource, [], NOWHERE).some(isResource);
+}
+
 /** The SDK's `messages` may be handed in by itself, under any name. */
 function nameByType(reference: Expression): string[] {
   const object = reference.kind === "access" ? unwrap(reference.object) : undefined;
   const resource = object?.kind === "call" ? (adaptedBy(object) ?? object) : object;
   const type = resource && declaredTypeOf(bindingOf(resource));
-  return type && RESOURCE_TYPE.test(textOf(type)) ? [`messages.${lastNameOf(reference)}`] : [];
+  const isResource =
+    (type && RESOURCE_TYPE.test(textOf(type))) || (resource && defaultsToResource(resource));
+  return isResource ? [`messages.${lastNameOf(reference)}`] : [];
 }
 
 function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
