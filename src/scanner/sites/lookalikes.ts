@@ -64,28 +64,86 @@ export function wordsOfManualThinking(
   });
 }
 
+const IN_STRING = "it is inside a string";
+
 const JSON_SETTING = /type\\?"?\s*:\s*\\?"enabled\\?"/;
 
 const YAML_SETTING = /^\s*thinking:\s*\r?\n\s+(type: *["']?enabled|budget_tokens:)/m;
 
-/** A string that is a request, or a part of one, and not prose that quotes one. */
+/** Scripts and data files hold commands and bodies as text, where code more often holds prose. */
 function isRequestText(node: Node, { text, language }: Module): boolean {
+  if (!language.data && !language.commands) return false;
   const isText =
     node.kind === "template" ||
     (node.kind === "literal" && typeof node.value === "string") ||
     (node.kind === "other" && !node.children.length);
   const written = isText ? text.slice(node.start, node.end) : "";
   if (!written.includes("budget_tokens")) return false;
-  // Scripts and data files hold commands and bodies as text, where code more often holds prose.
-  if (language.data || language.commands) {
-    return (
-      YAML_SETTING.test(written) ||
-      (JSON_SETTING.test(written) &&
-        /thinking\\?"?\s*[:=]\s*\{/.test(written) &&
-        !written.includes("`thinking"))
-    );
-  }
-  return /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/.test(written) && JSON_SETTING.test(written);
+  return (
+    YAML_SETTING.test(written) ||
+    (JSON_SETTING.test(written) &&
+      /thinking\\?"?\s*[:=]\s*\{/.test(written) &&
+      !written.includes("`thinking"))
+  );
+}
+
+const OPENING = /^(?:<<[^\n]*\n|%[qQ]?[^\w\s]|[a-zA-Z$@]{0,4}(?:"{3,}|'{3}|["'`]))/;
+const HEREDOC = /<<[~-]?(["']?)([A-Za-z_]\w*)\1/g;
+const HOLES = /\{\s*[\w$.][^{}]*\}|<%.*?%>|\$\w+|%(?:\(\w+\)|[\d$[\]]*)[a-z]|\\[nrt]/g;
+/** No word comes before the first quote, but for the end of a value or a key that another piece began. */
+const OPENS_AS_JSON = /^(?:[^\p{L}"'`]|true|false|null)*["']|^[\w.-]+\\*["']+\s*[,:]/u;
+
+/** Ruby's lies outside the node that stands for it. */
+function heredocAround(text: string, { start, end }: Span): Span | undefined {
+  const opening = [...text.slice(0, start).matchAll(HEREDOC)].at(-1);
+  if (!opening) return undefined;
+  const { index, 2: marker } = opening;
+  const body = text.slice(index, start);
+  const isOpen = body.includes("\n") && !new RegExp(`\\n\\s*${marker}\\b`).test(body);
+  return isOpen ? { start: index, end } : undefined;
+}
+
+/**
+ * The string that the words are in, if it is JSON or a piece of it, and not prose that quotes some.
+ * It goes by the source's characters, since a reader may make nothing of a string.
+ */
+export function jsonTextAround({ text, body, comments }: Module, words: Span): Span | undefined {
+  if (comments.some((comment) => overlaps(comment, words))) return undefined;
+  const inner = body.nodes?.findLast(({ start, end }) => start <= words.start && end >= words.end);
+  const node = inner?.parent?.kind === "template" ? inner.parent : inner;
+  if (node && isInAdapter(node)) return undefined;
+  const isString = node && /^(literal|template|other)$/.test(node.kind);
+  const string = isString ? node : heredocAround(text, words);
+  const written = string ? text.slice(string.start, words.end) : "";
+  const isJson =
+    OPENING.test(written) && OPENS_AS_JSON.test(written.replace(OPENING, "").replace(HOLES, ""));
+  return isJson && string ? { start: string.start, end: string.end } : undefined;
+}
+
+/** A quote as any kind of string writes it: bare, escaped or doubled. */
+const QUOTE = String.raw`\\*["']{1,2}`;
+const jsonWords = (source: string): RegExp =>
+  new RegExp(source.replaceAll('"', QUOTE).replaceAll(" ", String.raw`\s*`), "g");
+const BUDGET_KEY = jsonWords('budget_tokens" :');
+const TYPE_ENABLED = jsonWords('type" : "enabled');
+/** What shows, in another piece, that the pieces are joined into a setting. */
+const SETTING_PIECE = jsonWords('thinking" :|type" : "enabled" ,|, "type" : "enabled');
+
+function settingsAsText(module: Module): Span[] {
+  const find = (pattern: RegExp) =>
+    [...module.text.matchAll(pattern)].flatMap(({ index, 0: { length } }) => {
+      const string = jsonTextAround(module, { start: index, end: index + length });
+      return string ? [{ index, string }] : [];
+    });
+  const budgets = find(BUDGET_KEY);
+  const [types, pieces] = budgets.length ? [find(TYPE_ENABLED), find(SETTING_PIECE)] : [[], []];
+  return budgets
+    .filter(
+      ({ index, string }) =>
+        types.some((type) => type.string.start === string.start) ||
+        pieces.some((piece) => Math.abs(piece.index - index) < NEARBY),
+    )
+    .map(({ string }) => string);
 }
 
 /** The key that an assignment, a builder's method or a call such as `put(…, key, value)` gives the value. */
@@ -129,10 +187,12 @@ export function lookalikesIn(module: Module, covered: Span[]): Lookalike[] {
   walk(module.body, (node) => {
     const { start, end } = node;
     if (isInAdapter(node)) return;
-    if (isRequestText(node, module)) found.push({ start, end, cause: "it is inside a string" });
+    if (isRequestText(node, module)) found.push({ start, end, cause: IN_STRING });
     else if (isLooseType(node, module))
       found.push({ start, end, cause: "it is put together key by key" });
   });
+  if (!module.language.data)
+    found.push(...settingsAsText(module).map((span) => ({ ...span, cause: IN_STRING })));
   return found.filter(
     (span, at) =>
       !covered.some((one) => overlaps(one, span)) &&
