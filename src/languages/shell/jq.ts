@@ -15,7 +15,7 @@ const BINDING = /^--(arg|argjson|slurpfile|rawfile)$/;
 const HARMLESS =
   /^(-[nrcjeRsSM]+|--(null-input|raw-output|compact-output|raw-input|slurp|sort-keys|tab|unbuffered))$/;
 const REWRITES = /(?<![=!<>])=(?!=)|\b(del|with_entries|setpath)\(|\.\s*[+*]/;
-const PATH = /^\s*(?=\.)((?:\.[A-Za-z_]\w*|\.?\[\d+\])+)/;
+const PATH = /^\s*(?=\.)((?:(?:\s*\|\s*)?(?:\.[A-Za-z_]\w*|\.?\[\d+\])|\s*\|\s*first\b(?!\())+)/;
 
 /** Whatever is not JSON in an object is an expression of jq, whose value is unknown. */
 const jqObject: Language = { ...json, read: (text) => readJson(text, () => true) };
@@ -79,7 +79,7 @@ function pathIn(filter: ShellText, command: Command): Expression | undefined {
   if (!path || !command.input) return undefined;
   let value = streamValue(command.input, command.notes);
   command.input = undefined;
-  for (const [step] of path.matchAll(/\w+/g)) {
+  for (const [step] of path.replaceAll(/\|\s*first/g, "[0]").matchAll(/\w+/g)) {
     value = /^\d/.test(step)
       ? build.index(filter.host, value, build.literal(filter.host, Number(step)))
       : build.dot(filter.host, value, { ...filter.host, text: step });

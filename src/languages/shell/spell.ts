@@ -35,6 +35,8 @@ class ScriptSpeller {
     else if (edit.kind === "add") this.#add(edit.record, edit.after, edit.members);
     else if (edit.kind === "remove") this.#remove(edit.node);
     else if (edit.kind === "replace-member") this.#replaceMember(edit.member, edit.members);
+    else if (edit.kind === "splice")
+      this.#splices.push({ start: edit.from, end: edit.to, text: edit.text });
     else if (edit.kind === "rename") {
       this.#inDocument(edit.entry, (entry) => ({ ...edit, entry }));
     } else throw unspellable();

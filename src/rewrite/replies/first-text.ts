@@ -6,6 +6,7 @@ import type { LanguageName } from "../../languages/core/language.js";
 import type { PositionalRead } from "../../scanner/replies/positional.js";
 import { inGo } from "./go.js";
 import { inJavaScript } from "./javascript/index.js";
+import { inJq } from "./jq.js";
 import { inPython } from "./python/index.js";
 import type { TextRead } from "./read.js";
 import { inCSharp, inJava, inPhp, inRuby } from "./searches.js";
@@ -18,6 +19,7 @@ const WRITERS: Partial<Record<LanguageName, (read: TextRead) => Edit[] | undefin
   csharp: inCSharp,
   php: inPhp,
   ruby: inRuby,
+  shell: inJq,
 };
 
 /** `undefined` where no fix is certain. Sends that share a read get equal edits for it. */

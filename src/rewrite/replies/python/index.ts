@@ -4,6 +4,7 @@
  */
 
 import { type Lookup, lookupOf } from "../../../analysis/idioms.js";
+import { bindingAt } from "../../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { isPure } from "../../../analysis/purity.js";
 import { not, phrase, source, value, verbatim } from "../../../edits/code.js";
@@ -31,11 +32,32 @@ import { written } from "./one-line.js";
 
 export function inPython(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
-  if (first.node.end <= first.content.start) return undefined;
+  if (first.node.end <= first.content.start) return unpacked(read);
   const search = searchFor(read, first);
   const choice = choiceIn(read);
   if (choice) return written(choice.whole, search.next(search.text, source(choice.otherwise)));
   return hoisted(read) ?? allOrNone(read.picks.map((pick) => inPlace(read, pick)));
+}
+
+/** `first, *_rest = content`, where nothing reads the rest. */
+function unpacked(read: TextRead): Edit[] | undefined {
+  const [pick, another] = read.picks;
+  const { node, content } = pick;
+  const { text, body } = moduleOf(node);
+  const [star, rest = ""] =
+    /^, *\*(_\w*)(?= *= *$)/.exec(text.slice(node.end, content.start)) ?? [];
+  const isAlone =
+    node.parent?.start === node.start && bindingAt(node, rest)?.references.length === 0;
+  const isPlain = pick.uses.every(
+    ({ does, node: use }) => does === "read" && use.kind === "access",
+  );
+  // A handler may be there for the ValueError of an empty reply.
+  if (!star || another || !isAlone || !isPlain || enclosing(node, "attempt")) return undefined;
+  const search = searchFor(read, pick);
+  return allOrNone([
+    [{ kind: "splice", node: body, from: node.end, to: node.end + star.length, text: "" }],
+    written(content, search.first(search.block)),
+  ]);
 }
 
 /** The read of the text that is written on the pick, where the text may be put in its place. */
