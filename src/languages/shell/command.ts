@@ -1,4 +1,4 @@
-import type { Expression, Span } from "../core/forms.js";
+import type { Expression, Name, Span } from "../core/forms.js";
 import { build } from "../core/tree-sitter/index.js";
 import type { Option } from "./origin.js";
 import { ShellText } from "./text.js";
@@ -10,6 +10,8 @@ export type Stream = ShellText | Expression;
 export interface Command extends Span {
   name: ShellText;
   args: ShellText[];
+  /** For `curl`: the arrays that hold more of its words. */
+  arrays?: Name[];
   input?: Stream;
   notes: Notes;
 }

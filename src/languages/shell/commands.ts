@@ -1,15 +1,17 @@
 /** What simple commands print, and what the builtins do to variables. */
 
-import type { Expression, Span, Statement } from "../core/forms.js";
+import { escapePattern } from "../../util/escape-pattern.js";
+import type { Expression, Name, Span, Statement } from "../core/forms.js";
 import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { readAnt } from "./ant.js";
+import { readArray } from "./arrays.js";
 import { argumentsOf, type Stage } from "./chain.js";
 import { type Command, editedInput, type Stream, streamValue } from "./command.js";
-import { readCurl } from "./curl.js";
+import { holdsCurlOptions, readCurl, readCurlArray } from "./curl.js";
 import { readJq } from "./jq.js";
 import type { ShellText } from "./text.js";
 import { plainValueOf, valueOf } from "./values.js";
-import { type Script, unknownReading, type Words } from "./words.js";
+import { arrayIn, maySplit, type Script, unknownReading, type Words } from "./words.js";
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 /** Commands that run the rest of their words, after their own options and numbers. */
@@ -46,8 +48,8 @@ export class Commands {
     if (redirected && piped) this.#evaluate(piped);
     const command = this.#command(stage, redirected ?? piped);
     this.#passEnvironment(stage.node);
-    const name = command.name.text.split("/").at(-1) ?? "";
-    const output = READERS.get(name)?.(command) ?? callOf(command);
+    const name = command.arrays ? "curl" : (command.name.text.split("/").at(-1) ?? "");
+    const output = READERS.get(name)?.(command) ?? callOf(command, stage);
     if (command.input) this.#evaluate(command.input);
     return output;
   }
@@ -84,6 +86,8 @@ export class Commands {
         statement = this.#assignment(child);
       } else {
         this.words.text(child);
+        // Whatever is assigned to a reference goes to the variable that it names.
+        if (options.includes("n")) this.#mayChangeAll(node);
         // `export $(cat .env)` may assign any name.
         if (child.text.includes("$") && child.type !== "variable_assignment")
           this.#mayChangeAll(node);
@@ -130,7 +134,9 @@ export class Commands {
   #read(stage: Stage, args: SyntaxNode[], at: Span): void {
     const input = this.inputOf(stage);
     const words = args.map((word) => this.words.text(word).text);
-    const names = words.filter((word) => IDENTIFIER.test(word));
+    const names = words
+      .map((word) => word.replace(/\[.*\]$/, ""))
+      .filter((word) => IDENTIFIER.test(word));
     const takesAll = words.some((word, index) => /^-r?d$/.test(word) && words[index + 1] === "");
     const value = input && streamValue(input, this.script.notes);
     if (value?.kind === "record" && takesAll && names[0] && !names[1]) {
@@ -145,17 +151,47 @@ export class Commands {
     const [target = node, word] = [node.child("name"), node.child("value")];
     const name = target.child("name")?.text ?? target.text;
     const empty = build.literal({ start: node.end, end: node.end }, "");
-    const value =
-      word?.type === "array"
-        ? build.other(
-            word,
-            word.named.map((item) => this.words.value(item)),
-          )
-        : word
-          ? this.words.value(word)
-          : empty;
-    if (target.type !== "subscript" && !node.find("+=")) return this.#assign(node, name, value);
-    return this.#assign(node, name, build.other(node, [build.name(target, name), value]));
+    const before = node.find("+=") && build.name(target, name);
+    if (word?.type === "array") return this.#assign(node, name, this.#array(word, name, before));
+    const value = word ? this.words.value(word) : empty;
+    if (before) return this.#assign(node, name, build.other(node, [before, value]));
+    if (target.type !== "subscript") return this.#assign(node, name, value);
+    const key = this.words.key(target, name, {
+      start: target.start + name.length + 1,
+      end: target.end - 1,
+    });
+    const statement = build.assignment(
+      node,
+      build.index(target, build.name(target, name), key),
+      value,
+    );
+    this.#assigned.add(name);
+    this.script.add(statement);
+    return statement;
+  }
+
+  #array(node: SyntaxNode, name: string, before: Name | undefined): Expression {
+    if (!holdsCurlOptions(node.source, name)) return readArray(node, name, before, this.words);
+    const { args, arrays } = this.#curlWords(node.named.filter(({ text }) => text !== "curl"));
+    if (before) arrays.unshift(before);
+    const opening = this.words.text(node, { start: node.start, end: node.start + 1 });
+    return readCurlArray({
+      ...build.span(node),
+      name: opening,
+      args,
+      arrays,
+      notes: this.script.notes,
+    });
+  }
+
+  #curlWords(words: SyntaxNode[]): { args: ShellText[]; arrays: Name[] } {
+    const [args, arrays]: [ShellText[], Name[]] = [[], []];
+    for (const word of words) {
+      const array = curlArrayIn(word);
+      if (array) arrays.push(build.name(word, array));
+      else args.push(this.words.text(word));
+    }
+    return { args, arrays };
   }
 
   #assign(at: Span, name: string, value: Expression): Statement {
@@ -190,16 +226,31 @@ export class Commands {
 
   #command(stage: Stage, input: Stream | undefined): Command {
     const { node } = stage;
-    let name = this.words.text(node.child("name") ?? node);
-    const args = argumentsOf(stage).map((word) => this.words.text(word));
+    const first = node.child("name") ?? node;
+    const end = Math.max(node.end, ...stage.redirects.map((redirect) => redirect.end));
+    const common = { start: node.start, end, input, notes: this.script.notes };
+    const words = [first, ...argumentsOf(stage)];
+    const curl = words.findIndex((word) => word.text === "curl" || !!curlArrayIn(word));
+    const runsCurl = curl === 0 || (LAUNCHERS.test(first.text) && curl > 0);
+    if (runsCurl && words.some(curlArrayIn)) {
+      const name = this.words.text(first, { start: first.start, end: first.start });
+      const own = words.slice(curl).filter(({ text }) => text !== "curl");
+      return { ...common, name, ...this.#curlWords(own) };
+    }
+    let name = this.words.text(first);
+    const args = words.slice(1).map((word) => this.words.text(word));
     while (LAUNCHERS.test(name.text)) {
       const skipped = args.findIndex(({ text }) => !LAUNCHER_ARGUMENT.test(text));
       if (skipped < 0) break;
       name = args.splice(0, skipped + 1).at(-1) ?? name;
     }
-    const end = Math.max(node.end, ...stage.redirects.map((redirect) => redirect.end));
-    return { start: node.start, end, name, args, input, notes: this.script.notes };
+    return { ...common, name, args };
   }
+}
+
+function curlArrayIn({ text, source }: SyntaxNode): string | undefined {
+  const name = arrayIn(text);
+  return name && holdsCurlOptions(source, name) ? name : undefined;
 }
 
 function isInFunction(node: SyntaxNode | undefined): boolean {
@@ -227,10 +278,23 @@ function printed(command: Command): Stream {
 }
 
 /** Functions and variables do not share names, so a function's name ends in `()`. */
-function callOf(command: Command): Expression {
+function callOf(command: Command, stage: Stage): Expression {
   const { name, args, notes } = command;
   const values = args.map((text) => valueOf(text, notes));
-  return build.call(command, build.name(name.host, `${name.text}()`), [
-    build.other(command, values),
-  ]);
+  const callee = build.name(name.host, `${name.text}()`);
+  if (!callsOwnFunction(stage.node))
+    return build.call(command, callee, [build.other(command, values)]);
+  // A variable without quotes is taken for one word, though what follows it has no certain place.
+  const words = argumentsOf(stage).map(({ text }) => text);
+  const split = words.findIndex(maySplit);
+  const placed =
+    split < 0 ? words.length : split + Number(/^\$\{?\w+\}?$/.test(words[split] ?? ""));
+  const rest = split < 0 ? [] : [build.spread(command, build.other(command, values.slice(placed)))];
+  return build.call(command, callee, [...values.slice(0, placed), ...rest]);
+}
+
+function callsOwnFunction(command: SyntaxNode): boolean {
+  const name = escapePattern(command.child("name")?.text ?? "");
+  const definition = String.raw`^[ \t]*(function +${name}\s|(function +)?${name} *\(\))`;
+  return !LAUNCHERS.test(name) && new RegExp(definition, "m").test(command.source);
 }

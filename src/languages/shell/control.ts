@@ -3,7 +3,8 @@
 import type { Block, Expression, Span, Statement } from "../core/forms.js";
 import { build, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { globTest } from "./conditions.js";
-import { unknownReading, type Words } from "./words.js";
+import { Positionals } from "./positionals.js";
+import { arrayIn, unknownReading, type Words } from "./words.js";
 
 export interface BlockReader {
   words: Words;
@@ -87,6 +88,8 @@ function caseTest(words: Words, subject: SyntaxNode, item: SyntaxNode): Expressi
 
 /** Any one of the words, unless the shell may split or expand them into others. */
 function itemOf(at: Span, header: SyntaxNode[], words: Words): Expression {
+  const array = header.length === 1 && arrayIn(header[0]?.text ?? "");
+  if (array) return build.index(at, build.name(header[0] ?? at, array), build.other(at));
   const values = header.map((word) => words.value(word));
   const arePlain = header.length > 0 && header.every(({ text }) => /^["'\w.:/@-]+$/.test(text));
   return arePlain
@@ -109,7 +112,11 @@ export function readLoop(reader: BlockReader, node: SyntaxNode): void {
 
 export function readFunction(reader: BlockReader, node: SyntaxNode): void {
   const [name, group] = [node.child("name") ?? node, node.child("body")];
-  const value = build.func(node, [], reader.block(group ?? node, group ? [group] : []));
+  const outer = reader.words.positionals;
+  const positionals = (reader.words.positionals = new Positionals(group ?? node));
+  const body = reader.block(group ?? node, group ? [group] : []);
+  reader.words.positionals = outer;
+  const value = positionals.functionOf(node, body);
   const variables = [build.variable(name, `${name.text}()`)];
   reader.add(build.declaration(node, variables, { value, hoisted: true, exported: true }));
 }
