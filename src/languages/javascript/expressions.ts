@@ -69,10 +69,27 @@ function isRebound(node: TS.Node): boolean {
   return ts.findAncestor(binder, ts.isClassLike) !== undefined;
 }
 
+/** `this.constructor.x` is the field `x`, unless an instance may have another of that name. */
+function ownClassIn({ expression, name }: TS.PropertyAccessExpression): Expression | undefined {
+  let inner: TS.Expression = expression;
+  while (ts.isParenthesizedExpression(inner) || ts.isAsExpression(inner)) inner = inner.expression;
+  if (!ts.isPropertyAccessExpression(inner) || inner.name.text !== "constructor") return undefined;
+  const self = readExpression(inner.expression);
+  const owner = self.kind === "self" && ts.findAncestor(inner, ts.isClassLike);
+  if (!owner || owner.getText().includes(`this.${name.text}`)) return undefined;
+  const isHidden = owner.members.some(
+    (member) =>
+      member.name?.getText() === name.text &&
+      !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static),
+  );
+  return isHidden ? undefined : { ...self, ...spanOf(expression) };
+}
+
 function readCompound(node: TS.Expression): Expression | undefined {
   const span = spanOf(node);
   if (ts.isPropertyAccessExpression(node)) {
-    const [object, key] = [readExpression(node.expression), literal(node.name, node.name.text)];
+    const object = ownClassIn(node) ?? readExpression(node.expression);
+    const key = literal(node.name, node.name.text);
     return { kind: "access", ...span, object, key, notation: "dot" };
   }
   if (ts.isElementAccessExpression(node)) {

@@ -31,7 +31,7 @@ export const expressions: PythonHandlers<Expression> = {
 
   attribute: (node, read) => {
     const key = node.child("attribute");
-    return key && build.dot(node, read.field(node, "object"), key);
+    return key && build.dot(node, ownClassIn(node, key, read) ?? read.field(node, "object"), key);
   },
   subscript: (node, read) =>
     node.find(",")
@@ -68,6 +68,15 @@ export const expressions: PythonHandlers<Expression> = {
   named_expression: (node, read) => assignInPlace(node, node, read.field(node, "value"), read),
   lambda: readLambda,
 };
+
+/** `type(self).x` is the field `self.x`, unless it is a method or the instance may have its own. */
+function ownClassIn(node: SyntaxNode, key: SyntaxNode, { context }: Read): Expression | undefined {
+  const [object, self] = [node.child("object"), context.scope.receiver];
+  if (!object || !self || node.field === "function") return undefined;
+  const isOwn = [`type(${self})`, `${self}.__class__`].includes(object.text);
+  const isHidden = isOwn && new RegExp(`\\b${self}\\.${key.text}\\s*[:=,](?!=)`).test(node.source);
+  return isOwn && !isHidden ? build.self(object) : undefined;
+}
 
 function readNumber(node: SyntaxNode): Expression | undefined {
   const value = Number(node.text.replaceAll("_", ""));

@@ -37,6 +37,8 @@ export const expressions: RubyHandlers<Expression> = {
   class_variable: (node) => build.dot(node, build.self(node), node),
   scope_resolution: (node, read) => {
     const [scope, name] = [node.child("scope"), node.child("name") ?? node];
+    // A constant of the object's own class is a field, which a subclass may override.
+    if (scope?.text === "self.class") return build.dot(node, build.self(scope), name);
     return scope ? build.dot(node, read.expression(scope), name) : build.name(node, name.text);
   },
   element_reference: (node, read) => {
