@@ -17,6 +17,14 @@ interface Form extends Span {
   top?: Node;
   /** For the body of a module: itself and all below it, parents first. */
   nodes?: Node[];
+  /** For a value that patterns take apart into names which are given unknown values. */
+  takes?: Taken[];
+}
+
+/** A part of a pattern: a name, or all that stands at one position of a list. */
+export interface Taken extends Span {
+  /** The keys from the whole value to this part. */
+  path: string[];
 }
 
 /** A symbol or a plain YAML scalar is a string; `None`, `nil` and `null` are `null`. */

@@ -10,6 +10,7 @@ import {
 import type { Expression, Operator, Statement } from "../core/forms.js";
 import { meaning } from "../core/meanings.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
+import { matchedBy } from "../core/tree-sitter/patterns.js";
 
 const RELATIONS = ["<", "<=", ">", ">="] as const;
 
@@ -30,7 +31,7 @@ function matches(pattern: SyntaxNode, subject: Subject, read: Reader): Expressio
     const operator = pattern.type === "or_pattern" ? "or" : "and";
     return build.binary(pattern, operator, part(first), part(second));
   }
-  const value = subject.copy();
+  const value = matchedBy(subject.copy(), [pattern]);
   const operator = RELATIONS.find((token) => pattern.find(token));
   if (first && operator) {
     const limit = read.expression(first);
@@ -59,7 +60,8 @@ export function readIsPattern(node: SyntaxNode, read: Reader): Expression | unde
   const [value, pattern] = node.named;
   if (!value || !pattern) return undefined;
   const subject = subjectOf(value, read);
-  if (subject.builds) return build.other(node, [subject.once, read.expression(pattern)]);
+  if (subject.builds)
+    return build.other(node, [matchedBy(subject.once, [pattern]), read.expression(pattern)]);
   return build.wrapper(node, matches(pattern, subject, read));
 }
 

@@ -10,6 +10,7 @@ import {
   lookupOf,
   lookupOn,
   methodCall,
+  plainArguments,
 } from "../../analysis/idioms.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
@@ -38,7 +39,7 @@ import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
-import { type Holder, placesBehind, placesOf, targetsOf } from "./places.js";
+import { type Holder, partsMatched, placesBehind, placesOf, targetsOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
 
 /** One place that takes a block by its position. */
@@ -122,9 +123,11 @@ export const contentsOf = memo((call: Call): Contents => {
       const action = place.parent?.kind === "return" ? enclosing(place, "function") : undefined;
       for (const runner of action && !listCalling(action) ? runnersOf(action) : []) lose(runner);
       for (const distant of action ? callsByName(action) : []) responses.add(distant);
+      for (const { node, keys } of partsMatched(place)) take(node, keys);
       const lookup = lookupOn(place);
       if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
       const next = callOn(place) ?? place.parent;
+      if (next?.kind === "call") for (const keys of pathsIn(next)) take(next, keys);
       if (next?.kind !== "call" || lookup) continue;
       const method = methodCall(next);
       if (responseBehind(next) === place) take(next, method?.name === "content" ? ["content"] : []);
@@ -149,15 +152,31 @@ export const contentsOf = memo((call: Call): Contents => {
   return contentsIn(lists.size ? [...lists] : unclaimedLists(call), direct);
 });
 
+/** `get(reply, "content[0].text")`, a JSON pointer, and the like. */
+function pathsIn(call: Call): string[][] {
+  return plainArguments(call)
+    .map((argument) => String(literalValue(argument)))
+    .filter((path) => /^[$./]*(\w+[./])*content[./[]\d+\]?([./]\w+)*$/.test(path))
+    .map((path) => path.match(/\w+/g) ?? []);
+}
+
 function contentsIn(holders: Holder[], direct: Pick[] = []): Contents {
   const places = holders.map(placesOf);
+  const lists = [...new Set(places.flatMap(({ whole }) => whole))];
+  const unfixable = lists.flatMap((list) => takenFrom(list).map((pick) => ({ list, pick })));
+  // Nothing searches a list that is taken apart, of which a reader may make a copy for each pattern.
+  const isTakenApart = (one: Expression): boolean =>
+    unfixable.some(
+      ({ list }) => list.top === one.top && list.start === one.start && list.end === one.end,
+    );
+  const all = [...direct, ...unfixable.map(({ pick }) => pick)];
   const picks = places.flatMap(({ whole, parts }) => [
     ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
     ...whole.flatMap((content) => skipped(content) ?? indexed(content) ?? unpacked(content)),
   ]);
   return {
-    lists: [...new Set(places.flatMap(({ whole }) => whole))],
-    picks: [...new Map([...direct, ...picks].map((pick) => [pick.node, pick])).values()],
+    lists: lists.filter((list) => !isTakenApart(list)),
+    picks: [...new Map([...all, ...picks].map((pick) => [pick.node, pick])).values()],
   };
 }
 
@@ -268,18 +287,56 @@ function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
   return [{ node, index, content, keys }];
 }
 
+/** What a library's method or function does to the list, as `slice(0,1)`, or its subscript, as `[:1]`. */
+function operationOn(list: Expression): { node: Expression; spelling: string } | undefined {
+  const node = callOn(list) ?? list.parent;
+  if ((node?.kind === "access" || node?.kind === "other") && node.start === list.start)
+    return { node, spelling: textOf(node).slice(textOf(list).length).replace(/\s/g, "") };
+  if (node?.kind !== "call" || calleeOf(node)) return undefined;
+  // `itemgetter(0)(list)` has its name and its position in the call that made the function.
+  const made = callOn(list) ? [] : trace(node.callee, [], NOWHERE).map((source) => source.node);
+  const call =
+    made.find(
+      (one): one is Call => dottedName(one).endsWith("itemgetter") && one.kind === "call",
+    ) ?? node;
+  const name = dottedName(call).replace(/.*\.|^array_/, "");
+  const args = call.args
+    .filter((argument) => argument !== list)
+    .map((argument) => (argument.kind === "literal" ? String(argument.value) : "?"));
+  return { node, spelling: `${name.toLowerCase().replace(/_|ordefault$/g, "")}(${args.join()})` };
+}
+
+const SKIPS =
+  /^((shift|tail|rest|drop|removefirst)\(\)|(pop|remove|removeat|deleteat)\(0\)|(i?slice|drop|skip|sublist)\(1(,(null|\?))?\)|splice\(0,1\)|\[1(:|\.\.(-1)?)\])$/;
+const TAKES_BLOCK =
+  /^(?:(?:reset|current|head|(?:get)?first|single|sole|one|only|getonlyelement)\((?:null)?\)|(?:elementat|nth|itemgetter|getitem|item|path)\((\d)\))$/;
+/** These give the block in a list or an optional value, where its uses are not followed. */
+const TAKES_WRAPPED =
+  /^(?:findfirst\(\)|keyfirst\(\)|(?:first|take|limit)\(1\)|(?:i?slice|sublist|getrange)\((\d),[12]\)|(?:valuesat|itemgetter)\((?:\d,)*(\d)\)|\[(?:0?(?::|\.\.\.?|,)1|0\.\.0)\])$/;
+const KEEPS_ORDER =
+  /^(values|collect|chain|stream|iterator|enumeratearray|as(array|enumerable)|to(a|list|array))\(\)$/;
+
 /** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
 function skipped(content: Expression): Pick[] | undefined {
-  const node = callOn(content) ?? content.parent;
-  if (node?.kind === "access" && textOf(node.key) === "1:")
-    return [{ node, index: 0, skips: true }];
-  if (node?.kind !== "call") return undefined;
-  const { name = dottedName(node), args = [] } = methodCall(node) ?? {};
-  const spelling = `${name}(${args.map(literalValue).join()})`;
-  if (!/^((array_)?shift\(\)|(pop|remove|RemoveAt)\(0\)|(slice|drop|Skip)\(1\))$/.test(spelling))
-    return undefined;
-  const loop = enclosing(node, "loop");
+  const { node, spelling = "" } = operationOn(content) ?? {};
+  if (!node || !SKIPS.test(spelling)) return undefined;
+  const loop = node.kind === "call" && enclosing(node, "loop");
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
+}
+
+/** What patterns and helpers take. It has no `content`, since no search can be put in their place. */
+function takenFrom(list: Expression, depth = 0): Pick[] {
+  if (list.takes) return partsMatched(list).flatMap(({ node, keys }) => destructured(node, keys));
+  const { node, spelling = "" } = operationOn(list) ?? {};
+  if (!node || SKIPS.test(spelling) || indexed(list)?.length) return [];
+  const block = TAKES_BLOCK.exec(spelling);
+  if (block) return [{ node, index: Number(block[1] ?? 0) }];
+  const some = TAKES_WRAPPED.exec(spelling);
+  if (some) return [{ node, index: Number(some[1] ?? some[2] ?? 0), keys: ["text"] }];
+  if (!KEEPS_ORDER.test(spelling) || depth > 2) return [];
+  return placesOf(node)
+    .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
+    .map((pick) => ({ ...pick, content: undefined }));
 }
 
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };

@@ -3,12 +3,20 @@
 import { type Flow, flowOf } from "../../analysis/forward/flow.js";
 import type { Route, Step } from "../../analysis/forward/route.js";
 import { dottedName } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf, parameterFor } from "../../analysis/names/calls.js";
 import { overridesOf } from "../../analysis/names/overrides.js";
+import { moduleOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
 import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
-import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
+import type {
+  Assignment,
+  Call,
+  Expression,
+  Name,
+  Node,
+  Variable,
+} from "../../languages/core/forms.js";
 import { enclosing, walk, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 
@@ -77,8 +85,23 @@ function usesInOverrides({ steps }: Route): Step[] {
     .map((node) => ({ node, path: last.path }));
 }
 
+const isCapture = (node: Node): node is Variable | (Name & { parent: Assignment }) =>
+  node.kind === "variable" || (node.kind === "name" && assignmentTo(node) !== undefined);
+
+/** What patterns take from the value. One that does more than name its part has its words as a last key. */
+export function partsMatched(subject: Expression): { node: Holder; keys: string[] }[] {
+  const { text, body } = moduleOf(subject);
+  return (subject.takes ?? []).flatMap(({ start, end, path }) => {
+    const words = text.slice(start, end);
+    const inside = body.nodes?.filter((node) => node.start >= start && node.end <= end) ?? [];
+    const name = /^(var )?\$?\w+$/.test(words) ? inside.find(isCapture) : undefined;
+    const node = name ?? inside.find((one) => one.kind === "name" || one.kind === "literal");
+    return node ? [{ node, keys: name ? path : [...path, words] }] : [];
+  });
+}
+
 export const placesOf = memo((holder: Holder): Places => {
-  const starts = holder.kind === "variable" ? (bindingOf(holder)?.references ?? []) : [holder];
+  const starts = isCapture(holder) ? (bindingOf(holder)?.references ?? []) : [holder];
   const places = placesOn(starts.flatMap((start) => flowsFrom(start)));
   // A flow does not stop at a start that is only written into.
   return { ...places, whole: [...new Set([...starts.map(wrapped), ...places.whole])] };

@@ -6,6 +6,7 @@ import {
   type Reader,
   type SyntaxNode,
 } from "../../core/tree-sitter/index.js";
+import { matchedBy } from "../../core/tree-sitter/patterns.js";
 import { readIf, readSwitch } from "./choices.js";
 import { operatorOf } from "./expressions.js";
 
@@ -85,7 +86,7 @@ function readAssignment(node: SyntaxNode, read: Reader): Statement | Statement[]
   const [target, value] = [node.child("left"), read.field(node, "right")];
   if (target?.type === "list_literal") {
     return [
-      build.evaluation(node, build.other(value, [value])),
+      build.evaluation(node, build.other(value, [matchedBy(value, [target])])),
       ...assignUnknown(node, target, read, value),
     ];
   }

@@ -3,6 +3,7 @@
 import type { Block, Expression, Node, Span, Statement } from "../../core/forms.js";
 import { meaning } from "../../core/meanings.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
+import { matchedBy } from "../../core/tree-sitter/patterns.js";
 import { invented } from "../invented.js";
 import type { Read } from "./context.js";
 
@@ -18,6 +19,7 @@ export function readMatch(node: SyntaxNode, read: Read): Statement {
     invented(build.evaluation(each, read.expression(each))),
   );
   const once = subjects.length === 1 ? evaluations[0]?.value : undefined;
+  if (once) matchedBy(once, node.child("body")?.filter("case_clause") ?? []);
 
   let chain: Block | undefined;
   for (const clause of (node.child("body")?.named ?? []).toReversed()) {

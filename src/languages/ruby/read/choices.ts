@@ -3,6 +3,7 @@
 import { anyOf, type Arm } from "../../core/c-family/switches.js";
 import type { Block, Expression, Span, Statement } from "../../core/forms.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
+import { matchedBy } from "../../core/tree-sitter/patterns.js";
 import type { Read, RubyHandlers } from "./context.js";
 import { assignCaptures } from "./statements.js";
 import { operation } from "../../core/meanings.js";
@@ -84,8 +85,10 @@ function caseTests(node: SyntaxNode, read: Read): (clause: SyntaxNode) => Expres
   // Each test reads the subject anew, but one that may hold a request is read only once.
   let isFirst = true;
   const isPlain = subject !== undefined && !/[{:]\s|=>/.test(subject.text);
+  const patterns = node.filter("in_clause").flatMap((clause) => clause.all("pattern"));
   const readSubject = (node: SyntaxNode): Expression => {
     const value = isFirst || isPlain ? read.expression(node) : build.other(node);
+    if (isFirst) matchedBy(value, patterns);
     isFirst = false;
     return value;
   };

@@ -1,5 +1,6 @@
 import type { Block, Expression, Statement } from "../../core/forms.js";
 import { build, type SyntaxNode } from "../../core/tree-sitter/index.js";
+import { matchedBy } from "../../core/tree-sitter/patterns.js";
 import { readValues } from "./calls.js";
 import { noteAssigned, type Read, type RubyHandlers } from "./context.js";
 import { readMacro } from "./definitions.js";
@@ -77,7 +78,7 @@ function readAssignment(node: SyntaxNode, read: Read): Statement | Statement[] |
     return build.assignment(node, readTarget(target, read), read.field(node, "right"));
   }
   const value = read.field(node, "right");
-  const unpacking = [value, ...assignUnknown(target, read, value)];
+  const unpacking = [matchedBy(value, [target]), ...assignUnknown(target, read, value)];
   return build.evaluation(node, build.other(node, unpacking));
 }
 
@@ -102,7 +103,7 @@ function assignUnknown(target: SyntaxNode, read: Read, means?: Expression): Stat
 }
 
 function readPatternMatch(node: SyntaxNode, read: Read): Statement {
-  const value = read.field(node, "value");
+  const value = matchedBy(read.field(node, "value"), node.all("pattern"));
   const captures = node.all("pattern").flatMap((pattern) => assignCaptures(pattern, read));
   return build.evaluation(node, build.other(node, [value, ...captures]));
 }
