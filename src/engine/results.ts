@@ -2,8 +2,9 @@
 
 import { type SourceFile, homeOf } from "../analysis/names/program.js";
 import { pathsEdited } from "../edits/change-set.js";
-import type { Expression, Node, Span } from "../languages/core/forms.js";
+import type { Node, Span } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
+import { overlaps } from "../languages/core/tree.js";
 import { isSdkConstant } from "../models/catalogue.js";
 import { ancestors, contains } from "../project/paths.js";
 import type { FileResult, ReportedObstacle } from "../results.js";
@@ -186,6 +187,11 @@ export class Results {
     if (file.modules.some(hasUnreadCommand)) reportSampledByWords(report);
     for (const module of file.modules) {
       const directives = directivesOf(module);
+      const isAccepted = ({ start }: Span): boolean => {
+        const comments = directives.ignoring(start, "not-analysed");
+        for (const comment of comments) comment.used = true;
+        return comments.length > 0;
+      };
       const hosts = file.modules
         .flatMap(({ body }) => homeOf(body).host ?? [])
         .filter((host) => homeOf(host).module === module);
@@ -193,17 +199,14 @@ export class Results {
         ...findSettings(module).map(({ node }) => node),
         ...hosts,
       ])) {
-        const comments = directives.ignoring(lookalike.start, "not-analysed");
-        for (const comment of comments) comment.used = true;
-        reportUnread(report, inFile(module, lookalike), lookalike.cause, comments.length > 0);
+        reportUnread(report, inFile(module, lookalike), lookalike.cause, isAccepted(lookalike));
       }
-      for (const { node, message } of [
-        ...sampledTexts(module, catalogue),
-        ...sampledCalls(module, catalogue),
-      ]) {
-        if (!hosts.includes(node as Expression) && !isSuppressed("not-analysed", [node], true))
-          reportUnchecked(report, spanOf(node), message, "warning");
-      }
+      const texts = sampledTexts(module, catalogue).filter(
+        (one) => !hosts.some((host) => overlaps(host, one)),
+      );
+      for (const sampled of [...texts, ...sampledCalls(module, catalogue)])
+        if (!isAccepted(sampled))
+          reportUnchecked(report, inFile(module, sampled), sampled.message, "warning");
       const isCode = !module.language.data && report.isClean;
       const unsent = isCode ? sampledUnsent(module, catalogue) : undefined;
       if (unsent && !survey.sendsAround([module]).sends.length)

@@ -47,11 +47,10 @@ const OLD_ID =
 const isPlain = (text: string): boolean =>
   CLAUDE_ID.test(text) && !/\*\*\w|[{,]\s*\.\.\./.test(text);
 
-/** Its reply may start with thinking, and nothing here looks for the text block. */
-const leavesReplyToOthers = (text: string): boolean =>
+/** Its reply may start with thinking. */
+const thinksByDefault = (text: string): boolean =>
   /claude-[a-z]+-[5-9]/i.test(text) &&
-  /messages(?:\(\))?\W{1,3}(?:create|stream|new)|v1\/messages|converse|invoke_?model/i.test(text) &&
-  !/type\W{1,9}text\b|TextBlock|isText/i.test(text);
+  /messages(?:\(\))?\W{1,3}(?:create|stream|new)|v1\/messages|converse|invoke_?model/i.test(text);
 
 const AI_SDK_NAME = /(?:generate|stream)(?:text|object)\b|ToolLoopAgent|Experimental_Agent/i;
 const AI_SDK_IMPORT = /["'/]ai["']/;
@@ -95,7 +94,7 @@ function mayBeRejected(text: string): boolean {
   if (!ABOUT_CLAUDE.test(text)) return maySampleUnnamedModel(text);
   if (text.includes("AsIChatClient") || (NEW_ID.test(text) && SAMPLED.test(text))) return true;
   if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;
-  return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || leavesReplyToOthers(text);
+  return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || thinksByDefault(text);
 }
 
 /** What the adapter takes out of a request that has no thinking. */

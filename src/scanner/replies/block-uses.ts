@@ -5,7 +5,7 @@ import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
-import type { Pick } from "./contents.js";
+import type { Pick } from "./picks.js";
 import { placesOf } from "./places.js";
 
 export type BlockKind = "text" | "thinking" | "other";

@@ -32,35 +32,15 @@ import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
-import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
-import { type Holder, partsMatched, placesBehind, placesOf, targetsOf } from "./places.js";
+import { destructured, indexed, type Pick, skipped, takenFrom, unpacked } from "./picks.js";
+import { type Holder, partsMatched, placesBehind, placesOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
-
-/** One place that takes a block by its position. */
-export interface Pick {
-  /** The block: `content[0]`, or the name that destructuring or unpacking gives it. */
-  node: Holder;
-  /** Negative from the end. */
-  index: number;
-  /** The list, where an expression stands for it. */
-  content?: Expression;
-  /** The keys that destructuring goes on to read from the block. */
-  keys?: string[];
-  /** Unpacking fails unless there is a block for each name. */
-  unpacked?: boolean;
-  /** Its position is chosen at run time, and `index` is the highest that it may be. */
-  computed?: boolean;
-  /** The code goes on without the block: it takes it off the list, or slices it away. */
-  skips?: boolean;
-  /** The code fails on a reply that has no thinking block. */
-  insists?: boolean;
-}
 
 interface Contents {
   /** The expressions that may be the list of blocks. */
@@ -273,116 +253,4 @@ function receiversIn({ body }: FunctionForm): Holder[] {
 function callbacksOf(call: Call): FunctionForm[] {
   const callback = callbackIn(call);
   return callback ? functionsAt(callback) : [];
-}
-
-const positionIn = (key: string | undefined): number | undefined =>
-  /^-?\d+$/.test(key ?? "") ? Number(key) : undefined;
-
-function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
-  const index = positionIn(first);
-  if (index === undefined) return [];
-  if (node.kind !== "variable") return [{ node, index, keys }];
-  const isOfList = node.path?.length === keys.length + 1 && node.parent?.kind === "declaration";
-  const content = isOfList && node.parent?.kind === "declaration" ? node.parent.value : undefined;
-  return [{ node, index, content, keys }];
-}
-
-/** What a library's method or function does to the list, as `slice(0,1)`, or its subscript, as `[:1]`. */
-function operationOn(list: Expression): { node: Expression; spelling: string } | undefined {
-  const node = callOn(list) ?? list.parent;
-  if ((node?.kind === "access" || node?.kind === "other") && node.start === list.start)
-    return { node, spelling: textOf(node).slice(textOf(list).length).replace(/\s/g, "") };
-  if (node?.kind !== "call" || calleeOf(node)) return undefined;
-  // `itemgetter(0)(list)` has its name and its position in the call that made the function.
-  const made = callOn(list) ? [] : trace(node.callee, [], NOWHERE).map((source) => source.node);
-  const call =
-    made.find(
-      (one): one is Call => dottedName(one).endsWith("itemgetter") && one.kind === "call",
-    ) ?? node;
-  const name = dottedName(call).replace(/.*\.|^array_/, "");
-  const args = call.args
-    .filter((argument) => argument !== list)
-    .map((argument) => (argument.kind === "literal" ? String(argument.value) : "?"));
-  return { node, spelling: `${name.toLowerCase().replace(/_|ordefault$/g, "")}(${args.join()})` };
-}
-
-const SKIPS =
-  /^((shift|tail|rest|drop|removefirst)\(\)|(pop|remove|removeat|deleteat)\(0\)|(i?slice|drop|skip|sublist)\(1(,(null|\?))?\)|splice\(0,1\)|\[1(:|\.\.(-1)?)\])$/;
-const TAKES_BLOCK =
-  /^(?:(?:reset|current|head|(?:get)?first|single|sole|one|only|getonlyelement)\((?:null)?\)|(?:elementat|nth|itemgetter|getitem|item|path)\((\d)\))$/;
-/** These give the block in a list or an optional value, where its uses are not followed. */
-const TAKES_WRAPPED =
-  /^(?:findfirst\(\)|keyfirst\(\)|(?:first|take|limit)\(1\)|(?:i?slice|sublist|getrange)\((\d),[12]\)|(?:valuesat|itemgetter)\((?:\d,)*(\d)\)|\[(?:0?(?::|\.\.\.?|,)1|0\.\.0)\])$/;
-const KEEPS_ORDER =
-  /^(values|collect|chain|stream|iterator|enumeratearray|as(array|enumerable)|to(a|list|array))\(\)$/;
-
-/** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
-function skipped(content: Expression): Pick[] | undefined {
-  const { node, spelling = "" } = operationOn(content) ?? {};
-  if (!node || !SKIPS.test(spelling)) return undefined;
-  const loop = node.kind === "call" && enclosing(node, "loop");
-  return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
-}
-
-/** What patterns and helpers take. It has no `content`, since no search can be put in their place. */
-function takenFrom(list: Expression, depth = 0): Pick[] {
-  if (list.takes) return partsMatched(list).flatMap(({ node, keys }) => destructured(node, keys));
-  const { node, spelling = "" } = operationOn(list) ?? {};
-  if (!node || SKIPS.test(spelling) || indexed(list)?.length) return [];
-  const block = TAKES_BLOCK.exec(spelling);
-  if (block) return [{ node, index: Number(block[1] ?? 0) }];
-  const some = TAKES_WRAPPED.exec(spelling);
-  if (some) return [{ node, index: Number(some[1] ?? some[2] ?? 0), keys: ["text"] }];
-  if (!KEEPS_ORDER.test(spelling) || depth > 2) return [];
-  return placesOf(node)
-    .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
-    .map((pick) => ({ ...pick, content: undefined }));
-}
-
-const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
-
-function indexed(content: Expression): Pick[] | undefined {
-  const outer = content.parent?.parent;
-  if (outer?.kind === "call" && textOf(outer).startsWith("next(iter("))
-    return [{ node: outer, index: 0 }];
-  // Whoever keeps an iterator takes the blocks one by one.
-  if (
-    content.parent?.kind === "call" &&
-    dottedName(content.parent) === "iter" &&
-    outer?.kind === "assignment"
-  )
-    return [{ node: content.parent, index: 0, skips: true }];
-  const lookup = lookupOn(content);
-  const call = callOn(content);
-  const method = call?.args.length === 0 ? methodCall(call) : undefined;
-  const word = method?.name ?? (lookup && keyOf(lookup));
-  const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
-  const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
-  const node = lookup?.node ?? call;
-  if (node && index !== undefined) return [{ node, index, content }];
-  return lookup && word === undefined ? computed(lookup, content) : undefined;
-}
-
-/** `content[thinks ? 1 : 0]`. A variable that holds the position would be left unused by a fix. */
-function computed({ node, key }: { node: Expression; key: Expression }, list: Expression): Pick[] {
-  const positions = trace(key, [], NOWHERE).map(
-    (source) => source.node.kind === "literal" && source.node.value,
-  );
-  const isFirstOrSecond = positions.includes(1) && positions.every((one) => one === 0 || one === 1);
-  // A flag may serve as the position.
-  if (!isFirstOrSecond && !/think/i.test(textOf(key))) return [];
-  const isChosenHere = key.kind === "conditional" && isPure(key);
-  return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
-}
-
-/** `thought, answer = content`. */
-function unpacked(content: Expression): Pick[] {
-  const targets = targetsOf(content);
-  const starred = targets.findIndex(({ start }) => moduleOf(content).text[start - 1] === "*");
-  return targets.slice(0, starred < 0 ? undefined : starred).map((target, index) => ({
-    node: target,
-    index,
-    content,
-    unpacked: starred < 0,
-  }));
 }

@@ -9,7 +9,7 @@ import { inSameFunction } from "../../analysis/places.js";
 import type { Binary, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import type { BlockUse } from "./block-uses.js";
-import type { Pick } from "./contents.js";
+import type { Pick } from "./picks.js";
 
 export interface UsedPick extends Pick {
   uses: BlockUse[];

@@ -20,7 +20,7 @@ import {
   unwrap,
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
-import type { Pick } from "./contents.js";
+import type { Pick } from "./picks.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
 import { placesOf } from "./places.js";
 

@@ -21,7 +21,7 @@ import { unpackedFrom } from "../../languages/core/meanings.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
 import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
-import type { Pick } from "./contents.js";
+import type { Pick } from "./picks.js";
 import {
   actionIn,
   callbackIn,

@@ -1,15 +1,15 @@
 /** Requests that are written as text, such as a format string. No rule can read their keys. */
 
-import { textOf } from "../../analysis/names/program.js";
-import type { Node } from "../../languages/core/forms.js";
+import type { Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { applySplices } from "../../languages/core/printing/splices.js";
-import { walk } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
+import { jsonTextAround } from "../sites/json-text.js";
 
 const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
-const OPENS_AS_JSON = /^[\w$@<~'"`-]*\s*[{,]*\s*\\?"\w+\\?"\s*:/;
+/** A heredoc's span may end at the key, short of its value. */
+const LONGEST_ENTRY = 30;
 const CLAUDE_ID = /claude-[\w.@-]*\w/g;
 const NAMES_API =
   /anthropic[-_]version|v1\/messages|bedrock-runtime|\bmessages(?:\(\))?\.create\b/i;
@@ -66,18 +66,13 @@ export const hasUnreadCommand = ({ language, text }: Module): boolean =>
   (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
 
 /** The strings of JSON in code. */
-export function sampledTexts(
-  module: Module,
-  catalogue: Catalogue,
-): { node: Node; message: string }[] {
-  const { language, text, body } = module;
-  if (language.data || language.commands || !SAMPLING.test(text)) return [];
-  const found: ReturnType<typeof sampledTexts> = [];
-  walk(body, (node) => {
-    const isText = node.kind === "literal" || node.kind === "template";
-    const written = isText && node.parent?.kind !== "template" ? textOf(node) : "";
-    const sampled = OPENS_AS_JSON.test(written) && sampledIn(written, text, catalogue);
-    if (sampled) found.push({ node, message: sampled.message });
+export function sampledTexts(module: Module, catalogue: Catalogue): (Span & { message: string })[] {
+  const { language, text } = module;
+  if (language.data || language.commands) return [];
+  return [...text.matchAll(new RegExp(SAMPLING, "g"))].flatMap(({ index, 1: key = "" }) => {
+    const string = jsonTextAround(module, { start: index, end: index + key.length });
+    const written = string && text.slice(string.start, Math.max(string.end, index + LONGEST_ENTRY));
+    const sampled = written && sampledIn(written, text, catalogue);
+    return sampled ? [{ ...string, message: sampled.message }] : [];
   });
-  return found;
 }

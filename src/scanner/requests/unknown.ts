@@ -7,7 +7,7 @@ import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
 import type { Catalogue, Model } from "../../models/catalogue.js";
@@ -55,16 +55,13 @@ function rejectionAt(call: Call, catalogue: Catalogue): string | undefined {
   return undefined;
 }
 
-export function sampledCalls(
-  module: Module,
-  catalogue: Catalogue,
-): { node: Node; message: string }[] {
+export function sampledCalls(module: Module, catalogue: Catalogue): (Span & { message: string })[] {
   const found: ReturnType<typeof sampledCalls> = [];
   if (!/temperature|top_?[pk]\b/i.test(module.text)) return found;
   walk(module.body, (node) => {
     if (node.kind !== "call" || !CLIENT_NAME.test(dottedName(node.callee))) return;
     const message = withinSteps(STEPS, () => rejectionAt(node, catalogue));
-    if (message) found.push({ node, message });
+    if (message) found.push({ start: node.start, end: node.end, message });
   });
   return found;
 }
