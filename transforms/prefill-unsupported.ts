@@ -1,7 +1,13 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
-import { ancestry, areExclusive, conditionsOf, statementOf } from "../src/analysis/control.js";
+import {
+  ancestry,
+  areExclusive,
+  conditionsOf,
+  statementAfter,
+  statementOf,
+} from "../src/analysis/control.js";
 import { dottedName } from "../src/analysis/idioms.js";
 import { calleeOf, functionOf, listCalling } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
@@ -54,13 +60,6 @@ function isSentNext(appender: Node, [root, ...way]: [Node, ...Node[]]): boolean 
     ([root, ...way].some((step) => sends(step) && ancestry(step).includes(next)) ||
       someBelow(next, callsSender))
   );
-}
-
-function statementAfter(own: Node): Node | undefined {
-  const block = own.parent;
-  if (block?.kind !== "block") return undefined;
-  const next = block.statements[block.statements.findIndex((one) => one === own) + 1];
-  return next ?? (block.parent?.kind === "if" ? statementAfter(block.parent) : undefined);
 }
 
 /** A role that `map` or a comprehension takes from its item is that of each item in turn. */

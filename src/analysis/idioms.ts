@@ -92,9 +92,11 @@ export const partsOf = memo((call: Call): Expression[] | undefined => {
   if (MERGERS.test(name) || programOf(call).externals.makesRecord(name, call)) return args;
   const method = methodCall(call);
   if (method?.name === "merge" && !targetOf(call)) return [method.object, ...args];
-  // One that takes more than the name of an encoding is the project's own.
+  // One that is in view, or takes more than the name of an encoding, is the project's own.
   const isOwn =
-    /^(build|encode)$/.test(method?.name ?? "") && args.some((one) => !ENCODING.test(textOf(one)));
+    /^(build|encode)$/.test(method?.name ?? "") &&
+    (args.some((one) => !ENCODING.test(textOf(one))) ||
+      (!moduleOf(call).language.nominalTypes && !!targetOf(call)));
   const copies = method && !isOwn && (COPYING_METHODS.test(method.name) || serialisesItself(call));
   return copies ? [method.object] : undefined;
 });

@@ -1,5 +1,7 @@
 /** Decides from the text alone whether a file is worth parsing. Most files stop here. */
 
+import { OTHER_VENDOR } from "./vendors.js";
+
 const ANY_WORD = /thinking|budget|adaptive|between_tools|reasoning/i;
 
 const MANUAL_NAME =
@@ -86,12 +88,12 @@ const maySampleUnnamedModel = (text: string): boolean =>
   ((/\bmax_tokens\b/.test(text) &&
     /\bmessages\b/.test(text) &&
     /\b(?:post|fetch)[(<]/i.test(text)) ||
-    (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text))) &&
-  !/openai|gpt-|gemini|ollama|completions/i.test(text);
+    (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text)));
 
 function mayBeRejected(text: string): boolean {
   if (storesResource(text) || /\.with_?structured_?output\(/i.test(text)) return true;
-  if (!ABOUT_CLAUDE.test(text)) return maySampleUnnamedModel(text);
+  if (!ABOUT_CLAUDE.test(text)) return maySampleUnnamedModel(text) && !OTHER_VENDOR.test(text);
+  if (maySampleUnnamedModel(text)) return true;
   if (text.includes("AsIChatClient") || (NEW_ID.test(text) && SAMPLED.test(text))) return true;
   if (!mentionsSend(text) && !(OTHER_CLIENT.test(text) && CLAUDE_ID.test(text))) return false;
   return RISKY_KEY.test(text) || OLD_ID.test(text) || !isPlain(text) || thinksByDefault(text);

@@ -239,6 +239,11 @@ function traceImported(imported: Imported | undefined, use: Node, query: Query):
     return follow(imported.value, { ...query, path });
   }
   const [key, ...rest] = query.path;
+  const whole =
+    key !== undefined &&
+    typeof key !== "string" &&
+    imported?.module?.body.statements.find((one) => one.kind === "export" && one.name === "*");
+  if (whole && whole.kind === "export") return follow(whole.value, query);
   const member = imported && typeof key === "string" && memberOfModule(imported, key);
   return member
     ? traceImported(member, use, { ...query, path: rest })

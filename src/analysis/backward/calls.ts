@@ -44,9 +44,6 @@ export function followCall(call: Call, query: Query): Source[] {
   const converted = convertedValue(call);
   if (converted) return follow(converted, passing(call, query));
 
-  if (dottedName(call.callee) === "cmp.Or")
-    return plainArguments(call).flatMap((one) => follow(one, passing(call, query)));
-
   if (dottedName(call.callee) === "Map" && path.length && path[0] !== ANY_ITEM)
     return followPairs(call, query);
   const method = methodCall(call);

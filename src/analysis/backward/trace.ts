@@ -1,5 +1,6 @@
 /** Follows a value backwards, from where it is used to everywhere that it may come from. */
 
+import { enclosing } from "../../languages/core/tree.js";
 import { programOf } from "../names/program.js";
 import type {
   Assignment,
@@ -217,6 +218,12 @@ function followOnce(node: Expression, query: Query): Source[] {
     case "literal":
       if (!path.length) return ending("value", node, query);
       return ending(node.value ? "unknown" : "absent", node, query);
+    case "self": {
+      // A method may hand its object on, as a builder's do.
+      const owner = path.length ? enclosing(node, "class") : undefined;
+      const members = owner ? followMember(owner, node, query) : [];
+      return [...members, ...ending("unknown", node, query)];
+    }
     case "other":
       return followUnpacked(node, query);
     case "template":

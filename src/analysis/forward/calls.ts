@@ -68,7 +68,7 @@ export function throughMethod(
   for (const { parameters } of visitors)
     intoVariables(parameters[0]?.variables ?? [], path.slice(1), partial);
 
-  // What the callback returns is not followed, so the value escapes too.
+  // The promise may have other listeners, so the value escapes too.
   if (name === "then" && callback?.kind === "function")
     intoVariables(callback.parameters[0]?.variables ?? [], path, partial);
 
@@ -176,6 +176,7 @@ export function outOfFunction(
   const outer = wrapped(callee).parent;
   if (outer?.kind === "call") {
     if (listCalling(callee)) return arrive({ node: outer, path: [ANY_ITEM, ...path] }, partial);
+    if (methodCall(outer)?.name === "then") return arrive({ node: outer, path }, partial);
     if (unwrap(outer.callee) === callee)
       return arrive({ node: outer, path }, calling(partial, callee, outer));
   }

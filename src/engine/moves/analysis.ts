@@ -3,6 +3,7 @@
  * it cannot fix there blocks the ids of that request, and it runs again without them.
  */
 
+import { withFreshFuel } from "../../analysis/fuel.js";
 import type { Policy } from "../../policy.js";
 import type { Project } from "../../project/project.js";
 import type { FileResult, MoveResult } from "../../results.js";
@@ -11,6 +12,7 @@ import { type Move, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move
 import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
 import { Declined, attempt } from "../../rewrite/obstacle.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
+import { takesUnseen } from "../../scanner/requests/unseen.js";
 import type { Run } from "../../scanner/run.js";
 import { isLost, presumedSends } from "../../scanner/sites/lost.js";
 import { Engine, type Job, type Unfixed } from "../engine.js";
@@ -38,6 +40,25 @@ function requestsAtRisk({ requests, site }: Unfixed, run: Run): Request[] {
     presumedSends(site, run).presumed.flatMap(({ send }) => requestOf(send) ?? []),
   );
   return presumed instanceof Declined ? requests : [...requests, ...presumed];
+}
+
+/** The budgets that no analysis has followed. Each may be in any request whose setting is out of view. */
+function unreadBudgets(files: FileResult[]): Unfixed[] {
+  return files.flatMap(({ sites, findings, before }) =>
+    findings
+      .filter(
+        ({ rule, line }) =>
+          rule === "not-analysed" &&
+          sites.some((site) => site.code === "not-read" && site.line === line),
+      )
+      .map((finding) => ({ finding, before, requests: [] })),
+  );
+}
+
+function takesUnseenSetting({ requests, presumed }: Move): boolean {
+  const isUnseen = (request: Request): boolean =>
+    !request.send?.adapted && takesUnseen(request, request.dialect.thinking);
+  return [...requests, ...presumed].some((request) => withFreshFuel(() => isUnseen(request)));
 }
 
 function engineOver(overlay: Overlay, { job, rules, context }: Engine): Engine {
@@ -90,6 +111,8 @@ function runMoving(
     job.inputs.find((input) => input.path === path)?.text ?? run.project.readText(path) ?? "";
 
   const blockers: Blockers = new Map();
+  const block = (move: Move, unfixed: Unfixed): void =>
+    void blockers.set(move, [...(blockers.get(move) ?? []), unfixed]);
   // Those that already have an obstacle are tried too, so that all their blockers come at once.
   let trying = moves.filter(
     ({ change, obstacles }) =>
@@ -101,12 +124,12 @@ function runMoving(
       move.obstacles.push({ code: "unwritable", message });
     const engine = engineOver(overlay, first);
     const files = engine.run();
+    for (const move of trying.filter(takesUnseenSetting))
+      for (const unfixed of unreadBudgets(files)) block(move, unfixed);
     for (const unfixed of engine.unfixed) {
       const atRisk = requestsAtRisk(unfixed, engine.context);
       const linked = new Set(atRisk.flatMap((request) => overlay.movesOf(request, true)));
-      for (const move of linked)
-        if (blocks(unfixed, move, run))
-          blockers.set(move, [...(blockers.get(move) ?? []), unfixed]);
+      for (const move of linked) if (blocks(unfixed, move, run)) block(move, unfixed);
     }
     const free = trying.filter((move) => !blockers.has(move) && !move.obstacles.length);
     if (free.length === trying.length)

@@ -35,6 +35,10 @@ function readCall(node: SyntaxNode, read: Reader): Expression {
   if (first && given.length === 1 && (CONVERSION.test(callee) || OPTIONAL.test(callee))) {
     return build.wrapper(node, read.expression(first));
   }
+  if (callee === "cmp.Or" && first && given.every(({ type }) => type !== "variadic_argument"))
+    return given
+      .map((one) => read.expression(one))
+      .reduce((left, right) => build.binary(node, "or", left, right));
   const args = given.map((argument): Expression | Spread =>
     argument.type === "variadic_argument"
       ? build.spread(argument, read.inner(argument))

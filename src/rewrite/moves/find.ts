@@ -5,22 +5,18 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
 import { lookupOf } from "../../analysis/idioms.js";
+import { isEnum } from "../../analysis/names/data-classes.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
 import { isSameKey, type KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { keyOf } from "../../languages/core/tree.js";
+import { enclosing, keyOf } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { packageFilesMentioning } from "../../project/search.js";
 import { type Models, claudeMembers, modelsOf } from "../../scanner/models/models.js";
-import {
-  isListedInData,
-  isVariable,
-  namesRead,
-  settingsRead,
-} from "../../scanner/models/settings.js";
+import { isVariable, namesRead, settingsRead } from "../../scanner/models/settings.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
 import { isUnknownClient, rejectedKeyOf } from "../../scanner/requests/unknown.js";
 import type { Run } from "../../scanner/run.js";
@@ -31,12 +27,13 @@ import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
 import { MOVE_RULE, type Move, modelNamed, nodeOf, placeOf } from "./move.js";
 import {
-  type Ids,
   obstaclesAmongReaders,
   obstaclesAmongReplies,
   obstaclesBeyondView,
   obstaclesToString,
 } from "./readers.js";
+import { isListedInData } from "./remains.js";
+import type { Ids } from "./tables.js";
 import { editAt, nodesSpelling } from "./written.js";
 
 /** A place that spells an id, and one request that gets it. */
@@ -251,11 +248,15 @@ export function findMoves(
       from,
       to,
       isGuarded,
-      isListedInData: isListedInData(from, to, move.place.path, run),
+      isListedInData: isListedInData(move, moves, run),
+      isOpen: asked.some(({ request, models }) => move.requests.has(request) && models.open),
       moving,
     };
     const isLost = !node || follow(move, node, ids, run);
-    if (isLost) addObstacles(move, obstaclesAfterEntrances(move, ids, run), run);
+    const owner = node && enclosing(node, "class");
+    // A text from out of view may be looked up among an enum's values.
+    if (isLost || (owner && isEnum(owner)))
+      addObstacles(move, obstaclesAfterEntrances(move, ids, run), run);
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
     for (const { request } of node && isLost ? unexplained : [])
       if (packages.includes(project.packageOf(pathOf(request)))) move.presumed.add(request);

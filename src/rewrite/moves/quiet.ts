@@ -116,7 +116,7 @@ function quietEdit(
 /** The record goes to this send alone, and no type of the project's own lists its keys. */
 function isOwnRecord(request: Request, holder: RecordForm): boolean {
   // Where the method is handed in, other sends make the same call.
-  if (request.send?.context?.frames.size) return false;
+  if (request.isLost || request.send?.context?.frames.size) return false;
   if (holder === unwrap(request.root)) return true;
   const hasOwnType = flowOf(holder).routes.some(({ types }) =>
     types.some(

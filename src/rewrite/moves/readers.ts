@@ -1,14 +1,13 @@
 /** Code besides the requests that reads an id, and would fail on another. */
 
-import { type Source, trace } from "../../analysis/backward/trace.js";
+import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { ancestry, conditionsOf, statementOf } from "../../analysis/control.js";
+import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { allHold } from "../../analysis/evaluate/evaluate.js";
+import { decidesThrow } from "../../analysis/failing.js";
 import type { Flow } from "../../analysis/forward/flow.js";
-import { dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
-import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
-import { targetOf } from "../../analysis/names/calls.js";
-import { isEnum } from "../../analysis/names/data-classes.js";
+import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { type Shape, descend, shapesOf } from "../../analysis/names/types.js";
@@ -27,17 +26,7 @@ import {
 import { supposing } from "../../scanner/models/narrowing.js";
 import { optionDefaults } from "../../scanner/models/options.js";
 import type { Obstacle } from "../obstacle.js";
-
-export interface Ids {
-  from: string;
-  to: string;
-  /** The project chooses between a budget and adaptive thinking for a request that gets the id. */
-  isGuarded?: boolean;
-  /** A config file lists the old id and not the new, so a table from out of view may. */
-  isListedInData: boolean;
-  /** The ids that move together with this one, itself included. */
-  moving: Set<Node>;
-}
+import { enumTaking, heldAgainst, idMissingFrom, type Ids } from "./tables.js";
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
   known.includes(from) && !known.includes(to);
@@ -46,35 +35,6 @@ const itemsOf = (list: Expression, below: string[] = []): unknown[] =>
   trace(list, [ANY_ITEM, ...below], NOWHERE).map(
     ({ node }) => node.kind === "literal" && node.value,
   );
-
-/** A table's keys. An enum is a table of its members by their values. */
-function keysOf({ node }: Source): Source["node"][] {
-  if (node.kind === "class" && isEnum(node))
-    return bindingsIn(node).flatMap(({ definitions }) =>
-      definitions.flatMap((one) => valueOfDefinition(one) ?? []),
-    );
-  if (node.kind === "record")
-    return node.members.flatMap((one) => (one.kind === "entry" ? one.key : []));
-  const [pairs] = node.kind === "call" && dottedName(node) === "Map" ? plainArguments(node) : [];
-  return pairs ? trace(pairs, [ANY_ITEM, "0"], NOWHERE).map((one) => one.node) : [];
-}
-
-/** Whether the table, the list or the value will have the old id and not the new, once all ids have moved. */
-function leavesOutNew(holder: Expression, ids: Ids): boolean {
-  const whole = trace(holder, [], NOWHERE);
-  const items = trace(holder, [ANY_ITEM], NOWHERE).filter(({ state }) => state === "value");
-  const keys = whole.flatMap(keysOf).flatMap((key) => trace(key as Expression, [], NOWHERE));
-  const held = [...whole, ...items, ...keys].map(({ node }) =>
-    ids.moving.has(node) && literalValue(node as Expression) === ids.from
-      ? ids.to
-      : literalValue(node as Expression),
-  );
-  const isLoaded = whole.some(({ state }) => state === "unknown") && !keys.length && !items.length;
-  return lacksNew(held, ids) || (isLoaded && ids.isListedInData && isCollection(holder));
-}
-
-const isCollection = (holder: Expression): boolean =>
-  holder.parent?.kind !== "binary" || holder.parent.operator === "in";
 
 /** The code is ready for a missing row: it has a fallback, or tests what it finds. */
 function isTolerant(read: Expression): boolean {
@@ -85,16 +45,6 @@ function isTolerant(read: Expression): boolean {
       /^(or|coalesce)$/.test(parent.operator) && !/^(throw|raise)\b/.test(textOf(parent.right))
     );
   return parent?.kind === "if" || parent?.kind === "not" || parent?.kind === "conditional";
-}
-
-/** An arm of the `if` that it helps to decide throws. */
-function decidesThrow(test: Node): boolean {
-  const statement = statementOf(test);
-  if (/^assert\b/.test(textOf(statement))) return true;
-  if (statement.kind !== "if" || !ancestry(test).includes(statement.test)) return false;
-  return [statement.whenTrue, statement.whenFalse].some((arm) =>
-    arm?.statements.some((one) => one.kind === "jump" && one.leaves === "function"),
-  );
 }
 
 /** With the new id in its place, and not with the old, the function around it is sure to throw. */
@@ -144,26 +94,6 @@ function choiceAround(node: Node): Node {
   return isWhole || !parent ? node : choiceAround(parent);
 }
 
-/** `Model(id)` fails unless a member has that value. */
-function enumTaking(use: Node): Expression | undefined {
-  const call = use.parent?.kind === "call" && use.parent.args[0] === use ? use.parent : undefined;
-  const target = call && targetOf(call);
-  return target?.kind === "class" && isEnum(target) ? call?.callee : undefined;
-}
-
-/** The table that the value is looked up in, or the list or value that it is compared with. */
-function heldAgainst(use: Node): Expression | undefined {
-  const { parent } = use;
-  if (parent?.kind === "binary" && ["==", "!=", "in"].includes(parent.operator))
-    return parent.left === use ? parent.right : parent.left;
-  const [lookup, method] = parent ? [lookupOf(parent), methodCall(parent)] : [];
-  if (lookup?.key === use) return lookup.object;
-  if (parent?.kind === "call" && /^(in_array|array_key_exists)$/.test(dottedName(parent)))
-    return parent.args[0] === use ? plainArguments(parent)[1] : undefined;
-  const asks = /^(includes?\??|has|contains|key\?)$/i.test(method?.name ?? "");
-  return asks && method?.args[0] === use ? method.object : enumTaking(use);
-}
-
 function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   const { parent } = use;
   const read = (message: string, help: string): Obstacle => ({
@@ -175,10 +105,12 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   const lookup = parent && lookupOf(parent);
   if (lookup?.key === use) {
     const isReady = !!lookup.fallback || isTolerant(parent as Expression);
-    if (isReady || !leavesOutNew(lookup.object, ids)) return undefined;
+    const missing = isReady ? undefined : idMissingFrom(lookup.object, use, ids);
+    if (!missing) return undefined;
+    const has = missing === ids.to ? "has" : "would then have";
     return read(
-      `it is looked up in a table that has no row for ${ids.to}`,
-      `Add ${ids.to} to the table.`,
+      `it is looked up in a table that ${has} no row for ${missing}`,
+      `Add ${missing} to the table.`,
     );
   }
   if (namesFile(use))
@@ -190,13 +122,16 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
       "it is compared with the old id, which would no longer compile",
       `Compare it with ${ids.to}.`,
     );
-  const isUnlisted = !!allowed && leavesOutNew(allowed, ids);
-  if ((isUnlisted && (decidesThrow(use) || enumTaking(use))) || leadsToThrow(use, ids))
+  const unlisted = allowed && idMissingFrom(allowed, use, ids);
+  const refused = leadsToThrow(use, ids)
+    ? ids.to
+    : (decidesThrow(use) || enumTaking(use)) && unlisted;
+  if (refused)
     return read(
-      `a check throws for ids that it does not list, such as ${ids.to}`,
-      `Add ${ids.to} to its list.`,
+      `a check throws for ids that it does not list, such as ${refused}`,
+      `Add ${refused} to its list.`,
     );
-  return isUnlisted && !choosesJudgedKeys(use, ids)
+  return unlisted === ids.to && !choosesJudgedKeys(use, ids)
     ? read(
         `it is compared with the old id, so other code would run for ${ids.to}`,
         `Say there what holds for ${ids.to}.`,
@@ -269,7 +204,7 @@ export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Id
         types.push(use);
       if (isSchemaOfIds(use, ids)) types.push(use);
       const holder = use.kind !== "literal" && heldAgainst(use);
-      if (holder && leavesOutNew(holder, ids)) uses.push(use as Expression);
+      if (holder && idMissingFrom(holder, use, ids) === ids.to) uses.push(use as Expression);
     });
   const readers = uses.flatMap((use) => {
     const sources = trace(use, [], NOWHERE);

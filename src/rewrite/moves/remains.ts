@@ -4,6 +4,7 @@ import { basename, extname } from "node:path";
 import { plainLineEnds } from "../../languages/core/line-ends.js";
 import { linesOf } from "../../languages/core/margins.js";
 import type { FileResult, Line } from "../../results.js";
+import { isConfigFile } from "../../scanner/models/settings.js";
 import type { Run } from "../../scanner/run.js";
 import { type Move, modelNamed } from "./move.js";
 
@@ -43,6 +44,19 @@ export function mentionsLeft(
     left[coverage === "tests" ? "inTests" : "elsewhere"].push(...linesWhere(path, namesOld, run));
   }
   return left;
+}
+
+/** Whether a config file has the old id beside those that move, and does not have the new. */
+export function isListedInData(
+  { from, to = "", place }: Move,
+  moves: Move[],
+  { project }: Run,
+): boolean {
+  return project.filesNamingClaude(place.path, isConfigFile).some(({ path, coverage }) => {
+    const text = (coverage === "covered" && project.readText(path)) || "";
+    const moved = moves.filter((one) => one.place.path === path && one.from === from);
+    return text.split(from).length - 1 > moved.length && !text.includes(to);
+  });
 }
 
 /** In the tests that name an edited file, the lines with a key that the file has lost. */

@@ -1,63 +1,17 @@
 /** The ids that stand where a model's trail is lost. They join an open set, and never close it. */
 
 import { inSubclasses } from "../../analysis/backward/subclasses.js";
-import { type Source, trace } from "../../analysis/backward/trace.js";
-import { NEARBY, NOWHERE } from "../../analysis/context.js";
-import { dottedName, callOf, plainArguments } from "../../analysis/idioms.js";
-import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
-import { isEnum } from "../../analysis/names/data-classes.js";
+import { type Source } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { Literal, Node } from "../../languages/core/forms.js";
-import { unpackedFrom } from "../../languages/core/meanings.js";
-import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
+import type { Expression, Literal, Node } from "../../languages/core/forms.js";
+import { childrenOf, keyOf, literalValue, unwrap, walk } from "../../languages/core/tree.js";
 import type { Run } from "../run.js";
+import { ingredientsOf, stringsIn } from "./ingredients.js";
 import type { ModelId } from "./model-set.js";
 import { type SettingValue, inSection, isVariable, namesOn, settingsRead } from "./settings.js";
-
-/** How many names are followed, one behind the other. */
-const DEEPEST = 3;
-
-/** The strings in the nodes and in what their names stand for. With `key`, only those under it. */
-function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[] {
-  return nodes.flatMap((node): Literal[] => {
-    // An enum's members are its values.
-    if (node.kind === "class" && isEnum(node)) return stringsIn(node.members, undefined, depth);
-    const makesDefault =
-      node.kind === "function" && !node.parameters.length && node.body.statements.length === 1;
-    if ((node.kind === "function" && !makesDefault) || node.kind === "class") return [];
-    if (node.kind === "literal") return key === undefined ? [node] : [];
-    if (node.kind === "name") {
-      const ends = depth < DEEPEST ? trace(node, [], NEARBY).map((one) => one.node) : [];
-      const values = ends.filter(({ kind }) => kind !== "name");
-      return stringsIn(values, key, depth + 1);
-    }
-    const label =
-      node.kind === "entry"
-        ? keyOf(node)
-        : node.kind === "list" && node.items[0]?.kind === "literal" && node.items[0].value;
-    const isFound = key !== undefined && typeof label === "string" && isSameKey(label, key);
-    const children = childrenOf(node).filter((child) => !!child);
-    return stringsIn(children, isFound ? undefined : key, depth);
-  });
-}
-
-/** What the value is made from: a call's parts, a loop's collection, the data beside a callback. */
-function ingredientsOf({ node, rest }: Source): Literal[] {
-  const key = rest.findLast((one) => typeof one === "string" && !/^-?\d+$/.test(one));
-  const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
-  if (node.kind === "call" || node.kind === "class") return within([node]);
-  if (node.kind === "other") return within([unpackedFrom(node) ?? []].flat());
-  if (node.kind === "function") return within([node.body]);
-  if (node.kind === "variable" && node.parent?.kind === "loop")
-    return within(node.parent.over ? [node.parent.over] : []);
-  if (node.kind !== "parameter") return [];
-  const callback = functionOf(node);
-  const uses = [callback, ...(bindingNaming(callback)?.references ?? [])];
-  return uses.flatMap((use) =>
-    use.parent?.kind === "call" && !callOf(use) ? within(use.parent.args) : [],
-  );
-}
 
 const isSettingsModule = (path: string): boolean =>
   /[\\/](?:config|settings)(?:[\\/]initializers)?(?:[\\/][^\\/]+)?\.(?:py|php|rb)$/.test(path);
@@ -98,6 +52,32 @@ function inSettingsModules(name: string, lost: Source[], near: Node): Literal[] 
     .flatMap(({ body }) => stringsIn(keys.reduce(narrowed, [body]), undefined));
 }
 
+/** What code of the package puts into the variable. */
+function putInEnvironment(name: string, near: Node): Literal[] {
+  const { program, module } = homeOf(near);
+  const writing = new RegExp(
+    String.raw`(setdefault|putenv|setenv)\(["']${name}\b|\b${name}(["']\])? *(\?\?|\|\|)?=[^=]`,
+    "i",
+  );
+  const values: Expression[] = [];
+  for (const { body } of [module, ...(program.mentioning(name, module, writing) ?? [])])
+    walk(body, (node) => {
+      const target = node.kind === "assignment" ? lookupOf(unwrap(node.target)) : undefined;
+      if (
+        node.kind === "assignment" &&
+        target &&
+        keyOf(target) === name &&
+        /env/i.test(dottedName(target.object))
+      )
+        values.push(node.value);
+      if (node.kind !== "call" || !/environ\.setdefault|putenv|Setenv/.test(dottedName(node)))
+        return;
+      const [key, value] = plainArguments(node);
+      if (key && value && literalValue(key) === name) values.push(value);
+    });
+  return stringsIn(values, undefined);
+}
+
 const inFile = ({ id, place }: SettingValue): ModelId => ({ id, file: place.path });
 
 /** `hasIds` says that the trail gave some, which outweigh a key as common as `model`. */
@@ -108,8 +88,10 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     const nodes = [...new Set(literals)].filter(({ value }) => isClaude(value));
     return nodes.map((node) => {
       // One of several, or a table's key, is not for a move to change.
+      const { parent } = node;
+      const isDefault = parent?.kind === "call" && dottedName(parent).endsWith(".default");
       const isSole =
-        nodes.length === 1 && !(node.parent?.kind === "entry" && node.parent.key === node);
+        (isDefault || nodes.length === 1) && !(parent?.kind === "entry" && parent.key === node);
       const source: Source = { state: "value", node, rest: [], context: NOWHERE, trail: [] };
       return { id: String(node.value), source: isSole ? source : undefined };
     });
@@ -126,7 +108,12 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     }),
     ...names.flatMap((name) => {
       const values = settingsRead([name], homeOf(near).file.path, run);
-      const found = [...idsOf(inSettingsModules(name, lost, near)), ...values.map(inFile)];
+      const put = isVariable(name) ? putInEnvironment(name, near) : [];
+      const found = [
+        ...idsOf(inSettingsModules(name, lost, near)),
+        ...idsOf(put),
+        ...values.map(inFile),
+      ];
       // A key that has several values stands in several sections, each for other requests.
       const isClear = isVariable(name) || new Set(found.map(({ id }) => id)).size === 1;
       const ids = isClear ? found : lost.flatMap((one) => inSection(values, one, run)).map(inFile);

@@ -53,6 +53,8 @@ function valuesIn(path: string, text: string): SettingValue[] {
   });
 }
 
+export const isConfigFile = (path: string): boolean => CONFIG_FILE.test(path);
+
 function isSettingsFile(path: string): boolean {
   const name = basename(path);
   return (ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name)) || CONFIG_FILE.test(name);
@@ -71,15 +73,6 @@ function settingValues(near: string, { project, survey }: Run): SettingValue[] {
       (CONVENTIONAL.test(name) || survey.readersOf(path).length > 0);
     return values.filter(({ key }) => (isVariable(key) ? true : isConfig));
   });
-}
-
-/** Whether a config file has one id as a key or as an item of a list, and does not have the other. */
-export function isListedInData(id: string, other: string, near: string, { project }: Run): boolean {
-  const listed = new RegExp(String.raw`(^|[[{,.-])[ \t]*["']?${escapePattern(id)}["'\]:,\s]`, "m");
-  return project
-    .filesNamingClaude(near, (path) => CONFIG_FILE.test(path))
-    .flatMap(({ path, coverage }) => (coverage === "covered" && project.readText(path)) || [])
-    .some((text) => listed.test(text) && !text.includes(other));
 }
 
 const settingsAround = memo((run: Run) =>

@@ -9,6 +9,7 @@ import { keyOf, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
 import { mentionsSend } from "../../project/gate.js";
+import { OTHER_VENDOR } from "../../project/vendors.js";
 import { memo, memoByText } from "../../util/memo.js";
 import { destinationsOf } from "../requests/destinations.js";
 import { type Request, requestOf } from "../requests/request.js";
@@ -63,8 +64,6 @@ export function unclaimedModels(
   const claimed = run.survey.sendsAround([moduleOf(request.root)]).sends.flatMap(claimedBy(run));
   return chosen.filter(({ id }) => !claimed.includes(id));
 }
-
-const OTHER_VENDOR = /openai|gpt-|gemini|ollama/i;
 
 /** The key with a number, also as the default of a field, a schema or an option. */
 const givesNumber = memoByText(

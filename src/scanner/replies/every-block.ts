@@ -11,9 +11,11 @@ import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node, Variable } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
+import { groupBy } from "../../util/group-by.js";
 import { supposing } from "../models/narrowing.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
+import { placesOf } from "./places.js";
 
 export interface BlindRead {
   /** The read of `text`. */
@@ -67,13 +69,31 @@ function failsOnThinking(uses: Expression[], scope: Node): boolean {
   return types.length > 0 && someBelow(scope, (node) => fails(node) && isReached(node));
 }
 
+/** `block.text if … else str(block)` puts a thinking block into the text. */
+function standsInForText(use: Expression): boolean {
+  const choice = use.parent?.parent;
+  return (
+    choice?.kind === "conditional" &&
+    choice.whenFalse === use.parent &&
+    /^(str|repr|String|JSON\.stringify|json\.dumps)$/.test(dottedName(choice.whenFalse)) &&
+    /\btext\W*$/.test(textOf(choice.whenTrue))
+  );
+}
+
 function blockReads(list: Expression, call: Node): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
-  if (failsOnThinking(uses, scope)) return [{ node: list, of: "kind" }];
+  const inHelpers = groupBy(
+    placesOf(item).whole.filter((use) => !isWithin(use, scope)),
+    scopeAround,
+  );
+  if ([[scope, uses] as const, ...inHelpers].some(([code, own]) => failsOnThinking(own, code)))
+    return [{ node: list, of: "kind" }];
+  const printed = uses.find(standsInForText);
+  if (printed) return [{ node: printed, of: "block" }];
   const reads = uses.flatMap((use) => {
     const lookup = lookupOn(use);
     const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";

@@ -5,12 +5,11 @@ import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
-import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
-import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { Call, Expression, If, Loop, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import {
   enclosing,
   isWithin,
@@ -20,47 +19,9 @@ import {
   unwrap,
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
+import { usesOfMissingThinking } from "./missing-thinking.js";
 import type { Pick } from "./picks.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
-import { placesOf } from "./places.js";
-
-const ASKS_FOR_THINKING = /type\W{0,3}\s*===?\s*["']thinking["']\W*$/;
-
-/** The same by any means: its type, its class, or a key that only it has. */
-const IS_THINKING =
-  /^(?![^]*(\bnot\b|!=|\btext\b))[^]*(["'](thinking|reasoningContent)["']|ThinkingBlock)/;
-
-/** `find(isThinking).thinking`, `next(… if isThinking)` and `[… if isThinking][0]`, with no way out. */
-function searched(content: Expression): Node[] {
-  if (content.parent?.kind === "loop") return setOnlyByThinking(content.parent);
-  const node = callOn(content) ?? content.parent;
-  if (node?.kind !== "call" && node?.kind !== "other") return [];
-  if (!ASKS_FOR_THINKING.test(textOf(node)) || enclosing(node, "attempt")) return [];
-  const isFound = methodCall(node)?.name === "find";
-  const isTakenForGranted = (use: Expression): boolean => {
-    const { parent } = use;
-    if (parent?.kind === "call") return dottedName(parent) === "next" && parent.args.length === 1;
-    if (parent?.kind !== "access") return false;
-    return isFound ? moduleOf(use).text[use.end] !== "?" : keyOf(parent) === "0";
-  };
-  const uses = placesOf(node).whole.filter(({ parent }) => !valueStoredBy(parent));
-  return uses.length && uses.every(isTakenForGranted) ? [node] : [];
-}
-
-/** In Python, a name that only the thinking block's turn of a loop assigns is unbound without one. */
-function setOnlyByThinking(loop: Loop): Node[] {
-  if (moduleOf(loop).language.name !== "python") return [];
-  const armsOf = (node: Node | undefined): If[] =>
-    node?.kind === "if" ? [node, ...armsOf(node.whenFalse?.statements[0])] : [];
-  return loop.body.statements
-    .flatMap(armsOf)
-    .filter(({ test }) => IS_THINKING.test(textOf(test)))
-    .flatMap(({ whenTrue }) => whenTrue.statements.flatMap((one) => bindingOf(one) ?? []))
-    .flatMap(({ definitions, references, field }) => {
-      const later = references.find(({ start }) => start > loop.end);
-      return later && definitions.length === 1 && !field ? [later] : [];
-    });
-}
 
 /** A reply of one block is turned away, and one of two is not. */
 function counted(list: Expression, lists: Expression[]): Node[] {
@@ -148,7 +109,7 @@ function streamed(call: Call): Pick[] {
 
 export function insistentPicks(call: Call, lists: Expression[], { dialects }: Send): Pick[] {
   const nodes = lists.flatMap((list) => [
-    ...searched(list),
+    ...usesOfMissingThinking(list),
     ...counted(list, lists),
     ...lookedUp(list),
     ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),

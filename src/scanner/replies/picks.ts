@@ -6,7 +6,7 @@ import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.
 import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
-import type { Call, Expression } from "../../languages/core/forms.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
@@ -33,7 +33,14 @@ export interface Pick {
 const positionIn = (key: string | undefined): number | undefined =>
   /^-?\d+$/.test(key ?? "") ? Number(key) : undefined;
 
+/** `[, ...rest]` and `_, *rest` leave the first block unseen. */
+const isRestAfterFirst = (target: Node): boolean =>
+  /(\[|(^|[\s([])_\w*)\s*,\s*(\.\.\.|\*)$/.test(
+    moduleOf(target).text.slice(Math.max(0, target.start - 40), target.start),
+  );
+
 export function destructured(node: Holder, [first, ...keys]: string[]): Pick[] {
+  if (isRestAfterFirst(node)) return [{ node, index: 0, skips: true }];
   const index = positionIn(first);
   if (index === undefined) return [];
   if (node.kind !== "variable") return [{ node, index, keys }];
@@ -133,6 +140,8 @@ function computed({ node, key }: { node: Expression; key: Expression }, list: Ex
 /** `thought, answer = content`. */
 export function unpacked(content: Expression): Pick[] {
   const targets = targetsOf(content);
+  if (targets[1] && isRestAfterFirst(targets[1]))
+    return [{ node: targets[1], index: 0, skips: true }];
   const starred = targets.findIndex(({ start }) => moduleOf(content).text[start - 1] === "*");
   return targets.slice(0, starred < 0 ? undefined : starred).map((target, index) => ({
     node: target,

@@ -5,6 +5,7 @@ import type { Module } from "../../languages/core/language.js";
 import { applySplices } from "../../languages/core/printing/splices.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
+import { OTHER_VENDOR } from "../../project/vendors.js";
 import { jsonTextAround } from "../sites/json-text.js";
 
 const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
@@ -50,7 +51,7 @@ export function sampledUnsent(module: Module, catalogue: Catalogue): SampledText
   }));
   const text = applySplices(module.text, blanks);
   const found = SAMPLED_BY_ANY_NAME.exec(text);
-  const ids = (found && !/openai|gpt-|gemini/i.test(text) && text.match(CLAUDE_ID)) || [];
+  const ids = (found && !OTHER_VENDOR.test(text) && text.match(CLAUDE_ID)) || [];
   const rejects = (id: string): boolean => {
     const identity = catalogue.identify(id);
     return identity.kind === "claude" && refusesSampling(identity.model);

@@ -74,9 +74,12 @@ function isLost(request: RecordForm): boolean {
   return routes.some(escapes) && !routes.some(isExplained);
 }
 
-/** Whole requests in a file that names Claude's endpoint, whose way there was not followed. */
-export function lostRequests({ body, language }: Module): Request[] {
-  const requests: Request[] = [];
+/** The parts of requests that are given to a method ahead of its call, and whole ones beside Claude's endpoint. */
+export function lostRequests(module: Module): Request[] {
+  const { body, language } = module;
+  const requests = sendsIn(module).flatMap((send): Request[] =>
+    send.defaults ? [{ ...requestAt(send.defaults, send.dialects[0]), send, isLost: true }] : [],
+  );
   if (language.data || !namesEndpoint(body)) return requests;
   walk(body, (node) => {
     if (!isWholeRequest(node) || isInAdapter(node) || !withinSteps(STEPS, () => isLost(node)))

@@ -1,9 +1,10 @@
 /** Finds the sends that go through a known client or framework. */
 
-import { type Source, trace, traceStrictly, traceWritten } from "../../analysis/backward/trace.js";
+import { type Source, trace, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { type Route, framesOn } from "../../analysis/forward/route.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { callOf, dottedName, keywordArguments, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { methodAt } from "../../analysis/names/methods.js";
@@ -61,12 +62,21 @@ function nameWithoutAdapter(reference: Expression): string {
   return resource ? `${dottedName(resource)}.${lastNameOf(reference)}` : dottedName(reference);
 }
 
+const STEPS_FOR_A_RESOURCE = 1000;
 const RESOURCE_TYPE = /\bAnthropic\W+(beta\W+)?messages\W*($|,)|^(\w+\.)*(Async)?Messages$/i;
 
-function defaultsToResource(resource: Expression): boolean {
-  const isResource = ({ node }: Source): boolean =>
-    node.kind === "parameter" && /anthropic.*\.messages$/i.test(dottedName(node.fallback ?? node));
-  return traceStrictly(resource, [], NOWHERE).some(isResource);
+/** With no such type, a default or a caller may show what it is. */
+function isGivenResource(resource: Expression, method: Expression): boolean {
+  const isResource = ({ node, rest }: Source): boolean =>
+    rest.at(-1) === "messages" && /anthropic/i.test(dottedName(node));
+  const isCandidate =
+    !!callOf(method) &&
+    /anthropic/i.test(moduleOf(method).text) &&
+    !/messages$/i.test(dottedName(resource));
+  return (
+    isCandidate &&
+    !!withinSteps(STEPS_FOR_A_RESOURCE, () => trace(resource, [], NOWHERE).some(isResource))
+  );
 }
 
 /** The SDK's `messages` may be handed in by itself, under any name. */
@@ -75,7 +85,8 @@ function nameByType(reference: Expression): string[] {
   const resource = object?.kind === "call" ? (adaptedBy(object) ?? object) : object;
   const type = resource && declaredTypeOf(bindingOf(resource));
   const isResource =
-    (type && RESOURCE_TYPE.test(textOf(type))) || (resource && defaultsToResource(resource));
+    (type && RESOURCE_TYPE.test(textOf(type))) ||
+    (resource && isGivenResource(resource, reference));
   return isResource ? [`messages.${lastNameOf(reference)}`] : [];
 }
 
@@ -95,7 +106,7 @@ function dialectsNamed(reference: Expression, origins: Origin[]): Dialect[] {
   );
 }
 
-type Arguments = Pick<Send, "call" | "root" | "model" | "context">;
+type Arguments = Pick<Send, "call" | "root" | "defaults" | "model" | "context">;
 
 const emptyRequestAt = memo((call: Call): Expression => {
   const { start, end, top } = call;
@@ -134,8 +145,8 @@ function argumentsOn(route: Route, dialect: Dialect): Arguments {
   const { end, steps } = route;
   const context = framesOn(route);
   if (end.kind === "called") return { ...argumentsOf(end.call, dialect), context };
-  // What `partial` is given are only defaults.
-  if (end.kind !== "argument" || /partial/.test(dottedName(end.call.callee))) return {};
+  if (end.kind !== "argument") return {};
+  if (/partial/.test(dottedName(end.call.callee))) return { defaults: keywordArguments(end.call) };
   const position = end.call.args.findIndex((one) => one === steps.at(-1)?.node);
   const given = position < 0 ? {} : argumentsOf(end.call, dialect, position + 1);
   return given.root ? { ...given, context } : {};
@@ -281,5 +292,6 @@ function waysOf(node: Expression, dialect: Dialect, isDoubted = false): Argument
     modelsGiven(way, dialect).some(({ state }) => state === "value");
   if (isDoubted && !isCalled && !ways.some(givesModel)) return [];
   const called = ways.filter(({ call }) => call && !isHarmless(call));
-  return called.length === ways.length || isClass ? called : [...called, {}];
+  const defaults = ways.find((way) => way.defaults)?.defaults;
+  return called.length === ways.length || isClass ? called : [...called, { defaults }];
 }

@@ -9,6 +9,7 @@ import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
 import { nearestNames } from "../../project/paths.js";
+import { OTHER_VENDOR } from "../../project/vendors.js";
 import { memo } from "../../util/memo.js";
 import type { Send } from "./send.js";
 import { CLAUDES_ENDPOINT, urlsOf } from "./urls.js";
@@ -64,7 +65,7 @@ export function isClaudesPlace(node: Node, call: Call | undefined): boolean {
   const module = moduleOf(node);
   const isOwnFile = /anthropic|claude|bedrock/i.test(nearestNames(module.path));
   // A script may give the URL in one statement and the body in another.
-  const outermost = /openai|gemini|completions/i.test(module.text) ? (call ?? node) : module.body;
+  const outermost = OTHER_VENDOR.test(module.text) ? (call ?? node) : module.body;
   return (
     namesEndpoint(enclosing(node, "function") ?? outermost) ||
     isProvidersMessages(node) ||

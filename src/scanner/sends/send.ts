@@ -13,6 +13,8 @@ export interface Send {
   call?: Call;
   /** The request: an argument, or the keyword arguments. Absent when no call is in view. */
   root?: Expression;
+  /** With no request in view, the keys that `partial` gives it. */
+  defaults?: Expression;
   /** The model, where it travels apart from the request: an argument, or a part of the URL. */
   model?: Expression;
   /** The calls through which the method gets to `call`. */

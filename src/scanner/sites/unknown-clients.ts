@@ -28,13 +28,13 @@ const PLUMBING =
 const WRITES_A_FILE = /^(Files?\.\w+|file_put_contents)$/;
 
 /** Clients that speak to one other vendor's models alone. */
-const OTHER_VENDOR =
+const OTHERS_CLIENT =
   /^(@langchain\/|langchain_)?(google[-_.]gen\w+|@google\/gen|@?mistralai|cohere|groq|ollama|deepseek|xai)/;
 
 function unknownLibraryOf(callee: Expression): string | undefined {
   const library = originsOf(callee).find((one) => one.kind === "library" && !onlyReads(one));
   const module = library?.kind === "library" ? library.module : undefined;
-  return module && !PLUMBING.test(module) && !OTHER_VENDOR.test(module) ? module : undefined;
+  return module && !PLUMBING.test(module) && !OTHERS_CLIENT.test(module) ? module : undefined;
 }
 
 /** The calls that hand the setting to a library which may send it. */

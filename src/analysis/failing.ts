@@ -1,0 +1,26 @@
+/** Whether code fails on what it finds. */
+
+import type { Expression, Node } from "../languages/core/forms.js";
+import { wrapped } from "../languages/core/tree.js";
+import { ancestry, statementOf } from "./control.js";
+import { moduleOf, textOf } from "./names/program.js";
+
+/** Whether it is asserted, or an arm of the `if` that it helps to decide throws. */
+export function decidesThrow(test: Node): boolean {
+  const statement = statementOf(test);
+  if (/^assert\b/.test(textOf(statement))) return true;
+  if (statement.kind !== "if" || !ancestry(test).includes(statement.test)) return false;
+  return [statement.whenTrue, statement.whenFalse].some((arm) =>
+    arm?.statements.some((one) => one.kind === "jump" && one.leaves === "function"),
+  );
+}
+
+/** Whether a member of the value is read, with no allowance for its being missing. */
+export function isDereferenced(value: Expression): boolean {
+  const { parent, end } = wrapped(value);
+  const { text, language } = moduleOf(value);
+  const isOptional = /^(\?|&\.)/.test(text.slice(end, end + 2));
+  // Go reads a zero value's members, and PHP only warns.
+  const throws = !language.fieldsStartAtZero && language.name !== "php";
+  return parent?.kind === "access" && parent.object === wrapped(value) && !isOptional && throws;
+}

@@ -1,0 +1,157 @@
+/** Follows what code collects from the thinking block, to the uses that fail when there was none. */
+
+import { isNothing, type Source, trace } from "../../analysis/backward/trace.js";
+import { NEARBY, NOWHERE } from "../../analysis/context.js";
+import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
+import { decidesThrow, isDereferenced } from "../../analysis/failing.js";
+import { consequences } from "../../analysis/forward/route.js";
+import { rootOf } from "../../analysis/forward/variables.js";
+import { APPENDING_METHODS, callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { ANY_ITEM, isSameKey, type KeyPath } from "../../analysis/paths.js";
+import { inSameFunction } from "../../analysis/places.js";
+import type { Call, Expression, Loop, Node } from "../../languages/core/forms.js";
+import { enclosing, isWithin, keyOf, someBelow, walk } from "../../languages/core/tree.js";
+import { placesOf } from "./places.js";
+
+const NAMES_THINKING = /["':](thinking|reasoningContent)\b|ThinkingBlock|:\s*thinking\b/;
+
+/** By the block's type, which may be handed in, by its class, or by a key that only it has. */
+function asksForThinking(test: Node): boolean {
+  const text = textOf(test);
+  if (test.kind === "binary" && test.operator === "==") {
+    const isThinking = ({ node }: Source): boolean =>
+      node.kind === "literal" && node.value === "thinking";
+    return [test.left, test.right].some((side) => trace(side, [], NOWHERE).some(isThinking));
+  }
+  const isPositive = test.kind === "call" || (test.kind === "binary" && test.operator === "in");
+  return (
+    isPositive &&
+    NAMES_THINKING.test(text) &&
+    !/\bnot\b|["']text["']|TextBlock/.test(text) &&
+    !someBelow(test, ({ kind }) => kind === "function")
+  );
+}
+
+/** How a value is when no block has filled it. */
+type Lack = "missing" | "nothing" | "no items" | "no text";
+
+function failsOn(lack: Lack, use: Expression): boolean {
+  const { parent } = use;
+  const throws = !!moduleOf(use).language.semantics?.missingThrows;
+  if (lack === "missing" && throws) return true;
+  if (decidesThrow(use)) return isThrownWithout(use);
+  if (lack !== "no items") return lack !== "no text" && isDereferenced(use);
+  if (parent?.kind === "call" && dottedName(parent) === "next")
+    return parent.args.length === 1 || usesOf(parent).some((one) => fails("nothing", one));
+  const isItem = parent?.kind === "access" && /^-?\d+$/.test(keyOf(parent) ?? "");
+  if (isItem) return throws || usesOf(parent).some((one) => fails("nothing", one));
+  const joined = callOn(use) ?? parent;
+  return !!joined && isJoin(joined) && usesOf(joined).some((one) => fails("no text", one));
+}
+
+const isJoin = (node: Node): node is Call => methodCall(node)?.name === "join";
+
+/** The throw comes when the value is empty, and not when it is there. */
+function isThrownWithout(use: Expression): boolean {
+  const statement = statementOf(use);
+  if (statement.kind !== "if") return !/\bnot\b/.test(textOf(statement));
+  return (
+    exits(statement.whenTrue) &&
+    /^(not |!)[^|&]*$|(==|\bis) *(0|None|null|undefined|nil|["']{2})$/.test(
+      textOf(statement.test),
+    ) &&
+    !/ and /.test(textOf(statement.test))
+  );
+}
+
+function fails(lack: Lack, use: Expression): boolean {
+  const name = dottedName(use).split(".")[0] ?? "";
+  const isAsked = conditionsOf(use).some(
+    ({ test }) =>
+      /think|reason|thought/i.test(textOf(test)) ||
+      someBelow(test, (node) => node.kind === "name" && node.name === name),
+  );
+  return !isAsked && !enclosing(use, "attempt") && failsOn(lack, use);
+}
+
+const usesOf = (value: Expression): Expression[] =>
+  placesOf(value).whole.filter(({ parent }) => !valueStoredBy(parent));
+
+/** `find(isThinking)`, `filter(isThinking)` and their kin, with whatever is mapped from them. */
+function afterSearch(list: Expression): Node[] {
+  const search = callOn(list) ?? list.parent;
+  if (search?.kind !== "call" && search?.kind !== "other") return [];
+  const name = methodCall(search)?.name ?? "filter";
+  const isOfThinking = someBelow(
+    search,
+    (node) => node !== search && !isWithin(node, list) && asksForThinking(node),
+  );
+  if (
+    !isOfThinking ||
+    !/^(find(Last)?|detect|filter|select)$/.test(name) ||
+    /["']text["']/.test(textOf(search).replace(/\[["']text["']\]/g, ""))
+  )
+    return [];
+  const mapped = callOn(search);
+  const result = mapped && methodCall(mapped)?.name === "map" ? mapped : search;
+  const lack = /^(filter|select)$/.test(name) ? "no items" : "nothing";
+  return usesOf(result).some((use) => fails(lack, use)) ? [search] : [];
+}
+
+/** What the read gives if the loop has met no thinking block, where that is empty. */
+function lackAt(read: Expression, isFilling: (node: Node) => boolean): Lack | undefined {
+  const others = (path: KeyPath): Source[] =>
+    trace(read, path, NEARBY).filter(({ node, trail }) => ![node, ...trail].some(isFilling));
+  const sources = others([]);
+  if (sources.every(({ state }) => state === "absent")) return "missing";
+  if (sources.every(isNothing)) return "nothing";
+  if (sources.every(({ node }) => node.kind === "literal" && node.value === "")) return "no text";
+  const isEmptyList =
+    sources.every(({ node }) => node.kind === "list") &&
+    others([ANY_ITEM]).every(({ state }) => state === "absent");
+  return isEmptyList ? "no items" : undefined;
+}
+
+/** The variables, and the keys of records, that only a thinking block's turn of the loop fills. */
+function afterLoop(loop: Loop): Node[] {
+  const isFilling = (node: Node): boolean =>
+    isWithin(node, loop) &&
+    conditionsOf(node)
+      .flatMap(consequences)
+      .some(({ test, holds }) => holds && isWithin(test, loop) && asksForThinking(test));
+  const targets: Expression[] = [];
+  walk(loop.body, (node) => {
+    const method = methodCall(node);
+    const target =
+      node.kind === "assignment"
+        ? node.target
+        : method && APPENDING_METHODS.test(method.name) && method.object;
+    if (target && isFilling(node)) targets.push(target);
+  });
+  return targets.flatMap((target) => {
+    const root = rootOf(target);
+    const later =
+      root?.binding.references.filter((use) => use.start > loop.end && inSameFunction(use, loop)) ??
+      [];
+    const reads = root?.keys.length
+      ? later.flatMap(({ parent }) =>
+          parent?.kind === "access" &&
+          isSameKey(keyOf(parent), root.keys[0]) &&
+          !assignmentTo(parent)
+            ? [parent]
+            : [],
+        )
+      : later;
+    return (
+      reads.find((read) => {
+        const lack = lackAt(read, isFilling);
+        return lack && fails(lack, read);
+      }) ?? []
+    );
+  });
+}
+
+export const usesOfMissingThinking = (list: Expression): Node[] =>
+  list.parent?.kind === "loop" ? afterLoop(list.parent) : afterSearch(list);
