@@ -1,34 +1,48 @@
 // https://platform.claude.com/docs/en/build-with-claude/effort
 
-import { type Source, providerOf } from "../src/analysis/backward/trace.js";
+import { isNothing, providerOf, type Source } from "../src/analysis/backward/trace.js";
+import { dependsOn } from "../src/analysis/evaluate/dependence.js";
 import { lookupOf } from "../src/analysis/idioms.js";
+import { bindingOf } from "../src/analysis/names/bindings.js";
 import { value } from "../src/edits/code.js";
 import type { Problem, Rule } from "../src/engine/rule.js";
-import type { Expression } from "../src/languages/core/forms.js";
 import { unwrap } from "../src/languages/core/tree.js";
 import { type Effort, isEffort, lowerTo } from "../src/models/effort.js";
 import { mayEdit } from "../src/rewrite/in-place/proof.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { isAllOf, isChosenByAlias, modelsThat } from "../src/rewrite/sent.js";
+import { modelExpressions } from "../src/scanner/models/model-set.js";
 import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
-import { type Case, casesOf } from "../src/scanner/requests/cases.js";
+import { type Case, casesOf, narrowedTo } from "../src/scanner/requests/cases.js";
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
 import { maySwitchModel } from "../src/scanner/requests/doubts.js";
-import { constantsIfSent, keyNodeOf } from "../src/scanner/requests/values.js";
+import type { Request } from "../src/scanner/requests/request.js";
+import { keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
-/** Its one level, or those of a table. Other code with several may choose one that the model has. */
-function levelsAt(source: Source): Effort[] {
-  const levels = constantsIfSent(source) ?? [];
-  const isFromTable = !!lookupOf(unwrap(source.node as Expression));
-  return levels.length === 1 || isFromTable ? [...new Set(levels)].filter(isEffort) : [];
+/** The tables, and the keys into them, that a value is read through. */
+const lookupsOn = ({ trail }: Source): unknown[] =>
+  trail.flatMap((step) => {
+    const lookup = lookupOf(step);
+    return lookup ? [lookup.object, lookup.key].flatMap((one) => bindingOf(one) ?? []) : [];
+  });
+
+/** Whether a row is picked by the model, or together with it, and so may be meant for another. */
+function goesWithModel(level: Source, request: Request, plan: Plan): boolean {
+  const { sources } = modelsOf(request, plan.run);
+  const ofModel = sources.flatMap(({ trail }) => trail.flatMap((step) => bindingOf(step) ?? []));
+  const subjects = modelExpressions(request);
+  const keys = level.trail.flatMap((step) => lookupOf(step)?.key ?? []);
+  return (
+    lookupsOn(level).some((one) => [...ofModel, ...sources.flatMap(lookupsOn)].includes(one)) ||
+    keys.some((key) => dependsOn(key, subjects, request.context))
+  );
 }
 
-function check({ source, request }: Case, level: Effort, isSole: boolean, plan: Plan): Problem[] {
+function check({ source, request }: Case, level: Effort, isForAll: boolean, plan: Plan): Problem[] {
   const lacking = modelsThat(request, plan, ({ effortLevels }) => !effortLevels.includes(level));
   if (!lacking.length || isChosenByAlias(request)) return [];
-  // The row may be one for another of its models.
-  if (!isSole && !isAllOf(lacking, request, plan)) return [];
+  if (!isForAll && !isAllOf(lacking, request, plan)) return [];
 
   const lower = lowerTo(
     level,
@@ -63,13 +77,28 @@ function check({ source, request }: Case, level: Effort, isSole: boolean, plan: 
   ];
 }
 
+/** Each level that the key may hold, with the request on the way that gives it. */
+function levelsOf({ source, request }: Case, plan: Plan): Problem[] {
+  const values = valuesAt(source).filter((one) => !isNothing(one));
+  return values.flatMap((one) => {
+    const level = one.node.kind === "literal" ? one.node.value : undefined;
+    if (!isEffort(level)) return [];
+    const isSole = values.length === 1;
+    const own = isSole ? request : narrowedTo(request, one);
+    return check(
+      { source, request: own },
+      level,
+      isSole || !goesWithModel(one, request, plan),
+      plan,
+    );
+  });
+}
+
 export const effortUnsupported: Rule = {
   name: "effort-unsupported",
   severity: "error",
   summary: "The effort is a level that the model lacks",
   fix: "lowers it to the nearest level",
   checkRequest: (request, plan) =>
-    casesOf(request, request.dialect.effort).flatMap((one) =>
-      levelsAt(one.source).flatMap((level, _, all) => check(one, level, all.length === 1, plan)),
-    ),
+    casesOf(request, request.dialect.effort).flatMap((one) => levelsOf(one, plan)),
 };

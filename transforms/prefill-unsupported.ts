@@ -1,6 +1,7 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
 import { type Source, providerOf } from "../src/analysis/backward/trace.js";
+import type { Context } from "../src/analysis/context.js";
 import {
   ancestry,
   areExclusive,
@@ -8,13 +9,13 @@ import {
   statementAfter,
   statementOf,
 } from "../src/analysis/control.js";
-import { dottedName } from "../src/analysis/idioms.js";
-import { calleeOf, functionOf, listCalling } from "../src/analysis/names/calls.js";
+import { callOn, dottedName, methodCall } from "../src/analysis/idioms.js";
+import { calleeOf, functionOf, listCalling, possibleCallsOf } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
 import { inSameFunction, scopeAround } from "../src/analysis/places.js";
 import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
-import type { Expression, Node } from "../src/languages/core/forms.js";
+import type { Call, Expression, Node } from "../src/languages/core/forms.js";
 import {
   childrenOf,
   enclosing,
@@ -44,8 +45,14 @@ const appends = (step: Node): boolean =>
 /** The call that appends the message to its list, or the call of the helper that does. */
 function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
   const call = trail.findLast((step) => isWithin(node, step) && appends(step));
-  const helper = call && !inSameFunction(call, root) ? enclosing(call, "function") : undefined;
-  return (helper && context.frames.get(helper)?.call) ?? call;
+  const outermost = (inner: Node, frames: Context["frames"]): Node => {
+    const helper = inSameFunction(inner, root) ? undefined : enclosing(inner, "function");
+    const frame = helper && frames.get(helper);
+    return frame && frame.caller.frames.size < frames.size
+      ? outermost(frame.call, frame.caller.frames)
+      : (frame?.call ?? inner);
+  };
+  return call && outermost(call, context.frames);
 }
 
 /** Helpers may add to the list anywhere, so only the very next statement is sure to see it so. */
@@ -130,6 +137,16 @@ function endsItsBuilder({ source }: Case): boolean {
   return adds.at(-1) === own;
 }
 
+/** The call, and where it ends a helper, each call of that with nothing chained after it. */
+function withCallers(call: Node): Node[] {
+  const helper = enclosing(call, "function");
+  const isEnd = (statementAfter(statementOf(call))?.kind ?? "return") === "return";
+  const callers = helper && isEnd ? (possibleCallsOf(helper) ?? []) : [];
+  const addsMore = (one: Call): boolean =>
+    /user|human|add/i.test(methodCall(callOn(one) ?? one)?.name ?? "") && !!callOn(one);
+  return [call, ...callers.filter((one) => !addsMore(one))];
+}
+
 /** A helper that is told the role, as in `add("assistant", "{")` just before the send. */
 function passedLast({ source, request }: Case): Case[] {
   const { root } = request;
@@ -139,7 +156,11 @@ function passedLast({ source, request }: Case): Case[] {
     .filter(({ node, trail }) => {
       const call = trail.findLast((step) => step.kind === "call" && isWithin(node, step));
       const isAssistant = node.kind === "literal" && node.value === "assistant";
-      return isAssistant && !!call && isSentNext(call, [root, ...source.trail]);
+      return (
+        isAssistant &&
+        !!call &&
+        withCallers(call).some((one) => isSentNext(one, [root, ...source.trail]))
+      );
     })
     .map((one) => ({ source: one, request }));
 }
@@ -177,7 +198,8 @@ const OPENER: Hazard = {
     request.dialect.adapter === "langchain" ||
     (!!request.dialect.messages &&
       takesUnseen(request, [...request.dialect.messages, ANY_ITEM, "role"])),
-  isUnseen: getsOutOfView,
+  // A helper may keep the message, where the call's own result shows nothing of it.
+  isUnseen: (node) => (node.kind === "call" && !!calleeOf(node)) || getsOutOfView(node),
 };
 
 function check(request: Request, plan: Plan, find: (request: Request) => Case[]): Problem[] {

@@ -113,7 +113,8 @@ export class Engine {
       for (const sender of survey.senderFiles(path, undefined))
         await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
     }
-    for (const path of modelFiles) await formatOf(path)?.prepare?.("");
+    const data = this.context.policy.targets ? ["any.json", "any.yaml"] : [];
+    for (const path of [...modelFiles, ...data]) await formatOf(path)?.prepare?.("");
   }
 
   /** What cannot be analysed becomes a `not-analysed` finding. */

@@ -15,6 +15,8 @@ const CODE_EXTENSIONS = LANGUAGES.filter(
   ({ name }) => !/^(json|yaml|properties)$/.test(name),
 ).flatMap(({ name }) => allExtensionsOf(name));
 
+const CURL_BODY = /(-d|--data[\w-]*|--json)[ =]["']?@(\$\([^)]*\)|\S)+/g;
+
 interface SendsAround {
   sends: Send[];
   /** The files that may hold a send, and could not be searched. */
@@ -71,7 +73,7 @@ export class Survey {
       extensionsOf("shell").includes(extname(reader)) &&
       (project.readText(reader) ?? name)
         .split("\n")
-        .every((line) => !line.includes(name) || /(-d|--data[\w-]*|--json)[ =]["']?@/.test(line));
+        .every((line) => !line.replaceAll(CURL_BODY, "").includes(name));
     return project.filesMentioning(name, CODE_EXTENSIONS, path).filter((one) => !isCurlBody(one));
   }
 }

@@ -68,10 +68,14 @@ export function joinsEarlier({ node, path }: Step, partial: PartialRoute): boole
     node,
     ...steps.flatMap(({ holder, path: held }) => (held.length === 1 && holder) || []),
     ...packed(partial),
+    // Each serialiser is a way out of its own.
+    ...steps
+      .flatMap(({ node: one }) => (one.kind === "call" && isSerialiser(one) ? one : []))
+      .slice(-1),
     ...callsLeadingTo(node, calls),
   ];
   const chosen = steps.flatMap(({ chosenBy }) => chosenBy?.key ?? []);
-  const key = [path.length, isSerialised(partial), ...marks.map(numberOf), ...chosen].join("\n");
+  const key = [path.length, ...marks.map(numberOf), ...chosen].join("\n");
   const twin = flow.arrivals.get(key);
   if (!twin) flow.arrivals.set(key, partial);
   for (const step of twin?.steps ?? [])

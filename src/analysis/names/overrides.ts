@@ -1,8 +1,10 @@
 /** Looks for code, mostly in other files, that changes a value which its own file shows as fixed. */
 
+import { basename } from "node:path";
 import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { enclosing, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import { escapePattern } from "../../util/escape-pattern.js";
 import { memo } from "../../util/memo.js";
 import { type Source, traceStrictly } from "../backward/trace.js";
@@ -23,7 +25,7 @@ import {
 import { bindingNaming } from "./calls.js";
 import { accessesNamed, resolveImport, usesOfExport } from "./imports.js";
 import { isAssignedThroughScope } from "./lending.js";
-import { textOf } from "./program.js";
+import { homeOf, textOf } from "./program.js";
 import { descendantsOf, withMentions } from "./relatives.js";
 
 export const setsFieldsByName = memo((owner: Node): boolean =>
@@ -113,10 +115,25 @@ function isWrittenElsewhere(binding: Binding): boolean {
   return !uses.complete || uses.nodes.some(writes);
 }
 
+/** Scripts that source one another, or that a third one sources, share their variables. */
+function isAssignedByOtherScript({ module, name, scope }: Binding): boolean {
+  const { program, file } = homeOf(module.body);
+  const mentioning = (word: string): string[] =>
+    program.project.filesMentioning(word, extensionsOf("shell"), file.path);
+  const users = (path: string): string[] => [path, ...mentioning(basename(path))];
+  const isRelated = (path: string): boolean =>
+    users(path).some((one) => users(file.path).includes(one));
+  return (
+    scope === module.body &&
+    mentioning(`${name}=`).some((path) => path !== file.path && isRelated(path))
+  );
+}
+
 /** Whether a subclass, or another file, may put something else in the binding or its object. */
 export const isChanged = memo((binding: Binding): boolean => {
   if (isAssignedThroughScope(binding)) return true;
   if (binding.field) return isOverridden(binding);
+  if (binding.module.language.commands && isAssignedByOtherScript(binding)) return true;
   if (binding.scope !== binding.module.body || binding.definitions[0]?.kind === "import")
     return false;
   return (

@@ -8,7 +8,7 @@ import type { Policy } from "../../policy.js";
 import type { Project } from "../../project/project.js";
 import type { FileResult, MoveResult } from "../../results.js";
 import { findMoves } from "../../rewrite/moves/find.js";
-import { type Move, modelNamed, nodeOf, placeOf } from "../../rewrite/moves/move.js";
+import { isEnumMember, modelNamed, type Move, nodeOf, placeOf } from "../../rewrite/moves/move.js";
 import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
 import { Declined, attempt } from "../../rewrite/obstacle.js";
 import { type Request, requestOf } from "../../scanner/requests/request.js";
@@ -85,11 +85,13 @@ function checkReach(move: Move, job: Job): void {
   });
 }
 
-/** A variable's example and the default in the code stay together. */
+/** A variable's example stays with the default in the code, and an enum's member with what looks it up. */
 function shareObstacles(moves: Move[]): void {
-  for (const move of moves.filter(({ node, obstacles }) => !node && !obstacles.length)) {
-    const isTwin = ({ from, requests }: Move): boolean =>
-      from === move.from && [...requests].some((request) => move.requests.has(request));
+  for (const move of moves.filter(({ obstacles }) => !obstacles.length)) {
+    const isTwin = (other: Move): boolean =>
+      (!move.node || [move, other].some(isEnumMember)) &&
+      other.from === move.from &&
+      [...other.requests].some((request) => move.requests.has(request));
     move.obstacles.push(
       ...(moves.find((one) => one.obstacles.length && isTwin(one))?.obstacles ?? []),
     );

@@ -21,7 +21,9 @@ function instantiated(
   callee: SyntaxNode | undefined,
 ): { name: SyntaxNode; type: SyntaxNode } | undefined {
   const [name, type] = [callee?.child("operand"), callee?.child("index")];
-  const isDeclared = name?.type === "identifier" && name.source.includes(`func ${name.text}[`);
+  const declarations = [`func ${name?.text}[`, `type ${type?.text} `];
+  const isDeclared =
+    name?.type === "identifier" && declarations.some((one) => name.source.includes(one));
   return isDeclared && type ? { name, type } : undefined;
 }
 

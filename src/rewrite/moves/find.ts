@@ -5,13 +5,12 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
 import { refuel } from "../../analysis/fuel.js";
 import { lookupOf } from "../../analysis/idioms.js";
-import { isEnum } from "../../analysis/names/data-classes.js";
 import { homeOf } from "../../analysis/names/program.js";
 import { escapesOf } from "../../analysis/ownership.js";
 import { isSameKey, type KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { enclosing, keyOf } from "../../languages/core/tree.js";
+import { keyOf } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { type Targets, retarget } from "../../models/target.js";
 import { packageFilesMentioning } from "../../project/search.js";
@@ -25,7 +24,7 @@ import { groupBy } from "../../util/group-by.js";
 import { Declined, type Obstacle, attempt } from "../obstacle.js";
 import type { Examined } from "../plan.js";
 import { isChoice, isInCatalogue } from "./choices.js";
-import { MOVE_RULE, type Move, modelNamed, nodeOf, placeOf } from "./move.js";
+import { isEnumMember, modelNamed, type Move, MOVE_RULE, nodeOf, placeOf } from "./move.js";
 import {
   obstaclesAmongReaders,
   obstaclesAmongReplies,
@@ -105,6 +104,10 @@ function obstaclesAfterEntrances({ requests }: Move, ids: Ids, run: Run): Obstac
   return obstacles instanceof Declined ? [] : obstacles;
 }
 
+/** A setting or an option, which no edit changes. A public parameter is open only in theory. */
+const comesFromOutside = ({ state, node }: Source): boolean =>
+  state === "unknown" && node.kind !== "parameter";
+
 function modulesNaming(id: string, near: Node): Module[] {
   const { program, module, file } = homeOf(near);
   const extensions = extensionsOf(module.language.name);
@@ -127,15 +130,18 @@ function follow(move: Move, node: Expression, ids: Ids, run: Run): boolean {
       obstacles.push(...obstaclesToString(node, flow));
     const escaping = escapesOf(flow, () => false);
     obstacles.push(...obstaclesAmongClients(escaping, ids.to, run));
-    // In a longer text it is no longer an id.
+    // In a longer text it is no longer an id, unless that is a model's too.
     const routes = escaping.filter(
-      ({ steps }) => !steps.some((step) => step.node.kind === "template"),
+      (route) => isModelThere(route) || !route.steps.some((step) => step.node.kind === "template"),
     );
     const lost = routes.filter((route) => {
       const send = sendOn(route);
       const request = send && requestOf(send);
       if (request && !move.requests.has(request)) move.presumed.add(request);
-      if (!request && route.end.kind === "argument" && isModelThere(route))
+      const isJudged = [...move.requests].some(
+        ({ send: own }) => route.steps.at(-1)?.node === own?.defaults,
+      );
+      if (!request && !isJudged && route.end.kind === "argument" && isModelThere(route))
         move.unchecked.push(route.end.call);
       return !request;
     });
@@ -214,9 +220,9 @@ export function findMoves(
       policy.catalogue,
     );
     const stays = run.isSilenced(MOVE_RULE, supply.node ? [supply.node] : []);
-    // Nothing is known of what else a lost request gets, or of who reads its reply.
-    if (next && !stays && !supply.request.isLost && !covering(supply))
-      moves.push(moveAt(supply, next));
+    // With no send, nothing is known of what else a lost request gets, or of who reads its reply.
+    const isBlind = supply.request.isLost && !supply.request.send;
+    if (next && !stays && !isBlind && !covering(supply)) moves.push(moveAt(supply, next));
   }
   for (const { supply } of supplies) covering(supply)?.requests.add(supply.request);
 
@@ -249,13 +255,16 @@ export function findMoves(
       to,
       isGuarded,
       isListedInData: isListedInData(move, moves, run),
-      isOpen: asked.some(({ request, models }) => move.requests.has(request) && models.open),
+      isOpen: asked.some(
+        ({ request, models }) =>
+          move.requests.has(request) && models.sources.some(comesFromOutside),
+      ),
       moving,
     };
     const isLost = !node || follow(move, node, ids, run);
-    const owner = node && enclosing(node, "class");
+
     // A text from out of view may be looked up among an enum's values.
-    if (isLost || (owner && isEnum(owner)))
+    if (isLost || isEnumMember(move))
       addObstacles(move, obstaclesAfterEntrances(move, ids, run), run);
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));
     for (const { request } of node && isLost ? unexplained : [])

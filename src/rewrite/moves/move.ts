@@ -1,6 +1,8 @@
+import { isEnum } from "../../analysis/names/data-classes.js";
 import { homeOf } from "../../analysis/names/program.js";
 import type { Edit } from "../../languages/core/edits.js";
 import type { Expression, Node, Span } from "../../languages/core/forms.js";
+import { enclosing } from "../../languages/core/tree.js";
 import type { Model } from "../../models/catalogue.js";
 import type { Request } from "../../scanner/requests/request.js";
 import type { Run } from "../../scanner/run.js";
@@ -50,3 +52,8 @@ export function placeOf(node: Node): Place {
 }
 
 export const nodeOf = ({ send, root }: Request): Expression => send?.node ?? root;
+
+export function isEnumMember({ node }: Move): boolean {
+  const owner = node && enclosing(node, "class");
+  return !!owner && isEnum(owner);
+}

@@ -26,7 +26,7 @@ import {
 import { supposing } from "../../scanner/models/narrowing.js";
 import { optionDefaults } from "../../scanner/models/options.js";
 import type { Obstacle } from "../obstacle.js";
-import { enumTaking, heldAgainst, idMissingFrom, type Ids } from "./tables.js";
+import { enumTaking, heldAgainst, idMissingFrom, type Ids, isSeenToHold } from "./tables.js";
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
   known.includes(from) && !known.includes(to);
@@ -102,6 +102,10 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
     at: use,
     help,
   });
+  const add = (id: string, place: string): string =>
+    id === ids.to
+      ? `Add ${id} to ${place}.`
+      : `The old id may still come from outside, so give it an entry of its own in ${place}.`;
   const lookup = parent && lookupOf(parent);
   if (lookup?.key === use) {
     const isReady = !!lookup.fallback || isTolerant(parent as Expression);
@@ -110,7 +114,7 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
     const has = missing === ids.to ? "has" : "would then have";
     return read(
       `it is looked up in a table that ${has} no row for ${missing}`,
-      `Add ${missing} to the table.`,
+      add(missing, "the table"),
     );
   }
   if (namesFile(use))
@@ -129,7 +133,7 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   if (refused)
     return read(
       `a check throws for ids that it does not list, such as ${refused}`,
-      `Add ${refused} to its list.`,
+      add(refused, "its list"),
     );
   return unlisted === ids.to && !choosesJudgedKeys(use, ids)
     ? read(
@@ -204,7 +208,7 @@ export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Id
         types.push(use);
       if (isSchemaOfIds(use, ids)) types.push(use);
       const holder = use.kind !== "literal" && heldAgainst(use);
-      if (holder && idMissingFrom(holder, use, ids) === ids.to) uses.push(use as Expression);
+      if (holder && isSeenToHold(holder, ids.from)) uses.push(use as Expression);
     });
   const readers = uses.flatMap((use) => {
     const sources = trace(use, [], NOWHERE);

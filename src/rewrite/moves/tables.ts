@@ -2,6 +2,7 @@
 
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
+import { withinSteps } from "../../analysis/fuel.js";
 import { callOf, dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
@@ -11,6 +12,7 @@ import type { Expression, Node } from "../../languages/core/forms.js";
 import { literalValue } from "../../languages/core/tree.js";
 import { ingredientsOf } from "../../scanner/models/ingredients.js";
 import { isWritten } from "../../scanner/requests/request.js";
+import { memo } from "../../util/memo.js";
 
 export interface Ids {
   from: string;
@@ -73,29 +75,45 @@ function keysOf({ node }: Source): Source["node"][] {
   return pairs ? trace(pairs, [ANY_ITEM, "0"], NOWHERE).map((one) => one.node) : [];
 }
 
-/** Its keys, its items or its value. Where the trail is lost, the strings that it is made from. */
-function entriesOf(holder: Expression): { entries: Node[]; isLoaded: boolean } {
-  const whole = trace(holder, [], NOWHERE);
+/** Its keys and its items, as far as they are in view. */
+const contentsOf = memo((holder: Expression): Node[] => {
   const items = trace(holder, [ANY_ITEM], NOWHERE).filter(isWritten);
-  const keys = whole.flatMap(keysOf).flatMap((key) => trace(key as Expression, [], NOWHERE));
-  const lost = whole.filter(({ state }) => state === "unknown");
-  const ingredients = lost.flatMap((one) => ingredientsOf({ ...one, rest: [] }));
+  const keys = trace(holder, [], NOWHERE)
+    .flatMap(keysOf)
+    .flatMap((key) => trace(key as Expression, [], NOWHERE));
+  return [...items, ...keys].map(({ node }) => node);
+});
+
+/** Those, or its value. */
+const entriesOf = (holder: Expression): Node[] => [
+  ...trace(holder, [], NOWHERE).map(({ node }) => node),
+  ...contentsOf(holder),
+];
+
+export const isSeenToHold = (holder: Expression, id: string): boolean =>
+  entriesOf(holder).some((node) => node.kind === "literal" && node.value === id);
+
+const STEPS_FOR_A_GUESS = 3000;
+
+/** Where its trail is lost: the strings that it is made from, and whether a file may fill it. */
+const guessAt = memo((holder: Expression): { entries: Node[]; mayBeLoaded: boolean } => {
+  const lost = trace(holder, [], NOWHERE).filter(({ state }) => state === "unknown");
+  const ingredients = (): Node[] => lost.flatMap((one) => ingredientsOf({ ...one, rest: [] }));
   const isSingle = holder.parent?.kind === "binary" && holder.parent.operator !== "in";
   const isItem = ({ kind, parent }: Node): boolean =>
     kind === "variable" && parent?.kind === "loop";
+  const isTable = lost.some(({ trail, node }) => !isSingle || [...trail, node].some(isItem));
   return {
-    entries: [...[...whole, ...items, ...keys].map(({ node }) => node), ...ingredients],
-    isLoaded:
-      lost.some(({ trail, node }) => !isSingle || [...trail, node].some(isItem)) &&
-      !keys.length &&
-      !items.length,
+    entries: withinSteps(STEPS_FOR_A_GUESS, ingredients) ?? [],
+    mayBeLoaded: isTable && !contentsOf(holder).length,
   };
-}
+});
 
 /** The id that the holder has today, or must have, and will lack. */
 export function idMissingFrom(holder: Expression, use: Node, ids: Ids): string | undefined {
   const { from, to, moving } = ids;
-  const { entries, isLoaded } = entriesOf(holder);
+  const guess = guessAt(holder);
+  const entries = [...entriesOf(holder), ...guess.entries];
   const isPart = partSought(use) === holder;
   const textsAfter = entries.map((node) => {
     const text = literalValue(node as Expression);
@@ -106,7 +124,7 @@ export function idMissingFrom(holder: Expression, use: Node, ids: Ids): string |
       (text) =>
         text === id || (isPart && typeof text === "string" && text.length > 2 && id.includes(text)),
     );
-  if (!has(to)) return has(from) || (isLoaded && ids.isListedInData) ? to : undefined;
+  if (!has(to)) return has(from) || (guess.mayBeLoaded && ids.isListedInData) ? to : undefined;
   const losesOld = ids.isOpen && !has(from) && entries.some((node) => moving.has(node));
   return losesOld ? from : undefined;
 }

@@ -2,19 +2,22 @@
 
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
-import { callOf } from "../../analysis/idioms.js";
+import { spendFuel } from "../../analysis/fuel.js";
+import { callOf, plainArguments } from "../../analysis/idioms.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
 import { isEnum } from "../../analysis/names/data-classes.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Literal, Node } from "../../languages/core/forms.js";
 import { unpackedFrom } from "../../languages/core/meanings.js";
-import { childrenOf, keyOf } from "../../languages/core/tree.js";
+import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
+import { spelledIds } from "./spelling.js";
 
 /** How many names are followed, one behind the other. */
 const DEEPEST = 3;
 
 /** The strings in the nodes and in what their names stand for. With `key`, only those under it. */
 export function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Literal[] {
+  spendFuel();
   return nodes.flatMap((node): Literal[] => {
     // An enum's members are its values.
     if (node.kind === "class" && isEnum(node)) return stringsIn(node.members, undefined, depth);
@@ -41,6 +44,11 @@ export function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Li
 export function ingredientsOf({ node, rest }: Source): Literal[] {
   const key = rest.findLast((one) => typeof one === "string" && !/^-?\d+$/.test(one));
   const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
+  // `registry.model("chat")` names its row.
+  const [label] =
+    node.kind === "call" && key === undefined ? plainArguments(node).map(literalValue) : [];
+  const labelled = typeof label === "string" ? stringsIn([node], label) : [];
+  if (labelled.length) return labelled;
   if (node.kind === "call" || node.kind === "class") return within([node]);
   if (node.kind === "other") return within([unpackedFrom(node) ?? []].flat());
   if (node.kind === "function") return within([node.body]);
@@ -55,4 +63,14 @@ export function ingredientsOf({ node, rest }: Source): Literal[] {
   return uses.flatMap((use) =>
     use.parent?.kind === "call" && !callOf(use) ? within(use.parent.args) : [],
   );
+}
+
+/** The end of a text whose start is chosen at run time, as a region's prefix is. */
+export function afterPrefix({ node, context }: Source): Literal[] {
+  if (node.kind !== "template" && node.kind !== "binary") return [];
+  const parts =
+    node.kind === "template"
+      ? node.parts.filter((part) => literalValue(part) !== "")
+      : [node.right];
+  return spelledIds(node, context) ? [] : stringsIn(parts.slice(-1), undefined);
 }

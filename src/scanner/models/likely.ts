@@ -9,7 +9,7 @@ import { isSameKey } from "../../analysis/paths.js";
 import type { Expression, Literal, Node } from "../../languages/core/forms.js";
 import { childrenOf, keyOf, literalValue, unwrap, walk } from "../../languages/core/tree.js";
 import type { Run } from "../run.js";
-import { ingredientsOf, stringsIn } from "./ingredients.js";
+import { afterPrefix, ingredientsOf, stringsIn } from "./ingredients.js";
 import type { ModelId } from "./model-set.js";
 import { type SettingValue, inSection, isVariable, namesOn, settingsRead } from "./settings.js";
 
@@ -102,6 +102,7 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     .filter((name) => !hasIds || isVariable(name));
   return [
     ...lost.flatMap((one) => idsOf(ingredientsOf(one))),
+    ...sources.flatMap((one) => idsOf(afterPrefix(one))),
     ...sources.flatMap(inSubclasses).flatMap((source) => {
       const id = source.node.kind === "literal" && literalValue(source.node);
       return isClaude(id) ? [{ id, source }] : [];

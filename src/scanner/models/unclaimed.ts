@@ -57,7 +57,12 @@ export function unclaimedModels(
   run: Run,
   isWanted: (model: Model) => boolean,
 ): Model[] {
-  if (!modelsOf(request, run).open || !request.send || request.dialect.unconfirmed) return [];
+  if (
+    !modelsOf(request, run).open ||
+    !(request.send ?? request.isLost) ||
+    request.dialect.unconfirmed
+  )
+    return [];
   const folder = run.project.packageOf(homeOf(request.root).file.path);
   const chosen = chosenIn(run)(folder).filter(isWanted);
   if (!chosen.length) return [];

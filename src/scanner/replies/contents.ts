@@ -170,7 +170,7 @@ export function contentsBeside(request: Node): Contents {
 /** Where no read of the reply was found, any unexplained `content` beside a sole send may be it. */
 function unclaimedLists(call: Call): Expression[] {
   // These only hand over the body, and the reply comes from another call.
-  const answersElsewhere = /^curl_|\.(write|end|Encode)$/.test(dottedName(call));
+  const answersElsewhere = /^curl_|\.(write|end|Encode|request)$/.test(dottedName(call));
   const isDropped = !answersElsewhere && flowOf(call, "near").routes.every(isIdle);
   return isDropped || sendsIn(moduleOf(call)).length > 1 ? [] : unexplainedLists(call);
 }

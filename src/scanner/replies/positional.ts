@@ -9,6 +9,7 @@ import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { callsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
 import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsBeside, contentsOf } from "./contents.js";
@@ -36,8 +37,9 @@ export const positionalReads = memo((send: Send): PositionalRead[] => {
   const given = [...(send.context?.frames.values() ?? [])].find((one) =>
     isWithin(send.node, one.call),
   );
-  const call = given?.call ?? send.call;
-  return withinSteps(STEPS, () => readsOf(send, call)) ?? [];
+  const ofPartial = callsOfPartial(send);
+  const calls = ofPartial.length ? ofPartial : [given?.call ?? send.call];
+  return calls.flatMap((call) => withinSteps(STEPS, () => readsOf(send, call)) ?? []);
 });
 
 function readsOf(send: Send, call: Call | undefined): PositionalRead[] {

@@ -2,12 +2,13 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { withinSteps } from "../../analysis/fuel.js";
+import { importedName } from "../../analysis/names/imports.js";
 import { homeOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { childrenOf } from "../../languages/core/tree.js";
-import { allExtensionsOf } from "../../languages/formats.js";
+import { allExtensionsOf, extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import type { Run } from "../run.js";
 import { destinationsOf } from "./destinations.js";
@@ -45,15 +46,24 @@ function holding(words: RegExp, node: Node): Expression[] {
 /** The project caches a search by its test. */
 const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
-/** What works, and may be broken, is looked for all through the package, and in a page's scripts too. */
+/** Its own file and those that name it. What works, and may be broken, is looked for all through the package. */
 function modulesFor(request: Request, { words, breaksOnEdit }: Hazard, run: Run): Module[] {
   const { file, module, program } = homeOf(request.root);
-  if (!breaksOnEdit && !run.movedIds(request).length)
-    return [module].filter(({ text }) => words.test(text));
-  const extensions = [module.language.name, "javascript" as const].flatMap(allExtensionsOf);
-  return run.project
-    .filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages")
-    .flatMap((path) => program.open(path)?.modules ?? []);
+  const { project, survey } = run;
+  const isMoved = run.movedIds(request).length > 0;
+  const passing = (extensions: string[]): string[] =>
+    project.filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages");
+  // A page's scripts may use a server's requests.
+  const code = passing(
+    [module.language.name, "javascript" as const].flatMap(allExtensionsOf),
+  ).filter(
+    (path) => isMoved || breaksOnEdit || project.readText(path)?.includes(importedName(module)),
+  );
+  const data = (isMoved ? passing([".json", ...extensionsOf("yaml")]) : []).filter(
+    (path) => survey.readersOf(path).length,
+  );
+  const others = [...code, ...data].flatMap((path) => program.open(path)?.modules ?? []);
+  return [...new Set([module, ...others])].filter(({ text }) => words.test(text));
 }
 
 export function unseenAround(request: Request, hazards: Hazard[], run: Run): Expression[] {

@@ -18,6 +18,7 @@ import { isInAdapter } from "../sends/adapted.js";
 import { isWholeRequest } from "../sends/bodies.js";
 import { goesElsewhere, namesEndpoint } from "../sends/clues.js";
 import { sendOn, sendsIn } from "../sends/find.js";
+import { requestsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
 import { entryOf } from "../sites/settings.js";
 import type { Request } from "./request.js";
@@ -78,7 +79,11 @@ function isLost(request: RecordForm): boolean {
 export function lostRequests(module: Module): Request[] {
   const { body, language } = module;
   const requests = sendsIn(module).flatMap((send): Request[] =>
-    send.defaults ? [{ ...requestAt(send.defaults, send.dialects[0]), send, isLost: true }] : [],
+    requestsOfPartial(send).map((root) => ({
+      ...requestAt(root, send.dialects[0]),
+      send,
+      isLost: true,
+    })),
   );
   if (language.data || !namesEndpoint(body)) return requests;
   walk(body, (node) => {

@@ -132,7 +132,8 @@ export function bodiesAt(node: Expression): Send[] {
     isWholeRequest(node) ||
     (parent?.kind === "call" && parent.callee !== node && isLayer(parent, node));
   if (!handsOn && !serialiserOf(node) && !clientTaking(node)) return [];
-  const starts = handsOn && isEnvelope(node) ? bodyKeysOf(node) : [node];
+  const isKeywords = node.kind === "record" && hasRequestKeys(node);
+  const starts = handsOn && isEnvelope(node) && !isKeywords ? bodyKeysOf(node) : [node];
   const found = starts
     .filter(
       (start) =>
@@ -148,11 +149,14 @@ export function bodiesAt(node: Expression): Send[] {
   );
 }
 
+const hasRequestKeys = (record: RecordForm): boolean =>
+  ["model", "max_tokens", "messages"].every((key) => entryOf(record, key));
+
 /** It is followed wherever it goes, since the layer that sends it may show no sign of Claude. */
 export const isWholeRequest = (node: Node): node is RecordForm =>
   node.kind === "record" &&
   node.notation !== "arguments" &&
-  ["model", "max_tokens", "messages"].every((key) => entryOf(node, key)) &&
+  hasRequestKeys(node) &&
   namesEndpoint(moduleOf(node).body);
 
 function bodyKeysOf(envelope: Expression): Expression[] {

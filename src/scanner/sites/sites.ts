@@ -10,7 +10,7 @@ import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { isWithin } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { passesAdapter } from "../sends/adapted.js";
+import { isInAdapter, passesAdapter } from "../sends/adapted.js";
 import { sendsOn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import { type SiteRequest, requestSent, requestShaped } from "./requests.js";
@@ -39,10 +39,17 @@ function anchorOf({ node }: Setting, { routes }: Flow): Node {
   return holder.kind === "assignment" ? holder.target : node;
 }
 
+/** The adapter may ask any object for its keys, which says nothing of where this one goes. */
+function shortOfAdapter(route: Route): Route {
+  const at = route.steps.findIndex(({ node }) => isInAdapter(node));
+  return at < 0 ? route : { ...route, steps: route.steps.slice(0, at), end: { kind: "escape" } };
+}
+
 function follow(setting: Setting, catalogue: Catalogue, reach?: "local"): ScannedSite {
   refuel();
   const flow = flowOf(setting.node, reach);
   refuel(flow.routes.length);
+  flow.routes = flow.routes.map(shortOfAdapter);
   const possible = flow.routes.filter(isPossible);
   if (possible.length) flow.routes = possible;
   const site = { ...unfollowed(setting), flow, anchor: anchorOf(setting, flow) };

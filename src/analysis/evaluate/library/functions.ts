@@ -103,7 +103,7 @@ const FUNCTIONS: [RegExp, Standard][] = [
   [/^is_string$/, isText],
   [/^Objects\.equals$/, ([a, b], host) => host.equal(a, b)],
 
-  [/^fnmatch\.fnmatch(case)?$/, matchesGlob],
+  [/^(fnmatch\.)?fnmatch(case)?$/, matchesGlob],
   [/^any$/, onItems((items, host) => items.some((item) => host.holds(item)))],
   [/^all$/, onItems((items, host) => items.every((item) => host.holds(item)))],
   [/^next$/, next],

@@ -162,11 +162,12 @@ export const byKey: Standard = (args, host, name) => {
 };
 
 export const matchesGlob: Standard = ([text, glob]) => {
-  if (typeof glob !== "string" || glob.includes("[")) return UNKNOWN;
-  const source = glob
-    .split("*")
-    .map((part) => part.split("?").map(escapePattern).join("."))
-    .join(".*");
+  if (typeof glob !== "string") return UNKNOWN;
+  const source = glob.replaceAll(/\[[^\]]+\]|[^]/g, (part) =>
+    part.length > 1
+      ? part.replace("[!", "[^")
+      : ({ "*": ".*", "?": "." }[part] ?? escapePattern(part)),
+  );
   return isFound(search(new Pattern(source), text, "both"));
 };
 
