@@ -1,7 +1,9 @@
 // https://platform.claude.com/docs/en/build-with-claude/effort
 
 import { isNothing, providerOf, type Source } from "../src/analysis/backward/trace.js";
+import type { Condition } from "../src/analysis/control.js";
 import { dependsOn } from "../src/analysis/evaluate/dependence.js";
+import { conditionsOn, framesOn } from "../src/analysis/forward/route.js";
 import { lookupOf } from "../src/analysis/idioms.js";
 import { bindingOf } from "../src/analysis/names/bindings.js";
 import { value } from "../src/edits/code.js";
@@ -11,6 +13,7 @@ import { type Effort, isEffort, lowerTo } from "../src/models/effort.js";
 import { mayEdit } from "../src/rewrite/in-place/proof.js";
 import type { Plan } from "../src/rewrite/plan.js";
 import { isAllOf, isChosenByAlias, modelsThat } from "../src/rewrite/sent.js";
+import { maySpeakOfModel } from "../src/scanner/guards/index.js";
 import { modelExpressions } from "../src/scanner/models/model-set.js";
 import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type Case, casesOf, narrowedTo } from "../src/scanner/requests/cases.js";
@@ -27,13 +30,17 @@ const lookupsOn = ({ trail }: Source): unknown[] =>
     return lookup ? [lookup.object, lookup.key].flatMap((one) => bindingOf(one) ?? []) : [];
   });
 
-/** Whether a row is picked by the model, or together with it, and so may be meant for another. */
+/** Whether the level is picked by the model, or together with it, and so may be meant for another. */
 function goesWithModel(level: Source, request: Request, plan: Plan): boolean {
   const { sources } = modelsOf(request, plan.run);
   const ofModel = sources.flatMap(({ trail }) => trail.flatMap((step) => bindingOf(step) ?? []));
   const subjects = modelExpressions(request);
   const keys = level.trail.flatMap((step) => lookupOf(step)?.key ?? []);
+  // It may test another name for the model.
+  const isUnrelated = ({ test }: Condition): boolean =>
+    maySpeakOfModel(test) && !dependsOn(test, subjects, framesOn(request.route));
   return (
+    conditionsOn(request.route).some(isUnrelated) ||
     lookupsOn(level).some((one) => [...ofModel, ...sources.flatMap(lookupsOn)].includes(one)) ||
     keys.some((key) => dependsOn(key, subjects, request.context))
   );
@@ -85,12 +92,7 @@ function levelsOf({ source, request }: Case, plan: Plan): Problem[] {
     if (!isEffort(level)) return [];
     const isSole = values.length === 1;
     const own = isSole ? request : narrowedTo(request, one);
-    return check(
-      { source, request: own },
-      level,
-      isSole || !goesWithModel(one, request, plan),
-      plan,
-    );
+    return check({ source, request: own }, level, isSole || !goesWithModel(one, own, plan), plan);
   });
 }
 

@@ -8,7 +8,7 @@ import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
-import { COUNTS_ON_THINKING, UNCLAIMED_READ } from "../src/scanner/replies/unclaimed.js";
+import { COUNTS_ON_THINKING, COUNTS_ON_TEXT } from "../src/scanner/replies/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { unseenAround } from "../src/scanner/requests/unseen.js";
 
@@ -83,7 +83,7 @@ export const positionalContent: Rule = {
       edits: readFirstText(read),
     }));
     const unclaimed = [
-      ...unseenAround(request, [UNCLAIMED_READ], plan.run).map((node) => ({
+      ...unseenAround(request, COUNTS_ON_TEXT, plan.run).map((node) => ({
         node,
         ...byPosition(0),
       })),

@@ -6,10 +6,12 @@ import {
   ancestry,
   areExclusive,
   conditionsOf,
+  exits,
   statementAfter,
   statementOf,
 } from "../src/analysis/control.js";
 import { callOn, dottedName, methodCall } from "../src/analysis/idioms.js";
+import { bindingOf } from "../src/analysis/names/bindings.js";
 import { calleeOf, functionOf, listCalling, possibleCallsOf } from "../src/analysis/names/calls.js";
 import { textOf } from "../src/analysis/names/program.js";
 import { ANY_ITEM } from "../src/analysis/paths.js";
@@ -73,12 +75,27 @@ function isSentNext(appender: Node, [root, ...way]: [Node, ...Node[]]): boolean 
 function eachMapped(role: Source): Source[] {
   const isItem = ({ parent }: Node): boolean =>
     parent?.kind === "parameter" && !!listCalling(functionOf(parent));
-  const mapper = enclosing(role.node, "function");
-  const values = mapper && listCalling(mapper) && isWritten(role) ? valuesAt(role) : [];
+  const values = isWritten(role) && role.node.kind !== "literal" ? valuesAt(role) : [];
   const items = values.filter((item) => isWritten(item) && item.trail.some(isItem));
   return items.length
     ? items.map((item) => ({ ...item, trail: [...role.trail, ...item.trail] }))
     : [role];
+}
+
+/** A loop sends its list again, and nothing else in it touches that list. */
+function endsEveryPass(appender: Node, root: Node): boolean {
+  const loop = enclosing(appender, "loop");
+  const list = methodCall(appender)?.object;
+  const binding = list && bindingOf(list);
+  if (!loop || !binding || !isWithin(root, loop) || exits(enclosing(appender, "block")))
+    return false;
+  return (
+    [...binding.references, ...binding.definitions].every(
+      (use) => use === list || isWithin(use, root) || !isWithin(use, loop),
+    ) &&
+    !binding.field &&
+    binding.references.every((use) => inSameFunction(use, loop))
+  );
 }
 
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
@@ -120,6 +137,7 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     const isAddedTo = appenders.some((one) => !inSameFunction(one, own));
     return !isRepeated && !isAddedTo && isSentNext(own, [root, ...role.trail]);
   }
+  if (own.start > root.end) return endsEveryPass(own, root);
   const isFollowed = appenders.some(
     (other) => other.start > own.start && other.end < root.start && !areExclusive(other, own),
   );
@@ -194,6 +212,7 @@ function prefills(request: Request): Case[] {
 const OPENER: Hazard = {
   words:
     /(?:assistant(?:_?message)?|["']ai|AIMessage)\b(?:\W|content|text|type|anthropic|NewTextBlock|as const){1,60}?(?:(["'`])(?:\{\{?|\[|```\w*|<\w+>|\w[\w ]{0,30}(?:: ?| is| are)|\{\\?"\w+\\?": ?\\?"?)(?:\\n)?\1|[\w.]*prefill)/i,
+  reach: "files that name it",
   isOpenTo: (request) =>
     request.dialect.adapter === "langchain" ||
     (!!request.dialect.messages &&

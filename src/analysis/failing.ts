@@ -22,5 +22,6 @@ export function isDereferenced(value: Expression): boolean {
   const isOptional = /^(\?|&\.)/.test(text.slice(end, end + 2));
   // Go reads a zero value's members, and PHP only warns.
   const throws = !language.fieldsStartAtZero && language.name !== "php";
-  return parent?.kind === "access" && parent.object === wrapped(value) && !isOptional && throws;
+  const isRead = parent?.kind === "access" ? parent.object === wrapped(value) : text[end] === "[";
+  return isRead && !isOptional && throws;
 }

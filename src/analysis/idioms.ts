@@ -80,7 +80,9 @@ export function isSerialiser(call: Call): boolean {
 
 function serialisesItself(call: Call): boolean {
   const { name = "", object } = methodCall(call) ?? {};
-  if (/^(to_json|ToJsonString|toJSONString)$/.test(name)) return true;
+  // A project's own may give a record, for its HTTP client to serialise.
+  if (name === "to_json") return call.parent?.kind !== "entry" || keyOf(call.parent) !== "json";
+  if (/^(ToJsonString|toJSONString)$/.test(name)) return true;
   return /^[tT]o(Pretty)?String$/.test(name) && !!object && isJsonTree(object);
 }
 
@@ -110,7 +112,8 @@ export function looselyCopied(node: Node): Expression[] {
   if (/(^|\.)(asdict|vars|omitBy|pickBy|SimpleNamespace)$/.test(name)) return args.slice(0, 1);
   if (/^((_|lodash)\.)?(merge|deepmerge|defu|assign|defaults(Deep)?)$/.test(name)) return args;
   if (method && /^(model_dump(_json)?|_asdict)$/.test(method.name)) return [method.object];
-  if (method?.name === "filter" && args.length === 1) return [method.object];
+  if (/^(filter|slice)$/.test(method?.name ?? "") && method && args.length === 1)
+    return [method.object];
   if (name === "filter") return args.slice(1);
   const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;
   const entries = kept?.name === "filter" ? kept.object : undefined;

@@ -2,11 +2,11 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { conditionsOf, statementOf } from "../../analysis/control.js";
-import { allHold } from "../../analysis/evaluate/evaluate.js";
+import { conditionsOf, isLogical, statementOf } from "../../analysis/control.js";
+import { allHold, evidentTruth } from "../../analysis/evaluate/evaluate.js";
 import { decidesThrow } from "../../analysis/failing.js";
 import type { Flow } from "../../analysis/forward/flow.js";
-import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
+import { callOn, dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -61,6 +61,18 @@ function leadsToThrow(use: Expression, { from, to }: Ids): boolean {
       (node) => isThrow(node) && !!reaches(node, to) && reaches(node, from) === false,
     )
   );
+}
+
+/** A test of the id's version, by a prefix or a pattern, that holds for the old id alone. */
+function passesOnlyOld(use: Expression, { from, to }: Ids): boolean {
+  const test = callOn(use) ?? use.parent;
+  const isTest =
+    test?.kind === "call" ||
+    (test?.kind === "binary" && !isLogical(test) && test.operator !== "!=");
+  if (!isTest || !/\d/.test(textOf(test))) return false;
+  const holds = (id: string): boolean | undefined =>
+    evidentTruth(test, supposing(NOWHERE, [{ node: use, context: NOWHERE }], id));
+  return holds(from) === true && holds(to) === false;
 }
 
 /** TypeScript gives a constant with no declared type the type of its literal. */
@@ -135,7 +147,7 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
       `a check throws for ids that it does not list, such as ${refused}`,
       add(refused, "its list"),
     );
-  return unlisted === ids.to && !choosesJudgedKeys(use, ids)
+  return (unlisted === ids.to || passesOnlyOld(use, ids)) && !choosesJudgedKeys(use, ids)
     ? read(
         `it is compared with the old id, so other code would run for ${ids.to}`,
         `Say there what holds for ${ids.to}.`,

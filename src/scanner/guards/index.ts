@@ -13,6 +13,7 @@ import { trialsOf } from "./trials.js";
 import { type GuardVerdict, NO_GUARD, verdictOf } from "./verdict.js";
 
 export { gatesLeavingOutCurrent } from "./gates.js";
+export { maySpeakOfModel } from "./subjects.js";
 export { holdsFor } from "./holds.js";
 export type { GuardVerdict } from "./verdict.js";
 

@@ -28,7 +28,7 @@ const CONVENTIONAL = /config|settings|application|^default\./i;
 const ID = String.raw`[\w.:/@~-]*claude-[\w.:/@-]*\w(?:\[1m\])?`;
 /** `K=V`, `K: V`, `"K": "V"`, `ENV K V`, and the default in `${K:-V}`. */
 const ASSIGNED = new RegExp(
-  String.raw`(?<![\w.-])(?:(?:ENV|ARG) +(\w+) +|([\w.-]*\w)["']?[ \t]*(?::-|[:?]?=|:(?=[\s"']))[ \t]*)["']?(${ID})(?=["'}\s,;]|$)`,
+  String.raw`(?<![\w.-])(?:(?:ENV|ARG) +(\w+) +|([\w.-]*\w)["']?[ \t]*(?::-|[:?]?=|:(?=[\s"']))[ \t]*)(?:&[\w-]+ +)?["']?(${ID})(?=["'}\s,;]|$)`,
   "gi",
 );
 const LONGEST_LINE = 1000;

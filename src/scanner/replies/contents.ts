@@ -116,6 +116,7 @@ export const contentsOf = memo((call: Call): Contents => {
           next,
           method.args.map((key) => keyOf({ key }) ?? ""),
         );
+      if (method?.object === place && /^a?batch$/.test(method.name)) lose(next);
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
       if (method?.object === place) {

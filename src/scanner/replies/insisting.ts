@@ -5,6 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
+import { callOn } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -70,7 +71,11 @@ function lookedUp(list: Expression): Node[] {
 /** LangChain's `content` is a string when the reply is one block of text. */
 function takenForList(list: Expression): Node[] {
   const asks = /isinstance\(.*\b(str|list)\b|typeof|isArray/.test(textOf(scopeAround(list)));
-  return !asks && (isSearch(list) || textOf(list.parent ?? list).endsWith("[-1]")) ? [list] : [];
+  return !asks &&
+    (isSearch(list) ||
+      /(\[-1\]|\.at\(-1\)|length - 1\])$/.test(textOf(callOn(list) ?? list.parent ?? list)))
+    ? [list]
+    : [];
 }
 
 /** `if (event.index > 0) print("\n")` only sets blocks apart, whatever they are. */

@@ -147,7 +147,8 @@ function afterLoop(loop: Loop): Node[] {
     return (
       reads.find((read) => {
         const lack = lackAt(read, isFilling);
-        return lack && fails(lack, read);
+        // Only a name that is unbound fails where it is read. Anything else may be handed on first.
+        return lack && (lack === "missing" ? [read] : usesOf(read)).some((use) => fails(lack, use));
       }) ?? []
     );
   });

@@ -2,17 +2,18 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
-import { conditionsOf } from "../../analysis/control.js";
+import { type Condition, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
-import { assignmentTo } from "../../analysis/names/bindings.js";
+import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { inSameFunction, scopeAround } from "../../analysis/places.js";
+import { inSameFunction, inSameModule, scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin } from "../../languages/core/tree.js";
-import type { Request } from "../requests/request.js";
+import { enclosing, isWithin, overlaps, wrapped } from "../../languages/core/tree.js";
+import { isWritten, type Request } from "../requests/request.js";
 import type { Hazard } from "../requests/unseen.js";
 import type { Run } from "../run.js";
+import { type BlockKind, usesOf } from "./block-uses.js";
 import { contentsOf } from "./contents.js";
 
 const FIRST_TEXT =
@@ -24,7 +25,7 @@ function isClaimed(node: Node, { root, send }: Request, { survey }: Run): boolea
   const claims = (): boolean =>
     [send, ...survey.sendsAround([moduleOf(root)]).sends]
       .flatMap((one) => (one?.call ? contentsOf(one.call).picks : []))
-      .some((pick) => isWithin(pick.node, node) || isWithin(node, pick.node));
+      .some((pick) => inSameModule(pick.node, node) && overlaps(pick.node, node));
   return withinSteps(STEPS, claims) ?? false;
 }
 
@@ -40,7 +41,7 @@ function mayGetReply(node: Node, { root, send }: Request): boolean {
 const isToolResult = (node: Expression): boolean =>
   trace(node, [], NEARBY).some((source) => /call_?tool$/i.test(dottedName(source.node)));
 
-export const UNCLAIMED_READ: Hazard = {
+const FIRST_TEXT_READ: Hazard = {
   words: FIRST_TEXT,
   isOpenTo: (request, run) =>
     run.movedIds(request).length > 0 &&
@@ -49,26 +50,54 @@ export const UNCLAIMED_READ: Hazard = {
     mayGetReply(node, request) && !isToolResult(node) && !isClaimed(node, request, run),
 };
 
-/** The code asks first, or is ready to fail. */
-const isCautious = (read: Node): boolean =>
-  !!enclosing(read, "attempt") ||
-  conditionsOf(read).some(
-    ({ test, enforced }) => !enforced && /content|block|think|reason/i.test(textOf(test)),
-  );
+/** The kinds of block that code takes this one for. */
+const kindsOf = (node: Expression): BlockKind[] =>
+  usesOf({ node, index: 0 }).flatMap(({ kind }) => kind ?? []);
 
-/** The project's own messages have blocks too. */
+function isNamedForItsText(node: Expression): boolean {
+  const kinds = valueStoredBy(wrapped(node).parent) ? kindsOf(node) : [];
+  return kinds.includes("text") && !kinds.includes("thinking");
+}
+
+/** These work only while no reply starts with thinking. */
+export const COUNTS_ON_TEXT: Hazard[] = [
+  FIRST_TEXT_READ,
+  {
+    ...FIRST_TEXT_READ,
+    words: /content\W{0,4}\[0\]/i,
+    isUnseen: (node, request, run) =>
+      isNamedForItsText(node) && FIRST_TEXT_READ.isUnseen(node, request, run),
+  },
+];
+
+/** The code asks first, or is ready to fail. To leave early with no text is to fail. */
+function isCautious(read: Node): boolean {
+  const asks = ({ test }: Condition): boolean => {
+    const choice = test.parent ?? test;
+    const hasAnswer =
+      isWithin(read, choice) ||
+      /content.*text/i.test(textOf(choice).slice(test.end - choice.start));
+    return hasAnswer && /content|block|think|reason/i.test(textOf(test));
+  };
+  return !!enclosing(read, "attempt") || conditionsOf(read).some(asks);
+}
+
+/** The project's own messages have blocks too. A script's string may be a filter for jq. */
 const mayBeOfReply = (read: Expression): boolean =>
   !/\b(messages|history)\W{0,2}\[/i.test(textOf(read)) &&
   !assignmentTo(read) &&
-  trace(read, [], NEARBY).some(({ state }) => state === "unknown");
+  (read.kind === "literal"
+    ? !!moduleOf(read).language.commands
+    : !trace(read, [], NEARBY).every(isWritten));
 
 /** These work only while every reply starts with thinking, as it does with a budget. */
 export const COUNTS_ON_THINKING: Hazard[] = [
   {
-    words: /content\W{0,4}\[(?:1\]\W{0,4}text|0\]\W{0,4}(?:thinking|reasoningContent))/i,
-    breaksOnEdit: true,
+    words: /content\W{0,4}\[(?:1\]|0\]\W{0,4}(?:thinking|reasoningContent))/i,
+    reach: "package",
     isOpenTo: () => true,
     isUnseen: (node, request, run) =>
+      (/text|thinking|reasoning/i.test(textOf(node)) || kindsOf(node).length > 0) &&
       !isCautious(node) &&
       mayBeOfReply(node) &&
       !isToolResult(node) &&

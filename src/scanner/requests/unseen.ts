@@ -3,7 +3,7 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { importedName } from "../../analysis/names/imports.js";
-import { homeOf, textOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import type { KeyPath } from "../../analysis/paths.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
@@ -18,8 +18,8 @@ import { isOutOfView } from "./values.js";
 export interface Hazard {
   /** Matches the text of the code that writes it. */
   words: RegExp;
-  /** An ordinary edit can break it, as a move can break any. */
-  breaksOnEdit?: true;
+  /** Where it is looked for beyond the request's file. A move can break what works, and so looks everywhere. */
+  reach?: "files that name it" | "package";
   /** The request has a way for it that is not followed. */
   isOpenTo(request: Request, run: Run): boolean;
   /** It has not been judged where it is in view. */
@@ -46,18 +46,19 @@ function holding(words: RegExp, node: Node): Expression[] {
 /** The project caches a search by its test. */
 const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
-/** Its own file and those that name it. What works, and may be broken, is looked for all through the package. */
-function modulesFor(request: Request, { words, breaksOnEdit }: Hazard, run: Run): Module[] {
+function modulesFor(request: Request, { words, reach }: Hazard, run: Run): Module[] {
   const { file, module, program } = homeOf(request.root);
   const { project, survey } = run;
   const isMoved = run.movedIds(request).length > 0;
+  if (!isMoved && !reach) return [module].filter(({ text }) => words.test(text));
   const passing = (extensions: string[]): string[] =>
     project.filesPassing(testFor(words), [...new Set(extensions)], file.path, "packages");
   // A page's scripts may use a server's requests.
   const code = passing(
     [module.language.name, "javascript" as const].flatMap(allExtensionsOf),
   ).filter(
-    (path) => isMoved || breaksOnEdit || project.readText(path)?.includes(importedName(module)),
+    (path) =>
+      isMoved || reach === "package" || project.readText(path)?.includes(importedName(module)),
   );
   const data = (isMoved ? passing([".json", ...extensionsOf("yaml")]) : []).filter(
     (path) => survey.readersOf(path).length,
@@ -66,12 +67,16 @@ function modulesFor(request: Request, { words, breaksOnEdit }: Hazard, run: Run)
   return [...new Set([module, ...others])].filter(({ text }) => words.test(text));
 }
 
+/** A data file may hold documents that quote requests. */
+const isProse = (node: Expression): boolean =>
+  !!moduleOf(node).language.data && node.kind === "literal" && /\s/.test(textOf(node));
+
 export function unseenAround(request: Request, hazards: Hazard[], run: Run): Expression[] {
   return (request.send ? hazards : []).flatMap((hazard) => {
     const modules = modulesFor(request, hazard, run);
     if (!modules.length || !hazard.isOpenTo(request, run)) return [];
     return modules
       .flatMap(({ body }) => holding(hazard.words, body))
-      .filter((node) => hazard.isUnseen(node, request, run));
+      .filter((node) => !isProse(node) && hazard.isUnseen(node, request, run));
   });
 }

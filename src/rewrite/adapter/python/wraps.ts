@@ -1,10 +1,16 @@
 /** What each send needs of the template, and the call that wraps it. */
 
-import { trace } from "../../../analysis/backward/trace.js";
+import { isNothing, trace } from "../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../analysis/context.js";
 import { flowOf } from "../../../analysis/forward/flow.js";
 import type { Route } from "../../../analysis/forward/route.js";
-import { callOf, dottedName, isSerialiser, keywordArguments } from "../../../analysis/idioms.js";
+import {
+  callOf,
+  callOn,
+  dottedName,
+  isSerialiser,
+  keywordArguments,
+} from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
 import { isIdle } from "../../../analysis/ownership.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
@@ -44,13 +50,18 @@ function partsFor(send: Send): string[] {
   return [part, ...Object.entries(extras).flatMap(([flag, isOn]) => (isOn ? [flag] : []))];
 }
 
-/** A serialiser that is told how to read objects may be given one, so its text is adapted. */
+/** The adapter reads plain dicts. Where a serialiser may be given an object, its text is adapted. */
 function wrappedPart(body: Expression): Expression {
   const serialiser = serialiserOf(body);
   const options = serialiser && keywordArguments(serialiser);
   const readsObjects = ["default", "cls"].some((key) => entryOf(options, key));
-  if (!serialiser || !readsObjects) return body;
-  return trace(body, [], NOWHERE).every(({ node }) => node.kind === "record") ? body : serialiser;
+  const isPlain = (path: string[]): boolean =>
+    trace(body, path, NOWHERE).every((one) => one.node.kind === "record" || isNothing(one));
+
+  if (serialiser && serialiser === callOn(body)) return serialiser;
+  return serialiser && readsObjects && ![[], ["thinking"], ["output_config"]].every(isPlain)
+    ? serialiser
+    : body;
 }
 
 function mayBeText({ node }: Send): boolean {
