@@ -4,7 +4,7 @@ import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
@@ -15,7 +15,7 @@ import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsBeside, contentsOf } from "./contents.js";
 import { type UsedPick, lengthTestOf, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
-import { type Provenance, provenanceOf } from "./provenance.js";
+import { evidentFrom, type Provenance, provenanceOf } from "./provenance.js";
 
 export interface PositionalRead {
   node: Node;
@@ -72,23 +72,6 @@ function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
     return [{ node, index, wants, picks: group, meansFirstText, provenance }];
   });
   return [...byPosition, ...insistent];
-}
-
-/** Where such a read fails unless block 0 has a text, a search finds the same in any list. */
-function evidentFrom(picks: UsedPick[]): Provenance | undefined {
-  const reads = picks.map(({ index, content, node, uses: [use, other] }) =>
-    index === 0 &&
-    content &&
-    use?.does === "read" &&
-    !other &&
-    moduleOf(node).language.semantics?.missingThrows
-      ? textOf(use.node).replace(textOf(node), "")
-      : "",
-  );
-  if (reads.every((read) => read === ".text")) return { form: "sdk", types: [], isTyped: false };
-  return reads.every((read) => /^\[["']text["']\]$/.test(read))
-    ? { form: "json", types: [], isTyped: false }
-    : undefined;
 }
 
 /** A test of `content[0]` goes with the reads of it, and reads of the text go together. */

@@ -2,7 +2,7 @@
 
 import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { type Context, NOWHERE } from "../../analysis/context.js";
-import { keywordArguments, methodCall } from "../../analysis/idioms.js";
+import { dottedName, keywordArguments, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import {
   argumentFor,
@@ -19,9 +19,12 @@ import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node, Parameter, TypeForm } from "../../languages/core/forms.js";
 import { unpackedFrom } from "../../languages/core/meanings.js";
 import { enclosing, keyOf } from "../../languages/core/tree.js";
+import { isTypeScript } from "../../languages/javascript/names.js";
 import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
+import type { UsedPick } from "./either-order.js";
 import type { Pick } from "./picks.js";
+import { placesOf } from "./places.js";
 import {
   actionIn,
   callbackIn,
@@ -176,4 +179,41 @@ function isDeclaredMessage(source: Source): boolean {
     shapes.length > 0 &&
     shapes.every((shape) => shape.kind === "named" && isMessage(shape.name, shape.from))
   );
+}
+
+const isAsked = ({ parent }: Node): boolean =>
+  !!parent &&
+  (/^(if|not|conditional)$/.test(parent.kind) ||
+    (parent.kind === "binary" && parent.operator !== "+") ||
+    /^(isset|empty|typeof)$/.test(dottedName(parent)) ||
+    (parent.kind === "access" && /\?\.|&\./.test(textOf(parent))));
+
+/** Nothing depends on the text's being missing: that throws, or the code never asks. */
+function takesTextForGranted(read: Node, list: Expression): boolean {
+  const { language, path, text } = moduleOf(read);
+  if (language.semantics?.missingThrows) return true;
+  // A search of a list whose type is not known may not compile.
+  const isChecked = isTypeScript(path) || text.includes("@ts-check") || language.fieldsInScope;
+  // Where the reply is seen to get here, the sources that kept it from being proven are other lists.
+  const isShared = trace(list, [], NOWHERE).some(({ node }) =>
+    sendsIn(moduleOf(node)).some(({ call }) => call === node),
+  );
+  return !isChecked && !isShared && !placesOf(read as Expression).whole.some(isAsked);
+}
+
+/** Where block 0 is sure to have a text, a search finds the same in any list. */
+export function evidentFrom(picks: UsedPick[]): Provenance | undefined {
+  const reads = picks.map(({ index, content, node, uses: [use, other] }) =>
+    index === 0 &&
+    content &&
+    use?.does === "read" &&
+    !other &&
+    takesTextForGranted(use.node, content)
+      ? textOf(use.node).replace(textOf(node), "")
+      : "",
+  );
+  const isSdks =
+    reads.every((read) => read === ".text") && moduleOf(picks[0]!.node).language.name === "python";
+  const isPlain = reads.every((read) => /^((\.|->)[tT]ext|\[["']text["']\])$/.test(read));
+  return isPlain ? { form: isSdks ? "sdk" : "json", types: [], isTyped: false } : undefined;
 }
