@@ -33,7 +33,7 @@ export const adaptiveUnsupported: Rule = {
     // Code that can also send a budget is wrong only where its tests are seen to choose adaptive.
     const guarded = cases.filter(({ setting }) => {
       const guard = setting && isManual(setting) ? plan.assessmentOf(setting)?.guard : undefined;
-      return guard && guard.kind !== "none";
+      return guard && guard.kind !== "none" && guard.kind !== "generated";
     });
     const manual = guarded.map((one) => one.request);
     return cases.flatMap(({ type, key, request: own }): Problem[] => {

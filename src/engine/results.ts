@@ -13,7 +13,12 @@ import { MOVE_RULE } from "../rewrite/moves/move.js";
 import type { Overlay } from "../rewrite/moves/overlay.js";
 import type { Obstacle } from "../rewrite/obstacle.js";
 import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
-import { hasUnreadCommand, sampledUnsent, sampledTexts } from "../scanner/requests/texts.js";
+import {
+  hasLooseSampling,
+  hasUnreadCommand,
+  sampledTexts,
+  sampledUnsent,
+} from "../scanner/requests/texts.js";
 import { sampledCalls } from "../scanner/requests/unknown.js";
 import type { Survey } from "../scanner/survey.js";
 import type { Run } from "../scanner/run.js";
@@ -184,7 +189,8 @@ export class Results {
   addLeftovers(file: SourceFile, survey: Survey): void {
     const report = this.of(file);
     const { catalogue } = this.run.policy;
-    if (file.modules.some(hasUnreadCommand)) reportSampledByWords(report);
+    if (file.modules.some((one) => hasUnreadCommand(one) || hasLooseSampling(one)))
+      reportSampledByWords(report);
     for (const module of file.modules) {
       const directives = directivesOf(module);
       const isAccepted = ({ start }: Span): boolean => {

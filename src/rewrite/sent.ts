@@ -56,7 +56,7 @@ function reaching<Member extends { id: string }>(
   const context = framesOn(request.route);
   const subjects = modelExpressions(request);
   const tests = conditionsOn(request.route)
-    .flatMap(consequences)
+    .flatMap((one) => consequences(one).map((part) => ({ ...part, enforced: one.enforced })))
     .filter(({ test }) => test.kind !== "not" && dependsOn(test, subjects, context));
   if (!tests.length) return members;
   // The parts of a compound test are among the tests too, or else may go either way.

@@ -18,6 +18,8 @@ export const EXTERNALS: Externals = {
     python: /^anthropic($|\.)/,
   },
   clientCalls: /\.(messages|batches|completions|responses)\.\w+$/i,
+  answers:
+    /\.messages\.\w+$|(^|\.)(converse\w*|invoke_?model\w*|(generate|stream)(Text|Object)|a?completion|post|urlopen)$|^fetch$/i,
   conversions: CONVERSIONS,
   omitted: OMITTED,
   passedThrough: adaptedBy,

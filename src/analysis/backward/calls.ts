@@ -54,9 +54,13 @@ export function followCall(call: Call, query: Query): Source[] {
     const items = follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
     return [...items.filter(({ state }) => state === "value"), ...ending("unknown", call, query)];
   }
-  const [mapper] = method?.name === "map" && path[0] === ANY_ITEM ? plainArguments(call) : [];
+  const maps = /^(map|flat_?map)$/i.test(method?.name ?? "") && path[0] === ANY_ITEM;
+  const [mapper] = maps ? plainArguments(call) : [];
   if (mapper?.kind === "function")
-    return followReturns(mapper, passing(call, query, path.slice(1)));
+    return followReturns(
+      mapper,
+      passing(call, query, method?.name === "map" ? path.slice(1) : path),
+    );
   const target = targetIn(call, query.context);
   if (!target) return [...followEach(call, query), ...ending("unknown", call, query)];
   if (target.kind === "class" && isEnum(target)) return followEnum(target, call, query);

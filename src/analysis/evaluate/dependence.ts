@@ -1,14 +1,15 @@
 /** What a test looks at, through the variables, tables and helpers that it uses. */
 
-import type { Expression, Node } from "../../languages/core/forms.js";
-import { unwrap, walk } from "../../languages/core/tree.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { isWithin, unwrap, walk } from "../../languages/core/tree.js";
 import { type Context, cachedIn, entering } from "../context.js";
 import { conditionsOf } from "../control.js";
 import { spendFuel, withinSteps } from "../fuel.js";
-import { convertedValue } from "../idioms.js";
+import { convertedValue, dottedName } from "../idioms.js";
 import { bindingOf, soleValueOf, valueStoredBy } from "../names/bindings.js";
 import { targetIn } from "../names/calls.js";
 import { resolveImport } from "../names/imports.js";
+import { programOf } from "../names/program.js";
 import { type Placed, aliasedBy, identityOf, writesAt } from "./identity.js";
 
 const STEPS_PER_TEST = 900;
@@ -33,10 +34,15 @@ function originsOf(use: Expression, context: Context): Placed[] {
   });
 }
 
+/** A test of what a service answers is no test of what it was asked. */
+const isAnswered = (call: Call): boolean =>
+  programOf(call).externals.answers.test(dottedName(call.callee));
+
 /** The names and literals that decide the test, nearest first, as far as a bounded look finds. */
 export const inputsOf = cachedIn(
   (test: Expression, context): Placed[] => {
     const inputs: Placed[] = [];
+    const answered: Node[] = [];
     const queue = new Map<Node, Context>([[test, context]]);
     const add = (node: Node, within: Context): void => {
       if (!queue.has(node)) queue.set(node, within);
@@ -45,6 +51,8 @@ export const inputsOf = cachedIn(
       for (const [root, within] of queue) {
         walk(root, (node) => {
           spendFuel();
+          if (node.kind === "call" && isAnswered(node)) answered.push(node);
+          if (answered.some((call) => isWithin(node, call))) return;
           if (node.kind === "literal" || node.kind === "name" || node.kind === "access")
             inputs.push({ node, context: within });
           if (node.kind === "name" || node.kind === "access") {

@@ -15,6 +15,8 @@ export interface Externals {
   makesRecord(name: string, call: Call): boolean;
   /** The dotted names of library methods, on whatever object they are called. */
   clientCalls: RegExp;
+  /** The dotted names of calls whose result comes from a service. */
+  answers: RegExp;
   /** Calls that give their argument back as the same string or number. */
   conversions: RegExp;
   /** Names that stand for a value which is left out. */

@@ -52,10 +52,11 @@ function requestsOn({ steps, end }: Route, { requests }: Traffic): Request[] | u
 
 /** Whether the value goes to requests that have no use for it, and nowhere else. */
 function isUnshared(node: Expression, traffic: Traffic): boolean {
-  return flowFrom(node).routes.every((route) => {
-    const requests = requestsOn(route, traffic);
-    return requests ? !requests.some((request) => traffic.staysManual(request)) : isIdle(route);
-  });
+  const used = flowFrom(node).routes.filter((route) => !isIdle(route));
+  return (
+    used.length > 0 &&
+    used.every((route) => requestsOn(route, traffic)?.every((one) => !traffic.staysManual(one)))
+  );
 }
 
 /** Removes a key, and the record of headers around it if nothing else is left in that. */

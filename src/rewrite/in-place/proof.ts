@@ -39,6 +39,8 @@ function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
   const { root, dialect } = request;
   const { file, host, module } = homeOf(root);
   if (dialect.knownReader || dialect.overriddenBy || isMarkdown(file.path)) return;
+  if (module.language.commands && /\.thinking\b/.test(module.text))
+    decline("setting-inspected", "a filter in the script reads its keys", root);
   const own = foreignKeyOf(request);
   if (own)
     decline(

@@ -104,6 +104,17 @@ function obstaclesAfterEntrances({ requests }: Move, ids: Ids, run: Run): Obstac
   return obstacles instanceof Declined ? [] : obstacles;
 }
 
+/** An enum's member gives its id out again as `member.value`. */
+function obstaclesBehindValue(node: Expression, ids: Ids): Obstacle[] {
+  const obstacles = attempt(() => {
+    refuel();
+    return flowOf(node)
+      .touches.filter(({ key, path }) => key === "value" && !path.length)
+      .flatMap((read) => obstaclesAmongReaders(node, flowOf(read.node as Expression, "near"), ids));
+  });
+  return obstacles instanceof Declined ? [] : obstacles;
+}
+
 /** A setting or an option, which no edit changes. A public parameter is open only in theory. */
 const comesFromOutside = ({ state, node }: Source): boolean =>
   state === "unknown" && node.kind !== "parameter";
@@ -264,6 +275,7 @@ export function findMoves(
     const isLost = !node || follow(move, node, ids, run);
 
     // A text from out of view may be looked up among an enum's values.
+    if (node && isEnumMember(move)) addObstacles(move, obstaclesBehindValue(node, ids), run);
     if (isLost || isEnumMember(move))
       addObstacles(move, obstaclesAfterEntrances(move, ids, run), run);
     const packages = [...move.requests].map((request) => project.packageOf(pathOf(request)));

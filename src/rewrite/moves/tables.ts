@@ -1,10 +1,11 @@
 /** What code holds an id against, and whether that still has the ids once they have moved. */
 
 import { type Source, trace } from "../../analysis/backward/trace.js";
+import { writesTo } from "../../analysis/backward/writes.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { callOf, dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
-import { bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { isEnum } from "../../analysis/names/data-classes.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
@@ -75,13 +76,23 @@ function keysOf({ node }: Source): Source["node"][] {
   return pairs ? trace(pairs, [ANY_ITEM, "0"], NOWHERE).map((one) => one.node) : [];
 }
 
+/** The keys that a loop gives it, as in `for (const id of IDS) totals[id] = 0`. */
+function keysFilledIn(holder: Expression): Source[] {
+  const binding = bindingOf(holder);
+  return (binding ? writesTo(binding, [{}]) : []).flatMap(({ kind, path: [key, deeper] }) => {
+    const subject = kind === "set" && !deeper && typeof key === "object" ? key.subject : undefined;
+    const isOfLoop = subject && bindingOf(subject)?.definitions[0]?.parent?.kind === "loop";
+    return isOfLoop ? trace(subject, [], NOWHERE) : [];
+  });
+}
+
 /** Its keys and its items, as far as they are in view. */
 const contentsOf = memo((holder: Expression): Node[] => {
   const items = trace(holder, [ANY_ITEM], NOWHERE).filter(isWritten);
   const keys = trace(holder, [], NOWHERE)
     .flatMap(keysOf)
     .flatMap((key) => trace(key as Expression, [], NOWHERE));
-  return [...items, ...keys].map(({ node }) => node);
+  return [...items, ...keys, ...keysFilledIn(holder)].map(({ node }) => node);
 });
 
 /** Those, or its value. */

@@ -1,7 +1,7 @@
 /** The first text block in Java, C#, PHP and Ruby, where one expression can search a list. */
 
 import { ancestry } from "../../analysis/control.js";
-import { dottedName } from "../../analysis/idioms.js";
+import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { phrase, source, value, verbatim } from "../../edits/code.js";
 import type { Edit } from "../../languages/core/edits.js";
@@ -157,12 +157,15 @@ export const inRuby = eachPick((pick, read) => {
   const block = itemName(pick);
   const key = pick.uses
     .filter(({ does }) => does === "read")
-    .map((use) => /(["']text["']|:text)[\])]$/.exec(textOf(use.node))?.[1])
+    .map((use) => /(["']text["']|:text)(\]|\)|, [^()]*\))$/.exec(textOf(use.node))?.[1])
     .find(Boolean);
   const test = asksForType(read) ? "type == :text" : "respond_to?(:text)";
   const usual = read.form === "converse" ? "(&:text)" : ` { |${block}| ${block}.${test} }`;
   const isHash = !!key || pick.uses.some(({ place }) => text[place.end] === "[");
-  if (isHash && !key) return undefined;
+  const isObject = pick.uses.every(
+    ({ does, node: use }) => does !== "read" || !textOf(use).endsWith(")"),
+  );
+  if (!key && (isHash || !isObject)) return undefined;
   const find = `find${isHash ? ` { |${block}| ${block}.key?(${key}) }` : usual}`;
 
   // One `dig` may go through the list, the block and its text.
@@ -175,8 +178,8 @@ export const inRuby = eachPick((pick, read) => {
   }
   const dot = text.startsWith("&.", content.end) ? "&." : ".";
   const found = phrase(source(content), dot, find);
-  // A hash without the key gave nil.
-  if (isHash && use?.does === "read" && !testsIn(read).length)
+  // A hash without the key gave nil, unless the read has a default.
+  if (isHash && use?.does === "read" && !testsIn(read).length && !lookupOf(use.node)?.fallback)
     return replace(use.node, phrase(found, `&.dig(${key})`));
   if (!testsIn(read).length && !isHash) return replace(node, found);
   const same = again(pick);

@@ -86,7 +86,11 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     typeof id === "string" && !/\s/.test(id) && run.policy.catalogue.identify(id).kind === "claude";
   const idsOf = (literals: Literal[]): ModelId[] => {
     const nodes = [...new Set(literals)].filter(({ value }) => isClaude(value));
-    return nodes.map((node) => {
+    // A default such as `"a,b"` is split before it is sent.
+    const listed = literals.flatMap(({ value }) =>
+      String(value).includes(",") ? String(value).split(/, ?/) : [],
+    );
+    const whole = nodes.map((node) => {
       // One of several, or a table's key, is not for a move to change.
       const { parent } = node;
       const isDefault = parent?.kind === "call" && dottedName(parent).endsWith(".default");
@@ -95,6 +99,7 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
       const source: Source = { state: "value", node, rest: [], context: NOWHERE, trail: [] };
       return { id: String(node.value), source: isSole ? source : undefined };
     });
+    return [...whole, ...listed.filter(isClaude).map((id) => ({ id }))];
   };
   const lost = sources.filter(({ state }) => state === "unknown");
   const names = [...new Set(lost.flatMap(namesOn))]

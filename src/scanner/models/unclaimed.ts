@@ -2,10 +2,11 @@
 
 import { join, sep } from "node:path";
 import { unlessTangled, withFreshFuel } from "../../analysis/fuel.js";
+import { plainArguments } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Expression, Node, Spread } from "../../languages/core/forms.js";
-import { keyOf, someBelow } from "../../languages/core/tree.js";
+import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
 import { mentionsSend } from "../../project/gate.js";
@@ -74,7 +75,7 @@ export function unclaimedModels(
 const givesNumber = memoByText(
   (key) =>
     new RegExp(
-      String.raw`\b${key}["']?(?:(?:: [\w |[\]]+)?\s*(?:=>|[:=])\s*(?:Field\()?|[^\n]{0,60}?\bdefault\W{1,3})\d`,
+      String.raw`\b${key}["']?(?:(?:: [\w |[\]]+)?\s*(?:=>|[:=]|(?<=["']),)\s*(?:Field\()?|[^\n]{0,60}?\bdefault\W{1,3})\d`,
     ),
 );
 
@@ -101,7 +102,9 @@ function losesKey(root: Node, key: string): boolean {
       node.parent?.kind === "class" &&
       node.variables[0]?.name === key;
     const isDefault = /^(call|entry)$/.test(node.kind) && /\bdefault\b/.test(textOf(node));
-    return (isField || isDefault) && givesNumber(key).test(textOf(node));
+    const isGivenToSetter =
+      node.kind === "call" && plainArguments(node).map(literalValue).includes(key);
+    return (isField || isDefault || isGivenToSetter) && givesNumber(key).test(textOf(node));
   };
   return (
     module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)

@@ -178,7 +178,9 @@ function unclaimedLists(call: Call): Expression[] {
 
 function unexplainedLists(send: Node): Expression[] {
   const mayBeReply = ({ state, node }: Source): boolean =>
-    node === send || (state === "unknown" && (node.kind !== "call" || !!responseBehind(node)));
+    node === send ||
+    (state === "unknown" &&
+      (node.kind !== "call" || !node.args.length || !!responseBehind(node) || !!decodingIn(node)));
   const isOfConversation = (list: Expression): boolean => /\bmessages\[/i.test(textOf(list));
   const own = moduleOf(send);
   // A Go package often keeps the reply's type and its methods in a file of their own.

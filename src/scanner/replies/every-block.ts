@@ -3,9 +3,10 @@
 import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf } from "../../analysis/control.js";
 import { allHold } from "../../analysis/evaluate/evaluate.js";
+import { isDereferenced } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
@@ -35,6 +36,31 @@ const throwsWithoutText = (node: Node): boolean =>
 const isJoined = ({ parent }: Node): boolean =>
   parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
 
+/** A missing text throws, or shows as a word. */
+const needsText = (read: Expression): boolean =>
+  throwsWithoutText(read) ||
+  (moduleOf(read).language.name === "javascript" && (isJoined(read) || isDereferenced(read)));
+
+/** `content[i]`, where a loop counts through the blocks. */
+function countedReads(lists: Expression[]): BlindRead[] {
+  const blocks = lists.flatMap((list) => {
+    const lookup = lookupOn(list);
+    const loop = lookup && enclosing(list, "loop");
+    const counter = loop && bindingOf(lookup.key)?.definitions[0];
+    return counter && counter.start >= loop.start ? [{ loop, block: lookup.node }] : [];
+  });
+  return [...groupBy(blocks, ({ loop }) => loop)].flatMap(([loop, own]): BlindRead[] => {
+    const uses = own
+      .flatMap(({ block }) => placesOf(block).whole)
+      .filter(({ parent }) => !valueStoredBy(parent));
+    const texts = uses
+      .flatMap((use) => lookupOn(use) ?? [])
+      .filter((read) => keyOf(read) === "text" && needsText(read.node));
+    const fails = texts.length === uses.length || failsOnThinking(uses, loop);
+    return fails && own[0] && uses.length ? [{ node: own[0].block, of: "block" }] : [];
+  });
+}
+
 function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined {
   const { parent } = list;
   if (parent?.kind === "loop" && parent.variables.length === 1)
@@ -50,18 +76,21 @@ function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined 
 const MAPS_TO_TEXT =
   /^map\((?:[\w.]*getter\(["']text["']\)|lambda (\w+): \1(?:\.text|\[["']text["']\])),/;
 
-/** Whether its tests of a block's type lead a thinking block to a throw, or to the code for a tool call. */
+/** Whether its tests of a block's type lead a thinking block to a throw, or to the code for another type. */
 function failsOnThinking(uses: Expression[], scope: Node): boolean {
   const reads = uses.flatMap((use) => lookupOn(use) ?? []);
   const types = reads.flatMap((read) =>
     keyOf(read) === "type" ? [{ node: read.node, context: NOWHERE }] : [],
   );
-  const ofTools = reads.filter(
-    (read) => /^(input|name)$/.test(keyOf(read) ?? "") && read.node.kind === "access",
+  const ofOthers = reads.filter(
+    (read) =>
+      read.node.kind === "access" &&
+      (/^(input|name)$/.test(keyOf(read) ?? "") ||
+        (keyOf(read) === "text" && needsText(read.node))),
   );
   const fails = (node: Node): boolean =>
     (node.kind === "jump" && node.leaves === "function") ||
-    ofTools.some((read) => read.node === node);
+    ofOthers.some((read) => read.node === node);
   const isReached = (node: Node): boolean => {
     const tests = conditionsOf(node).filter(({ test }) => isWithin(test, scope));
     return tests.length > 0 && !!allHold(tests, supposing(NOWHERE, types, "thinking"));
@@ -102,12 +131,7 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   // Any other use of the item may be a test of its type.
   const [node] = reads;
   if (!node || reads.length < uses.length) return [];
-  if (!throwsWithoutText(list)) {
-    const goesOn = reads.every(
-      (read) => isJoined(read) || /^\.\w/.test(moduleOf(read).text.slice(read.end, read.end + 2)),
-    );
-    return goesOn && moduleOf(list).language.name === "javascript" ? [{ node, of: "block" }] : [];
-  }
+  if (!throwsWithoutText(list)) return reads.every(needsText) ? [{ node, of: "block" }] : [];
   const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
   const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
   const isPlain =
@@ -175,6 +199,7 @@ export function blindReads({ call, dialects }: Send): BlindRead[] {
   const lists = withinSteps(STEPS, () => contentsOf(call).lists) ?? [];
   return [
     ...lists.flatMap((list) => blockReads(list, call)),
+    ...countedReads(lists),
     ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
     ...deltaReads(call),
   ];

@@ -70,7 +70,14 @@ function lookedUp(list: Expression): Node[] {
 
 /** LangChain's `content` is a string when the reply is one block of text. */
 function takenForList(list: Expression): Node[] {
-  const asks = /isinstance\(.*\b(str|list)\b|typeof|isArray/.test(textOf(scopeAround(list)));
+  const { parent } = list;
+  const other =
+    parent?.kind === "conditional" &&
+    (parent.whenTrue === list ? parent.whenFalse : parent.whenTrue);
+  const code = textOf(scopeAround(list));
+  // The string is taken for no blocks at all.
+  if (other && textOf(other) === "[]" && !/typeof|\bstr\b/.test(code)) return [list];
+  const asks = /isinstance\(.*\b(str|list)\b|typeof|isArray/.test(code);
   return !asks &&
     (isSearch(list) ||
       /(\[-1\]|\.at\(-1\)|length - 1\])$/.test(textOf(callOn(list) ?? list.parent ?? list)))

@@ -42,13 +42,23 @@ function failsOn(lack: Lack, use: Expression): boolean {
   const throws = !!moduleOf(use).language.semantics?.missingThrows;
   if (lack === "missing" && throws) return true;
   if (decidesThrow(use)) return isThrownWithout(use);
-  if (lack !== "no items") return lack !== "no text" && isDereferenced(use);
+  if (lack !== "no items")
+    return lack !== "no text" && (isDereferenced(use) || (throws && isTakenForText(use)));
   if (parent?.kind === "call" && dottedName(parent) === "next")
     return parent.args.length === 1 || usesOf(parent).some((one) => fails("nothing", one));
   const isItem = parent?.kind === "access" && /^-?\d+$/.test(keyOf(parent) ?? "");
   if (isItem) return throws || usesOf(parent).some((one) => fails("nothing", one));
   const joined = callOn(use) ?? parent;
   return !!joined && isJoin(joined) && usesOf(joined).some((one) => fails("no text", one));
+}
+
+/** Python's `None` does not pass for a string. */
+function isTakenForText({ parent }: Expression): boolean {
+  if (parent?.kind === "binary") return parent.operator === "+";
+  return (
+    parent?.kind === "call" &&
+    /^(len|re\.\w+|textwrap\.\w+|json\.loads)$|\.write(_text)?$/.test(dottedName(parent))
+  );
 }
 
 const isJoin = (node: Node): node is Call => methodCall(node)?.name === "join";

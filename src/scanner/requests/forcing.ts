@@ -23,7 +23,7 @@ const isOwn = (node: Expression, { root }: Request): boolean => node === root;
 
 export const FORCED_TOOLS: Hazard[] = [
   {
-    words: /\btool_choice\W{1,30}type\W{1,9}(?:any|tool)\b/,
+    words: /\btool_choice\W{1,30}(?:dict\()?type\W{1,9}(?:any|tool)\b/,
     reach: "files that name it",
     isOpenTo: (request) =>
       !!request.dialect.toolChoice && takesUnseen(request, request.dialect.toolChoice),

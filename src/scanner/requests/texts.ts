@@ -3,6 +3,7 @@
 import type { Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { applySplices } from "../../languages/core/printing/splices.js";
+import { overlaps, someBelow } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
 import { OTHER_VENDOR } from "../../project/vendors.js";
@@ -65,6 +66,19 @@ export function sampledUnsent(module: Module, catalogue: Catalogue): SampledText
 export const hasUnreadCommand = ({ language, text }: Module): boolean =>
   (language.name === "yaml" && /\bcurl /.test(text)) ||
   (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
+
+/** A script may add the key to a body's text, or with a filter, where no record has it. */
+export function hasLooseSampling({ language, text, body, comments }: Module): boolean {
+  const isRead = (start: number): boolean => {
+    const key = { start, end: start + 1 };
+    return (
+      comments.some((one) => overlaps(one, key)) ||
+      someBelow(body, (node) => node.kind === "entry" && overlaps(node.key, key))
+    );
+  };
+  const added = /(?:\.|")(temperature|top_[pk])\\?"?\s*[:=]/g;
+  return !!language.commands && [...text.matchAll(added)].some(({ index }) => !isRead(index + 1));
+}
 
 /** The strings of JSON in code. */
 export function sampledTexts(module: Module, catalogue: Catalogue): (Span & { message: string })[] {

@@ -1,6 +1,7 @@
 /** Finds by its words what may get to a request, or come from it, by a way that is not in view. */
 
 import { trace } from "../../analysis/backward/trace.js";
+import { warily } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { importedName } from "../../analysis/names/imports.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
@@ -29,7 +30,7 @@ export interface Hazard {
 const STEPS = 20_000;
 
 export const takesUnseen = ({ root, context }: Request, path: KeyPath): boolean =>
-  withinSteps(STEPS, () => trace(root, path, context).some(isOutOfView)) ?? true;
+  withinSteps(STEPS, () => trace(root, path, warily(context)).some(isOutOfView)) ?? true;
 
 export const getsOutOfView = (node: Expression): boolean =>
   !withinSteps(STEPS, () => destinationsOf(node, []));

@@ -105,10 +105,7 @@ export function hasClue({ root, call }: Send & { root: Expression }): boolean {
   const isClaudesId = ({ node }: { node: Node }): boolean =>
     node.kind === "literal" && /claude/i.test(String(node.value));
   const ids = isWritten ? trace(root, ["model"], NOWHERE) : [];
-  if (
-    ids.some(isClaudesId) ||
-    (namesEndpoint(moduleOf(root).body) && ids.flatMap(inSubclasses).some(isClaudesId))
-  )
+  if (ids.some(isClaudesId) || isEvident(() => ids.flatMap(inSubclasses).some(isClaudesId)))
     return true;
   const isSent = isWritten || (!!call && mayHold(messages) && mayHold(model));
   return isSent && isClaudesPlace(root, call);
