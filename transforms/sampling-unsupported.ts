@@ -122,7 +122,7 @@ function checkWithThinking(thinking: ThinkingCase, plan: Plan): Problem[] {
     // The adapter takes them out of what it makes adaptive.
     return mode === "manual" || (mode === "adaptive" && thinking.type === "adaptive");
   };
-  return samplingIn(thinking.request, plan).flatMap((sampled): Problem[] => {
+  return samplingIn(thinking.request, plan, undefined, "manual").flatMap((sampled): Problem[] => {
     const { key, source, request } = sampled;
     const rejects = (model: Model): boolean =>
       !refusesSampling(model) && isOn(model) && mayBeRejected(sampled, model);
@@ -198,7 +198,14 @@ export const samplingUnsupported: Rule = {
     const byDefault = checkLibraryDefault(request, plan);
     if (byDefault.length) return byDefault;
     const { all, isSent } = passedOn(request, plan);
-    if (!all.length) return checkUnclaimed(request, plan);
+    const besideThinking = (): Problem[] =>
+      thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : []));
+    // A branch leaves its values to the models that keep a budget.
+    const isBranched =
+      !request.dialect.samplingUnlessKnown &&
+      samplingIn(request, plan, undefined, "manual").length > 0;
+    if (!all.length)
+      return [...checkUnclaimed(request, plan), ...(isBranched ? besideThinking() : [])];
     const refused = all.flatMap((one) => checkVersion(one, plan));
     if (refused.length) return refused;
     // A site that is left says all that there is to say of its request.
@@ -207,9 +214,6 @@ export const samplingUnsupported: Rule = {
         ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
       );
     const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
-    return [
-      ...exposed.flatMap((one) => checkAnyPath(one, plan, isSent)),
-      ...thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : [])),
-    ];
+    return [...exposed.flatMap((one) => checkAnyPath(one, plan, isSent)), ...besideThinking()];
   },
 };

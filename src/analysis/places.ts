@@ -4,6 +4,7 @@ import type { Expression, Node } from "../languages/core/forms.js";
 import { enclosing, wrapped } from "../languages/core/tree.js";
 import { ancestry } from "./control.js";
 import { dottedName } from "./idioms.js";
+import { bindingOf } from "./names/bindings.js";
 import { homeOf, moduleOf } from "./names/program.js";
 
 export function inSameModule(a: Node, b: Node): boolean {
@@ -47,4 +48,11 @@ export function isCutOffFromFile(place: Node): boolean {
     const { parent } = wrapped(node);
     return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
   });
+}
+
+/** The function whose variable it is, which a closure may stand in. Else that around the node. */
+export function homeFunctionOf(use: Node): Node {
+  const binding = bindingOf(use);
+  const [first] = binding && !binding.field ? binding.definitions : [];
+  return (first && enclosing(first, "function")) ?? scopeAround(use);
 }

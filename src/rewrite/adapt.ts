@@ -4,10 +4,12 @@ import { traceWritten } from "../analysis/backward/trace.js";
 import { NOWHERE } from "../analysis/context.js";
 import type { Route, Step } from "../analysis/forward/route.js";
 import { dottedName, shownName } from "../analysis/idioms.js";
+import { functionsAt } from "../analysis/names/calls.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { isSerialisedAs } from "../analysis/names/wire-names.js";
 import { lastSeen } from "../analysis/ownership.js";
 import { isOption } from "../dialects/dialect.js";
+import type { FunctionForm } from "../languages/core/forms.js";
 import { isMarkdown } from "../project/names.js";
 import { modelsOf } from "../scanner/models/models.js";
 import { doubtsAbout, laterModelOf, readerOfObject } from "../scanner/requests/doubts.js";
@@ -20,9 +22,9 @@ import {
   written,
 } from "../scanner/requests/request.js";
 import type { Run } from "../scanner/run.js";
-import { passesAdapter } from "../scanner/sends/adapted.js";
+import { isInAdapter, passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
-import { readerOfText } from "../scanner/sends/body-text.js";
+import { measurerOf, readerOfText } from "../scanner/sends/body-text.js";
 import type { Send } from "../scanner/sends/send.js";
 import { isLost, middlewareAround, missesOwnSend, presumedSends } from "../scanner/sites/lost.js";
 import { returnedRequests } from "../scanner/sites/returned.js";
@@ -60,6 +62,33 @@ export function laterReaders(send: Send | undefined): Obstacle[] {
   return at ? [{ code: "setting-inspected", message, at }] : [];
 }
 
+/** Code that would not go along with a wrapped send. */
+function missedByWrap(send: Send): Obstacle[] {
+  const at = measurerOf(send);
+  const message = "the body is measured or signed apart from its send";
+  const help = "Serialise the body once, use that text for both, and run again.";
+  const refusesKeys = ({ parameters }: FunctionForm): boolean =>
+    !!moduleOf(send.node).language.refusesRepeatedKeywords &&
+    !parameters.some(({ collects }) => collects === "named");
+  return [
+    ...(at ? [{ code: "unwritable" as const, message, at, help }] : []),
+    ...standIns(send, refusesKeys),
+  ];
+}
+
+/** The project's own methods that may get the call in the client's place, as a stub or a cache does. */
+export function standIns(send: Send | undefined, isUnfit = (_: FunctionForm) => true): Obstacle[] {
+  const methods =
+    send?.dialects[0].adapter === "sdk"
+      ? functionsAt(send.node).filter((one) => !isInAdapter(one))
+      : [];
+  return methods.filter(isUnfit).map((at) => ({
+    code: "not-exclusive",
+    message: "a method of the project's own may get the call, and may not take the new keys",
+    at,
+  }));
+}
+
 function findObstacles(send: Send, run: Run): Obstacle[] {
   const {
     node: at,
@@ -79,7 +108,11 @@ function findObstacles(send: Send, run: Run): Obstacle[] {
     return [{ code: "no-adapter", message: NO_MODEL, at }];
 
   const options = { policy, project, thresholds: policy.effortThresholds, sparesDeprecated: false };
-  const own = [...laterReaders(send), ...obstaclesTo(adapter, send, options)];
+  const own = [
+    ...laterReaders(send),
+    ...missedByWrap(send),
+    ...obstaclesTo(adapter, send, options),
+  ];
   const later = own.length ? undefined : laterModelOf(send);
   return later
     ? [{ code: "model-switches", message: "it is given another model later", at: later }]

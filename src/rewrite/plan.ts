@@ -103,7 +103,8 @@ export class Plan {
   readonly assessments: Assessment[];
   readonly #bySetting: Map<Setting, Assessment>;
   readonly #byModelMark: Map<unknown, { examined: Examined }[]>;
-  readonly #takenOut: Set<Node>;
+  readonly #removed: Set<Node>;
+  readonly #manualOnly: Set<Node>;
   #adapted = new Set<Send>();
 
   /** `requests` are all that the run judges. */
@@ -128,7 +129,8 @@ export class Plan {
     for (const one of this.assessments) this.#markPresumed(one);
     const edits = this.assessments.flatMap(({ verdict: own }) => own.edits);
     const removed = edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : []));
-    this.#takenOut = new Set([...removed, ...partsOfCode(edits).sources]);
+    this.#removed = new Set(removed);
+    this.#manualOnly = new Set(partsOfCode(edits).sources);
     this.#bySetting = new Map(this.assessments.map((one) => [one.site.setting, one]));
   }
 
@@ -192,9 +194,9 @@ export class Plan {
     return !!request.carries && !obstacles.length && sends.every((send) => this.#wraps(send));
   }
 
-  /** Whether a site's edit removes the node, or leaves it to the manual form alone. */
-  takesOut(node: Node): boolean {
-    return this.#takenOut.has(node);
+  /** Whether a site's edit takes the node out of the request in that form. A branch leaves it to the manual one. */
+  takesOut(node: Node, form: "manual" | "adaptive"): boolean {
+    return this.#manualOnly.has(node) ? form === "adaptive" : this.#removed.has(node);
   }
 
   assessmentOf(setting: Setting | undefined): Assessment | undefined {

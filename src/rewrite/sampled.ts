@@ -31,9 +31,10 @@ export function samplingIn(
   request: Request,
   plan: Plan,
   keys = request.dialect.sampling,
+  form: "manual" | "adaptive" = "adaptive",
 ): Sampled[] {
   const isLeft = ({ source }: Case): boolean =>
-    !plan.takesOut(providerOf(source) ?? source.node) && !plan.takesOut(source.node);
+    !plan.takesOut(providerOf(source) ?? source.node, form) && !plan.takesOut(source.node, form);
   // A value that an edit takes out may have hidden an earlier one.
   const beneathEdits = (own: Request, path: Path): Case[] => {
     const cases = casesOf(own, path);

@@ -20,7 +20,7 @@ import { isTransport } from "../../scanner/sends/http.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
-import { obstaclesToAdapting, laterReaders } from "../adapt.js";
+import { laterReaders, obstaclesToAdapting, standIns } from "../adapt.js";
 import type { Use } from "../assessment.js";
 import { Declined, attempt, attemptAll, decline } from "../obstacle.js";
 import type { Attachment } from "./attachment.js";
@@ -176,7 +176,11 @@ function checkSpelling({ request }: Use, run: Run): void {
   const [doubt] = doubtsAbout(request, run.policy.catalogue);
   if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
   const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
-  const shared = [...obstacles.filter(({ code }) => code === "forces-tool"), ...laterReaders(send)];
+  const shared = [
+    ...obstacles.filter(({ code }) => code === "forces-tool"),
+    ...laterReaders(send),
+    ...standIns(send),
+  ];
   if (shared.length) throw new Declined(shared);
   if (send && dialect.adapter === "sdk" && hasOwnType(send.node))
     decline(

@@ -15,6 +15,7 @@ import { type Context, NOWHERE, warily } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
 import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { modelsOfSteps } from "../sends/model-objects.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
 import { optionDefaults, valuesGiven } from "./options.js";
@@ -205,6 +206,10 @@ export function modelSetOf(
   }
   const { set } = resolver;
   const { send, dialect } = request;
+  for (const step of dialect.adapter === "ai-sdk"
+    ? modelsOfSteps(request.root, request.context)
+    : [])
+    if (isWritten(step)) resolver.addAll(step.node as Expression, step.context);
   if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
     const usual = modelOfChain(send.call, dialect.defaultsFrom);
     if (usual) resolver.addAll(usual, NOWHERE);

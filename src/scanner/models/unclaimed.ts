@@ -9,7 +9,7 @@ import type { Expression, Node, Spread } from "../../languages/core/forms.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Model } from "../../models/catalogue.js";
-import { mentionsSend } from "../../project/gate.js";
+import { mentionsClaudeId, mentionsSend } from "../../project/gate.js";
 import { OTHER_VENDOR } from "../../project/vendors.js";
 import { memo, memoByText } from "../../util/memo.js";
 import { destinationsOf } from "../requests/destinations.js";
@@ -79,10 +79,18 @@ const givesNumber = memoByText(
     ),
 );
 
+/** The key, whatever its value, in a request that is written out. */
+const isInRequest = (key: string, text: string): boolean =>
+  new RegExp(String.raw`\b${key}["']?\s*[:=,]`).test(text) &&
+  /\bmessages["']?\s*[:=,]/.test(text) &&
+  mentionsClaudeId(text);
+
 const setting = memoByText(
   (key) =>
     (text: string): boolean =>
-      givesNumber(key).test(text) && !mentionsSend(text) && !OTHER_VENDOR.test(text),
+      (givesNumber(key).test(text) || isInRequest(key, text)) &&
+      !mentionsSend(text) &&
+      !OTHER_VENDOR.test(text),
 );
 
 /** A number, or the numbers that a sweep tries. */

@@ -1,7 +1,7 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
 import { NOWHERE } from "../../analysis/context.js";
-import { conditionsOf } from "../../analysis/control.js";
+import { conditionsOf, exits } from "../../analysis/control.js";
 import { allHold } from "../../analysis/evaluate/evaluate.js";
 import { isDereferenced } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
@@ -9,6 +9,7 @@ import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node, Variable } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
@@ -126,12 +127,17 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   const reads = uses.flatMap((use) => {
     const lookup = lookupOn(use);
     const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";
-    return isSure && keyOf(lookup) === "text" ? [lookup.node] : [];
+    return isSure && isSameKey(keyOf(lookup), "text") ? [lookup.node] : [];
   });
   // Any other use of the item may be a test of its type.
   const [node] = reads;
   if (!node || reads.length < uses.length) return [];
-  if (!throwsWithoutText(list)) return reads.every(needsText) ? [{ node, of: "block" }] : [];
+  const takesFirst =
+    scope.kind === "loop" &&
+    exits(scope.body) &&
+    !conditionsOf(node).some(({ test }) => isWithin(test, scope));
+  if (!throwsWithoutText(list))
+    return takesFirst || reads.every(needsText) ? [{ node, of: "block" }] : [];
   const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
   const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
   const isPlain =

@@ -46,6 +46,8 @@ function failsOn(lack: Lack, use: Expression): boolean {
     return lack !== "no text" && (isDereferenced(use) || (throws && isTakenForText(use)));
   if (parent?.kind === "call" && dottedName(parent) === "next")
     return parent.args.length === 1 || usesOf(parent).some((one) => fails("nothing", one));
+  // With no thoughts there are no pairs, and so no answers.
+  if (parent?.kind === "call" && dottedName(parent) === "zip") return true;
   const isItem = parent?.kind === "access" && /^-?\d+$/.test(keyOf(parent) ?? "");
   if (isItem) return throws || usesOf(parent).some((one) => fails("nothing", one));
   const joined = callOn(use) ?? parent;

@@ -64,6 +64,12 @@ export const COUNTS_ON_TEXT: Hazard[] = [
   FIRST_TEXT_READ,
   {
     ...FIRST_TEXT_READ,
+    words: /\b(?:reset|current|first|head)\([^()]*content\W{0,2}\)\W{0,4}text/i,
+  },
+  // For every block that has no text, jq prints a null.
+  { ...FIRST_TEXT_READ, words: /\.content\[\] *\|? *\.text(?! *\/\/)/, isUnseen: () => true },
+  {
+    ...FIRST_TEXT_READ,
     words: /content\W{0,4}\[0\]/i,
     isUnseen: (node, request, run) =>
       isNamedForItsText(node) && FIRST_TEXT_READ.isUnseen(node, request, run),
@@ -93,7 +99,7 @@ const mayBeOfReply = (read: Expression): boolean =>
 /** These work only while every reply starts with thinking, as it does with a budget. */
 export const COUNTS_ON_THINKING: Hazard[] = [
   {
-    words: /content\W{0,4}\[(?:1\]|0\]\W{0,4}(?:thinking|reasoningContent))/i,
+    words: /content\W{0,4}\[(?:1:?\]|0\]\W{0,4}(?:thinking|reasoningContent))/i,
     reach: "package",
     isOpenTo: () => true,
     isUnseen: (node, request, run) =>

@@ -7,6 +7,7 @@ import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
+import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
@@ -61,3 +62,19 @@ export const readerOfText = memo(({ root }: Send): Node | undefined => {
   );
   return keyFilterOf(serialiser) ?? texts.map(({ node }) => searchOf(wrapped(node))).find(Boolean);
 });
+
+/** A helper that serialises the body again, for its length or its signature. A wrap of the send does not reach it. */
+export function measurerOf({ root }: Send): Node | undefined {
+  const body = root && serialiserOf(root) && bindingOf(root);
+  if (!body) return undefined;
+  return body.references
+    .filter((use) => use !== root && inSameFunction(use, root))
+    .flatMap((use) => flowOf(use, "near").routes)
+    .flatMap(({ steps }) => steps.map(({ node }) => node))
+    .find(
+      (node) =>
+        serialiserOf(node) &&
+        bindingOf(node) !== body &&
+        /content.length|hmac|signature/i.test(textOf(scopeAround(node))),
+    );
+}

@@ -193,7 +193,7 @@ function readClass(owner: ClassForm): Setting | undefined {
 function readPositional(node: Call | List | Other, { text }: Module): Setting | undefined {
   const [first, budget] = childrenOf(node).slice(node.kind === "list" ? 0 : 1);
   if (!budget || first?.kind !== "literal" || first.value !== "enabled") return undefined;
-  const isNamed = /thinking\w*\s*[({]\s*$/i.test(text.slice(node.start, first.start));
+  const isNamed = /thinking\w*(\.new)?\s*[({]\s*$/i.test(text.slice(node.start, first.start));
   return isNamed ? { type: "varying", node, budgeted: true } : undefined;
 }
 

@@ -3,7 +3,7 @@ import { NOWHERE } from "../../../analysis/context.js";
 import { isSerialiser, dottedName } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
 import { homeOf, textOf } from "../../../analysis/names/program.js";
-import { scopeAround } from "../../../analysis/places.js";
+import { homeFunctionOf } from "../../../analysis/places.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { isWithin, unwrap, wrapped } from "../../../languages/core/tree.js";
 import { extensionsOf } from "../../../languages/formats.js";
@@ -48,7 +48,7 @@ export function bodyWraps(send: Send): Step[] {
   const own = wrapBody(send);
   if (!isWrap(own)) return [own];
   const body = unwrap(own.node);
-  const scope = scopeAround(body);
+  const scope = homeFunctionOf(body);
   if (![SIGNS, MEASURES].some((pattern) => pattern.test(textOf(scope)))) return [own];
 
   const others = (bindingOf(body)?.references ?? []).filter(

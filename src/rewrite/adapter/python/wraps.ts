@@ -13,9 +13,10 @@ import {
 } from "../../../analysis/idioms.js";
 import { bindingOf } from "../../../analysis/names/bindings.js";
 import { isIdle } from "../../../analysis/ownership.js";
+import { homeFunctionOf } from "../../../analysis/places.js";
 import type { AdapterPart } from "../../../dialects/dialect.js";
 import type { Expression } from "../../../languages/core/forms.js";
-import { enclosing, keyOf, wrapped } from "../../../languages/core/tree.js";
+import { keyOf, wrapped } from "../../../languages/core/tree.js";
 import { serialiserOf } from "../../../scanner/sends/http.js";
 import type { Send } from "../../../scanner/sends/send.js";
 import { entryOf } from "../../../scanner/sites/settings.js";
@@ -82,7 +83,7 @@ function withTwins(send: Send): Expression[] {
   const uses = partOf(send) === "body" ? (bindingOf(node)?.references ?? []) : [];
   const isTwin = (use: Expression): boolean =>
     use !== node &&
-    enclosing(use, "function") === enclosing(node, "function") &&
+    homeFunctionOf(use) === homeFunctionOf(node) &&
     use.parent?.kind === "call" &&
     isSerialiser(use.parent) &&
     !flowOf(use.parent, "near").routes.every(isIdleText);
