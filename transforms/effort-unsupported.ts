@@ -1,7 +1,7 @@
 // https://platform.claude.com/docs/en/build-with-claude/effort
 
 import { isNothing, providerOf, type Source } from "../src/analysis/backward/trace.js";
-import type { Condition } from "../src/analysis/control.js";
+import { type Condition, conditionsOf } from "../src/analysis/control.js";
 import { dependsOn } from "../src/analysis/evaluate/dependence.js";
 import { conditionsOn, framesOn } from "../src/analysis/forward/route.js";
 import { lookupOf } from "../src/analysis/idioms.js";
@@ -19,7 +19,6 @@ import { claudeMembers, modelsOf, takesAdaptive } from "../src/scanner/models/mo
 import { type Case, casesOf, narrowedTo } from "../src/scanner/requests/cases.js";
 import { destinationsOf } from "../src/scanner/requests/destinations.js";
 import { maySwitchModel } from "../src/scanner/requests/doubts.js";
-import type { Request } from "../src/scanner/requests/request.js";
 import { keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { doing } from "../src/util/wording.js";
 
@@ -31,7 +30,7 @@ const lookupsOn = ({ trail }: Source): unknown[] =>
   });
 
 /** Whether the level is picked by the model, or together with it, and so may be meant for another. */
-function goesWithModel(level: Source, request: Request, plan: Plan): boolean {
+function goesWithModel(level: Source, { source, request }: Case, plan: Plan): boolean {
   const { sources } = modelsOf(request, plan.run);
   const ofModel = sources.flatMap(({ trail }) => trail.flatMap((step) => bindingOf(step) ?? []));
   const subjects = modelExpressions(request);
@@ -40,7 +39,7 @@ function goesWithModel(level: Source, request: Request, plan: Plan): boolean {
   const isUnrelated = ({ test }: Condition): boolean =>
     maySpeakOfModel(test) && !dependsOn(test, subjects, framesOn(request.route));
   return (
-    conditionsOn(request.route).some(isUnrelated) ||
+    [...conditionsOn(request.route), ...conditionsOf(source.node)].some(isUnrelated) ||
     lookupsOn(level).some((one) => [...ofModel, ...sources.flatMap(lookupsOn)].includes(one)) ||
     keys.some((key) => dependsOn(key, subjects, request.context))
   );
@@ -92,7 +91,12 @@ function levelsOf({ source, request }: Case, plan: Plan): Problem[] {
     if (!isEffort(level)) return [];
     const isSole = values.length === 1;
     const own = isSole ? request : narrowedTo(request, one);
-    return check({ source, request: own }, level, isSole || !goesWithModel(one, own, plan), plan);
+    return check(
+      { source, request: own },
+      level,
+      isSole || !goesWithModel(one, { source, request: own }, plan),
+      plan,
+    );
   });
 }
 

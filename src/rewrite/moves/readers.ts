@@ -2,11 +2,11 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { conditionsOf, isLogical, statementOf } from "../../analysis/control.js";
-import { allHold, evidentTruth } from "../../analysis/evaluate/evaluate.js";
+import { statementOf } from "../../analysis/control.js";
+import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { decidesThrow } from "../../analysis/failing.js";
-import type { Flow } from "../../analysis/forward/flow.js";
-import { callOn, dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
+import { type Flow, flowOf } from "../../analysis/forward/flow.js";
+import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -23,10 +23,10 @@ import {
   walk,
   wrapped,
 } from "../../languages/core/tree.js";
-import { supposing } from "../../scanner/models/narrowing.js";
 import { optionDefaults } from "../../scanner/models/options.js";
 import type { Obstacle } from "../obstacle.js";
 import { enumTaking, heldAgainst, idMissingFrom, type Ids, isSeenToHold } from "./tables.js";
+import { derivedFrom, leadsToThrow, passesOnlyOld } from "./trying.js";
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
   known.includes(from) && !known.includes(to);
@@ -47,32 +47,13 @@ function isTolerant(read: Expression): boolean {
   return parent?.kind === "if" || parent?.kind === "not" || parent?.kind === "conditional";
 }
 
-/** With the new id in its place, and not with the old, the function around it is sure to throw. */
-function leadsToThrow(use: Expression, { from, to }: Ids): boolean {
-  const owner = use.kind === "name" ? enclosing(use, "function") : undefined;
-  const reaches = (jump: Node, id: string): boolean | undefined =>
-    allHold(conditionsOf(jump), supposing(NOWHERE, [{ node: use, context: NOWHERE }], id));
-  const isThrow = (node: Node): boolean =>
-    node.kind === "jump" && node.leaves === "function" && node.start > use.start;
-  return (
-    !!owner &&
-    someBelow(
-      owner,
-      (node) => isThrow(node) && !!reaches(node, to) && reaches(node, from) === false,
-    )
+/** Whether the id is a key of a table that has the new one already. */
+function collides(use: Expression, { to }: Ids): boolean {
+  const entry = use.parent?.kind === "entry" && use.parent.key === use ? use.parent : undefined;
+  const table = entry?.parent?.kind === "record" ? entry.parent.members : [];
+  return table.some(
+    (one) => one !== entry && one.kind === "entry" && constantsOf(one.key, NOWHERE)?.includes(to),
   );
-}
-
-/** A test of the id's version, by a prefix or a pattern, that holds for the old id alone. */
-function passesOnlyOld(use: Expression, { from, to }: Ids): boolean {
-  const test = callOn(use) ?? use.parent;
-  const isTest =
-    test?.kind === "call" ||
-    (test?.kind === "binary" && !isLogical(test) && test.operator !== "!=");
-  if (!isTest || !/\d/.test(textOf(test))) return false;
-  const holds = (id: string): boolean | undefined =>
-    evidentTruth(test, supposing(NOWHERE, [{ node: use, context: NOWHERE }], id));
-  return holds(from) === true && holds(to) === false;
 }
 
 /** TypeScript gives a constant with no declared type the type of its literal. */
@@ -129,6 +110,8 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
       add(missing, "the table"),
     );
   }
+  if (collides(use, ids))
+    return read(`it is a key of a table that has a row for ${ids.to} too`, "Merge the two rows.");
   if (namesFile(use))
     return read("it is part of a file's name", `Provide that file for ${ids.to}.`);
 
@@ -232,11 +215,27 @@ export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Id
   return [...readers, ...types.map((type) => restrictedBy(type, ids))];
 }
 
+/** The expressions that are the value itself, and not something that holds it. */
+function bareUsesOn({ arrivals }: Flow): Expression[] {
+  const steps = [...arrivals.values()].flatMap((route) => route.steps.slice(-1));
+  return steps.filter(({ path }) => !path.length).map(({ node }) => node);
+}
+
 export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {
-  const arrivals = [...flow.arrivals.values()].flatMap(({ steps }) => steps.slice(-1));
-  const bare = arrivals.filter(({ path }) => !path.length).map((step) => step.node);
+  const bare = bareUsesOn(flow);
   const uses = new Set([...flow.inspections, ...bare]);
-  const obstacles = [...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []);
+  // A part is made to tell models apart, so only a table that lacks it counts.
+  const ofParts = bare
+    .flatMap((use) => derivedFrom(use, ids))
+    .flatMap((part) =>
+      bareUsesOn(flowOf(part.node, "near"))
+        .filter((use) => lookupOf(use.parent ?? use)?.key === use)
+        .flatMap((use) => obstacleAt(use, part.ids) ?? []),
+    );
+  const obstacles = [
+    ...[...uses].flatMap((use) => obstacleAt(use as Expression, ids) ?? []),
+    ...ofParts,
+  ];
   const at = restrictionOf(node, bare, flow, ids);
   return at ? [...obstacles, restrictedBy(at, ids)] : obstacles;
 }

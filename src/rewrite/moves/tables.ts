@@ -4,7 +4,14 @@ import { type Source, trace } from "../../analysis/backward/trace.js";
 import { writesTo } from "../../analysis/backward/writes.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOf, dottedName, lookupOf, methodCall, plainArguments } from "../../analysis/idioms.js";
+import {
+  callOf,
+  callOn,
+  dottedName,
+  lookupOf,
+  methodCall,
+  plainArguments,
+} from "../../analysis/idioms.js";
 import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { isEnum } from "../../analysis/names/data-classes.js";
@@ -58,7 +65,7 @@ export function heldAgainst(use: Node): Expression | undefined {
   if (lookup?.key === use) return lookup.object;
   if (parent?.kind === "call" && /^(in_array|array_key_exists)$/.test(dottedName(parent)))
     return parent.args[0] === use ? plainArguments(parent)[1] : undefined;
-  const asks = /^(includes?\??|has|contains|key\?|equals|starts?_?with\??)$/i.test(
+  const asks = /^(includes?\??|has|contains|key\?|equals|index(Of)?|starts?_?with\??)$/i.test(
     method?.name ?? "",
   );
   return asks && method?.args[0] === use ? method.object : (partSought(use) ?? enumTaking(use));
@@ -126,15 +133,18 @@ export function idMissingFrom(holder: Expression, use: Node, ids: Ids): string |
   const guess = guessAt(holder);
   const entries = [...entriesOf(holder), ...guess.entries];
   const isPart = partSought(use) === holder;
-  const textsAfter = entries.map((node) => {
+  const textsAfter = entries.flatMap((node) => {
     const text = literalValue(node as Expression);
-    return moving.has(node) && text === from ? to : text;
+    if (typeof text !== "string") return [];
+    // A list may be written as one text, and split.
+    return moving.has(node) && text === from
+      ? [to]
+      : callOn(node as Expression)
+        ? text.split(/[\s,]+/)
+        : [text];
   });
   const has = (id: string): boolean =>
-    textsAfter.some(
-      (text) =>
-        text === id || (isPart && typeof text === "string" && text.length > 2 && id.includes(text)),
-    );
+    textsAfter.some((text) => text === id || (isPart && text.length > 2 && id.includes(text)));
   if (!has(to)) return has(from) || (guess.mayBeLoaded && ids.isListedInData) ? to : undefined;
   const losesOld = ids.isOpen && !has(from) && entries.some((node) => moving.has(node));
   return losesOld ? from : undefined;

@@ -7,6 +7,8 @@ import { isDereferenced } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { targetOf } from "../../analysis/names/calls.js";
+import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
@@ -110,6 +112,23 @@ function standsInForText(use: Expression): boolean {
   );
 }
 
+/** A loop that never gets to its second block. */
+const endsInFirstPass = (scope: Node): boolean =>
+  scope.kind === "loop" &&
+  exits(scope.body, "function") &&
+  !/\b(continue|next)\b|thinking/i.test(textOf(scope));
+
+/** `Block(**block)`, for a data class of the project's that has no field for thinking. */
+function isGivenAsFields({ parent }: Expression): boolean {
+  const call =
+    parent?.kind === "spread" && !conditionsOf(parent).length ? parent.parent?.parent : undefined;
+  const fields =
+    call?.kind === "call" && !/BaseModel/.test(textOf(targetOf(call) ?? call))
+      ? dataClassOf(call)?.fields
+      : undefined;
+  return !!fields && !fields.includes("thinking");
+}
+
 function blockReads(list: Expression, call: Node): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
@@ -122,6 +141,7 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   );
   if ([[scope, uses] as const, ...inHelpers].some(([code, own]) => failsOnThinking(own, code)))
     return [{ node: list, of: "kind" }];
+  if (uses.some(isGivenAsFields)) return [{ node: list, of: "kind" }];
   const printed = uses.find(standsInForText);
   if (printed) return [{ node: printed, of: "block" }];
   const reads = uses.flatMap((use) => {
@@ -129,15 +149,11 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
     const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";
     return isSure && isSameKey(keyOf(lookup), "text") ? [lookup.node] : [];
   });
-  // Any other use of the item may be a test of its type.
   const [node] = reads;
+  if (node && endsInFirstPass(scope)) return [{ node, of: "block" }];
+  // Any other use of the item may be a test of its type.
   if (!node || reads.length < uses.length) return [];
-  const takesFirst =
-    scope.kind === "loop" &&
-    exits(scope.body) &&
-    !conditionsOf(node).some(({ test }) => isWithin(test, scope));
-  if (!throwsWithoutText(list))
-    return takesFirst || reads.every(needsText) ? [{ node, of: "block" }] : [];
+  if (!throwsWithoutText(list)) return reads.every(needsText) ? [{ node, of: "block" }] : [];
   const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
   const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
   const isPlain =

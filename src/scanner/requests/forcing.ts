@@ -32,7 +32,7 @@ export const FORCED_TOOLS: Hazard[] = [
   // Beside a thinking setting, LangChain lets the model choose.
   {
     words:
-      /\.with_?structured_?output\((?![^]{0,200}json_?schema["'])|\.bind_?tools\([^]{0,300}?tool_?choice\W{1,4}(?!auto|none)\w|\btoolStrategy\(/i,
+      /\.with_?structured_?output\((?![^]{0,200}json_?schema["'])|\.bind_?tools\([^]{0,300}?tool_?choice\W{1,4}(?!auto|none)\w|\btoolStrategy\(|\btool_choice["']?\s*[:=]\s*["'](?!auto|none)\w/i,
     isOpenTo: (request) =>
       request.dialect.adapter === "langchain" &&
       !written(request, request.dialect.thinking).every(isWritten),
