@@ -109,11 +109,11 @@ export class Engine {
       if (!isScript(path)) this.job.onFile?.(0, path);
       await formatOf(path, this.#isWanted)?.prepare?.(text);
       if (path.endsWith(".py")) await formatOf("any.ipynb")?.prepare?.("");
-      if (!/\.(json\w*|ndjson|ya?ml)$/i.test(path) || !mentionsManualThinking(text)) continue;
+      if (!/\.(json\w*|ndjson|ya?ml|toml)$/i.test(path) || !mentionsManualThinking(text)) continue;
       for (const sender of survey.senderFiles(path, undefined))
         await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
     }
-    const data = this.context.policy.targets ? ["any.json", "any.yaml"] : [];
+    const data = this.context.policy.targets ? ["any.json", "any.yaml", "any.toml"] : [];
     for (const path of [...modelFiles, ...data]) await formatOf(path)?.prepare?.("");
   }
 

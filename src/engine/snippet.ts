@@ -33,6 +33,7 @@ const SPELLINGS: Partial<Record<LanguageName, Spelling>> = {
   javascript: BARE,
   ruby: BARE,
   yaml: { ...BARE, separator: "" },
+  toml: { ...BARE, entry: (key, value) => `${key} = ${value}`, separator: "" },
   php: { entry: (key, value) => `"${key}" => ${value}`, record: (entries) => `[${entries}]` },
 };
 

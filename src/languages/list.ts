@@ -67,6 +67,11 @@ export const LANGUAGES: LanguageEntry[] = [
     load: async () => (await import("./yaml/index.js")).yaml,
   },
   {
+    name: "toml",
+    extensions: [".toml"],
+    load: async () => (await import("./toml/index.js")).toml,
+  },
+  {
     name: "properties",
     extensions: [".properties"],
     load: async () => (await import("./properties/index.js")).properties,

@@ -12,7 +12,7 @@ import type { Send } from "./sends/send.js";
 import { usersOfStoredResources } from "./sends/stored.js";
 
 const CODE_EXTENSIONS = LANGUAGES.filter(
-  ({ name }) => !/^(json|yaml|properties)$/.test(name),
+  ({ name }) => !/^(json|yaml|toml|properties)$/.test(name),
 ).flatMap(({ name }) => allExtensionsOf(name));
 
 const CURL_BODY = /(-d|--data[\w-]*|--json)[ =]["']?@(\$\([^)]*\)|\S)+/g;

@@ -4,7 +4,7 @@ import type { Node, Span, Syntax } from "./forms.js";
 export type LanguageName =
   | ("javascript" | "python")
   | ("go" | "java" | "csharp" | "php" | "ruby")
-  | ("json" | "yaml" | "properties" | "shell");
+  | ("json" | "yaml" | "toml" | "properties" | "shell");
 
 /** A text that a language has read, with its parents linked. */
 export interface Module extends Syntax, Pick<Region, "exported"> {

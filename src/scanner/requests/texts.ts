@@ -64,7 +64,7 @@ export function sampledUnsent(module: Module, catalogue: Catalogue): SampledText
 
 /** A command in a workflow's step is not read, and neither is the AWS client's in a script. */
 export const hasUnreadCommand = ({ language, text }: Module): boolean =>
-  (language.name === "yaml" && /\bcurl /.test(text)) ||
+  (/^(yaml|toml)$/.test(language.name) && /\bcurl /.test(text)) ||
   (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
 
 /** A script may add the key to a body's text, or with a filter, where no record has it. */

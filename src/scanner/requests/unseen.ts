@@ -61,7 +61,7 @@ function modulesFor(request: Request, { words, reach }: Hazard, run: Run): Modul
     (path) =>
       isMoved || reach === "package" || project.readText(path)?.includes(importedName(module)),
   );
-  const data = (isMoved ? passing([".json", ...extensionsOf("yaml")]) : []).filter(
+  const data = (isMoved ? passing([".json", ".toml", ...extensionsOf("yaml")]) : []).filter(
     (path) => survey.readersOf(path).length,
   );
   const others = [...code, ...data].flatMap((path) => program.open(path)?.modules ?? []);
