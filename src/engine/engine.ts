@@ -139,8 +139,9 @@ export class Engine {
     } catch (error) {
       const isUnreadable = error instanceof Unreadable;
       const cause = isUnreadable ? error.message : causeOfFailure(error);
-      if (!reportByWords(report, cause) && !isUnreadable)
-        reportUnread(report, NOWHERE_IN_FILE, cause, false);
+      if (reportByWords(report, cause)) return undefined;
+      if (isUnreadable) reportSampledByWords(report);
+      else reportUnread(report, NOWHERE_IN_FILE, cause, false);
       return undefined;
     }
   }
