@@ -3,7 +3,7 @@
 import { identityOf } from "../analysis/evaluate/identity.js";
 import { causeOfFailure, refuel, unlessTangled } from "../analysis/fuel.js";
 import { parameterName } from "../analysis/names/calls.js";
-import { homeOf } from "../analysis/names/program.js";
+import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { packageOf } from "../analysis/places.js";
 import { partsOfCode } from "../edits/code-parts.js";
 import type { Node } from "../languages/core/forms.js";
@@ -18,6 +18,7 @@ import {
 } from "../scanner/models/models.js";
 import { isVariable, namesRead } from "../scanner/models/settings.js";
 import { type Request, isWritten, requestOf, written } from "../scanner/requests/request.js";
+import { sendsOfUnseenRequests } from "../scanner/requests/unsent.js";
 import type { Run } from "../scanner/run.js";
 import type { Send } from "../scanner/sends/send.js";
 import type { Setting } from "../scanner/sites/settings.js";
@@ -180,7 +181,12 @@ export class Plan {
   }
 
   /** What it takes for the request to go through the adapter. */
-  adaptationOf({ send, carries }: Request): Adaptation {
+  adaptationOf(request: Request): Adaptation {
+    const { send, carries } = request;
+    if (request.isLost && !send) {
+      const sends = sendsOfUnseenRequests(moduleOf(request.root));
+      return { sends, presumed: sends, obstacles: [] };
+    }
     if (send || !carries) return { sends: send ? [send] : [], presumed: [], obstacles: [] };
     return adaptationOfSetting(this.run)(carries.setting);
   }
@@ -191,7 +197,8 @@ export class Plan {
     const own = this.assessmentOf(request.carries?.setting)?.verdict;
     if (own) return own.code === "sends-adapted";
     const { sends, obstacles } = this.adaptationOf(request);
-    return !!request.carries && !obstacles.length && sends.every((send) => this.#wraps(send));
+    const isPlaced = !!request.carries || sends.length > 0;
+    return isPlaced && !obstacles.length && sends.every((send) => this.#wraps(send));
   }
 
   /** Whether a site's edit takes the node out of the request in that form. A branch leaves it to the manual one. */

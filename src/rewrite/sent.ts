@@ -11,7 +11,7 @@ import type { Catalogue, Model } from "../models/catalogue.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/models.js";
 import { STEPS_TO_PROBE, supposing } from "../scanner/models/narrowing.js";
-import { unclaimedModels } from "../scanner/models/unclaimed.js";
+import { areAllWritten, unclaimedModels } from "../scanner/models/unclaimed.js";
 import { type Case, type ThinkingCase, thinkingCases } from "../scanner/requests/cases.js";
 import { type Request, isWritten, written } from "../scanner/requests/request.js";
 import { isManual } from "../scanner/sites/settings.js";
@@ -151,9 +151,11 @@ export function rejectionOf(
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];
-  // An id in the request's own file that no other request takes is most likely this one's.
-  const isBeside = !isShared && possible.some(({ id }) => moduleOf(request.root).text.includes(id));
-  const severity = known.length ? undefined : isBeside ? "warning" : "note";
+  // An id that no other request takes is most likely this one's, if it is in its file or there is no other.
+  const isLikely = ({ id }: Model): boolean =>
+    moduleOf(request.root).text.includes(id) || areAllWritten(request, plan.run, isFailing);
+  const isMeant = !isShared && possible.some(isLikely);
+  const severity = known.length ? undefined : isMeant ? "warning" : "note";
   return rejectedBy.length ? { known, rejectedBy, severity } : undefined;
 }
 

@@ -21,9 +21,10 @@ import {
   candidatesOf,
   functionsAt,
   listCalling,
-  visitsItems,
   parameterFor,
   parameterName,
+  takesKeywordsAsRecord,
+  visitsItems,
 } from "../names/calls.js";
 import { dataClassOf } from "../names/data-classes.js";
 import { importBehind } from "../names/imports.js";
@@ -146,7 +147,11 @@ function intoFunction(
   if (callee.decorators?.length || mayCallOther(call)) finish(partial, { kind: "escape" });
 
   const keywords =
-    argument.kind === "record" && argument.notation === "arguments" ? callee.parameters : [];
+    argument.kind === "record" &&
+    argument.notation === "arguments" &&
+    !takesKeywordsAsRecord(callee)
+      ? callee.parameters
+      : [];
   const own = keywords.find((one) => !one.collects && parameterName(one) === path[0]);
   const parameter = own ?? parameterFor(callee, call, argument) ?? keywords.at(-1);
   if (!parameter || parameter.collects === "positional")

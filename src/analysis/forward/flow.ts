@@ -99,6 +99,12 @@ export function flowOf(node: Expression, reach?: "local" | "near", path: KeyPath
   return flow;
 }
 
+/** The expressions that are the value itself, and not something that holds it. */
+export function bareUsesOn({ arrivals }: Flow): Expression[] {
+  const steps = [...arrivals.values()].flatMap((route) => route.steps.slice(-1));
+  return steps.filter(({ path }) => !path.length).map(({ node }) => node);
+}
+
 export function arrive(step: Step, before: PartialRoute): void {
   spendFuel();
   if (before.steps.some(({ node }) => node === step.node)) return;

@@ -74,7 +74,9 @@ export function targetOf(call: Call): FunctionForm | ClassForm | undefined {
 
 /** The same, if the context lets tracing go into it. */
 export function targetIn(call: Call, context: Context): FunctionForm | ClassForm | undefined {
-  if (context.localOnly) return [...context.frames].find(([, frame]) => frame.call === call)?.[0];
+  // On a known route, the call is of the override that the route goes through.
+  const known = [...context.frames].find(([, frame]) => frame.call === call)?.[0];
+  if (context.localOnly || (known && bindingNaming(known)?.name !== "constructor")) return known;
   const target = targetOf(call);
   return target?.kind === "function" && !mayEnter(context, target, call) ? undefined : target;
 }
@@ -102,6 +104,11 @@ export const returnsOf = memo((callee: FunctionForm): Return[] => {
 
 export const functionOf = ({ parent }: Parameter): FunctionForm => parent as FunctionForm;
 
+/** Ruby gives the keywords as one hash to a method that declares none. */
+export const takesKeywordsAsRecord = (callee: FunctionForm): boolean =>
+  !!moduleOf(callee).language.keywordsMakeRecord &&
+  !callee.parameters.some((one) => one.collects === "named" || /^\w+:/.test(textOf(one)));
+
 /** Where a call gives a parameter its value: an argument, or a key of the keyword arguments. */
 export function argumentFor(
   parameter: Parameter,
@@ -114,7 +121,7 @@ export function argumentFor(
   const position = parameters.indexOf(parameter);
   const positional = !parameters.slice(0, position).some(({ collects }) => collects);
   const value = positional ? plainArguments(call)[position] : undefined;
-  if (value && value !== named) return { value };
+  if (value && (value !== named || takesKeywordsAsRecord(functionOf(parameter)))) return { value };
   if (positional && call.args.some(({ kind }) => kind === "spread")) return "unknown";
   return named ? { value: named, key: parameterName(parameter) } : "none";
 }

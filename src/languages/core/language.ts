@@ -54,6 +54,8 @@ export interface Language {
   joinsInPlace?: boolean;
   /** A keyword argument that is given twice is an error, so no spread can replace one. */
   refusesRepeatedKeywords?: boolean;
+  /** A function that declares no keywords gets them as a record. */
+  keywordsMakeRecord?: boolean;
   /** It runs commands: a request is made of their flags, and its strings hold bodies, not prose. */
   commands?: boolean;
   /** Its parser finds errors in sound code, so only one in the same statement counts. */

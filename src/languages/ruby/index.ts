@@ -12,6 +12,7 @@ export async function loadRuby(): Promise<Language> {
     keysByIndex: true,
     namespaces,
     assignmentDeclares: true,
+    keywordsMakeRecord: true,
     fieldsInScope: true,
     read: (text) => readRuby(text, parse),
     spell: spellRuby,

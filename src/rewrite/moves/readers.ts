@@ -5,7 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { statementOf } from "../../analysis/control.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { decidesThrow } from "../../analysis/failing.js";
-import { type Flow, flowOf } from "../../analysis/forward/flow.js";
+import { bareUsesOn, type Flow, flowOf } from "../../analysis/forward/flow.js";
 import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
@@ -26,7 +26,7 @@ import {
 import { optionDefaults } from "../../scanner/models/options.js";
 import type { Obstacle } from "../obstacle.js";
 import { enumTaking, heldAgainst, idMissingFrom, type Ids, isSeenToHold } from "./tables.js";
-import { derivedFrom, leadsToThrow, passesOnlyOld } from "./trying.js";
+import { derivedFrom, isTakenApart, leadsToThrow, passesOnlyOld } from "./trying.js";
 
 const lacksNew = (known: unknown[], { from, to }: Ids): boolean =>
   known.includes(from) && !known.includes(to);
@@ -112,6 +112,11 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   }
   if (collides(use, ids))
     return read(`it is a key of a table that has a row for ${ids.to} too`, "Merge the two rows.");
+  if (isTakenApart(use, ids))
+    return read(
+      `it is taken apart, and ${ids.to} has other parts`,
+      `Check that code for ${ids.to}.`,
+    );
   if (namesFile(use))
     return read("it is part of a file's name", `Provide that file for ${ids.to}.`);
 
@@ -213,12 +218,6 @@ export function obstaclesBeyondView(node: Expression, modules: Module[], ids: Id
     return ((getsId || (lost.length > 0 && fails)) && obstacleAt(use, ids)) || [];
   });
   return [...readers, ...types.map((type) => restrictedBy(type, ids))];
-}
-
-/** The expressions that are the value itself, and not something that holds it. */
-function bareUsesOn({ arrivals }: Flow): Expression[] {
-  const steps = [...arrivals.values()].flatMap((route) => route.steps.slice(-1));
-  return steps.filter(({ path }) => !path.length).map(({ node }) => node);
 }
 
 export function obstaclesAmongReaders(node: Expression, flow: Flow, ids: Ids): Obstacle[] {

@@ -16,6 +16,7 @@ import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/b
 import { targetOf } from "../../analysis/names/calls.js";
 import { isEnum } from "../../analysis/names/data-classes.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
+import { inSameFunction } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { literalValue } from "../../languages/core/tree.js";
 import { ingredientsOf } from "../../scanner/models/ingredients.js";
@@ -65,9 +66,10 @@ export function heldAgainst(use: Node): Expression | undefined {
   if (lookup?.key === use) return lookup.object;
   if (parent?.kind === "call" && /^(in_array|array_key_exists)$/.test(dottedName(parent)))
     return parent.args[0] === use ? plainArguments(parent)[1] : undefined;
-  const asks = /^(includes?\??|has|contains|key\?|equals|index(Of)?|starts?_?with\??)$/i.test(
-    method?.name ?? "",
-  );
+  const asks =
+    /^(includes?\??|has|contains|key\?|equals|get(int|float|boolean)|index(Of)?|starts?_?with\??)$/i.test(
+      method?.name ?? "",
+    );
   return asks && method?.args[0] === use ? method.object : (partSought(use) ?? enumTaking(use));
 }
 
@@ -83,13 +85,17 @@ function keysOf({ node }: Source): Source["node"][] {
   return pairs ? trace(pairs, [ANY_ITEM, "0"], NOWHERE).map((one) => one.node) : [];
 }
 
-/** The keys that a loop gives it, as in `for (const id of IDS) totals[id] = 0`. */
+/** The keys that other ids give it, as in `for (const id of IDS) totals[id] = 0`. */
 function keysFilledIn(holder: Expression): Source[] {
   const binding = bindingOf(holder);
   return (binding ? writesTo(binding, [{}]) : []).flatMap(({ kind, path: [key, deeper] }) => {
     const subject = kind === "set" && !deeper && typeof key === "object" ? key.subject : undefined;
-    const isOfLoop = subject && bindingOf(subject)?.definitions[0]?.parent?.kind === "loop";
-    return isOfLoop ? trace(subject, [], NOWHERE) : [];
+    // A row that is made for whatever is looked up is never missing.
+    const isOnDemand =
+      subject &&
+      inSameFunction(subject, holder) &&
+      bindingOf(subject)?.definitions[0]?.parent?.kind !== "loop";
+    return subject && !isOnDemand ? trace(subject, [], NOWHERE) : [];
   });
 }
 

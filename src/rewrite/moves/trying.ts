@@ -5,11 +5,13 @@ import { conditionsOf, isLogical } from "../../analysis/control.js";
 import { allHold, evaluate, evidentTruth } from "../../analysis/evaluate/evaluate.js";
 import { UNKNOWN } from "../../analysis/evaluate/values.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOn } from "../../analysis/idioms.js";
+import { callOn, methodCall } from "../../analysis/idioms.js";
+import { moduleOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { someBelow } from "../../languages/core/tree.js";
 import { supposing } from "../../scanner/models/narrowing.js";
+import { targetsOf } from "../../scanner/replies/places.js";
 import type { Ids } from "./tables.js";
 
 const withId = (use: Expression, id: string): Context =>
@@ -64,4 +66,16 @@ export function leadsToThrow(use: Expression, { from, to }: Ids): boolean {
       (node) => isThrow(node) && !!reaches(node, to) && reaches(node, from) === false,
     )
   );
+}
+
+/** Its parts are unpacked or matched, and the new id has other parts. */
+export function isTakenApart(use: Expression, { from, to }: Ids): boolean {
+  const call = callOn(use);
+  if (!call || methodCall(call)?.name !== "split") return false;
+  const isMatched = /\b(match|case) $/.test(
+    moduleOf(call).text.slice(Math.max(0, call.start - 8), call.start),
+  );
+  const isUnpacked =
+    targetsOf(call).length > 0 && !!moduleOf(call).language.semantics?.missingThrows;
+  return isMatched || (isUnpacked && to.split("-").length !== from.split("-").length);
 }

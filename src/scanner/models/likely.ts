@@ -13,6 +13,8 @@ import { afterPrefix, ingredientsOf, stringsIn } from "./ingredients.js";
 import type { ModelId } from "./model-set.js";
 import { type SettingValue, inSection, isVariable, namesOn, settingsRead } from "./settings.js";
 
+const LIST_OF_IDS = /^\s*([\w.:/@]+-[\w.:/@-]+[\s,]+)+[\w.:/@]+-[\w.:/@-]+\s*$/;
+
 const isSettingsModule = (path: string): boolean =>
   /[\\/](?:config|settings)(?:[\\/]initializers)?(?:[\\/][^\\/]+)?\.(?:py|php|rb)$/.test(path);
 
@@ -86,9 +88,9 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     typeof id === "string" && !/\s/.test(id) && run.policy.catalogue.identify(id).kind === "claude";
   const idsOf = (literals: Literal[]): ModelId[] => {
     const nodes = [...new Set(literals)].filter(({ value }) => isClaude(value));
-    // A default such as `"a,b"` is split before it is sent.
+    // A text of several ids is split before it is sent.
     const listed = literals.flatMap(({ value }) =>
-      String(value).includes(",") ? String(value).split(/, ?/) : [],
+      LIST_OF_IDS.test(String(value)) ? String(value).split(/[\s,]+/) : [],
     );
     const whole = nodes.map((node) => {
       // One of several, or a table's key, is not for a move to change.

@@ -5,6 +5,7 @@ import { unlessTangled, withFreshFuel } from "../../analysis/fuel.js";
 import { plainArguments } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
+import { packageOf } from "../../analysis/places.js";
 import type { Expression, Node, Spread } from "../../languages/core/forms.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
@@ -18,8 +19,9 @@ import type { Run } from "../run.js";
 import type { Send } from "../sends/send.js";
 import { claudeMembers, modelsOf } from "./models.js";
 
-/** An id that is a value. A table's key, a comment and prose choose nothing. */
-const CHOSEN = /(?:["'`./]|[:=] ?)(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))/gi;
+/** An id that is a value, or one of several in a text. A table's key, a comment and prose choose nothing. */
+const CHOSEN =
+  /(?:["'`./]|[:=] ?|(?<=claude-[\w.@-]{1,60})[\s,]+)(claude-[\w.@-]*\w)(?![\w.@-]|["']\s*(?::|=>))/gi;
 const COMMENT = /^[ \t]*(?:#|\/\/|\/?\*).*/gm;
 /** Saved replies and results name models too. */
 const isWritten = (path: string): boolean => !/\.(?:jsonl|csv|tsv|log|txt|lock)$/i.test(path);
@@ -52,6 +54,13 @@ const claimedBy = memo((run: Run) =>
   }),
 );
 
+/** Whether the test holds for every model that the request's package writes, so that it has no other to use. */
+export const areAllWritten = (
+  { root }: Request,
+  run: Run,
+  test: (model: Model) => boolean,
+): boolean => chosenIn(run)(packageOf(root)).every(test);
+
 /** Those that pass the test, for a request whose model may come from out of view. */
 export function unclaimedModels(
   request: Request,
@@ -64,8 +73,7 @@ export function unclaimedModels(
     request.dialect.unconfirmed
   )
     return [];
-  const folder = run.project.packageOf(homeOf(request.root).file.path);
-  const chosen = chosenIn(run)(folder).filter(isWanted);
+  const chosen = chosenIn(run)(packageOf(request.root)).filter(isWanted);
   if (!chosen.length) return [];
   const claimed = run.survey.sendsAround([moduleOf(request.root)]).sends.flatMap(claimedBy(run));
   return chosen.filter(({ id }) => !claimed.includes(id));
@@ -127,6 +135,9 @@ export function hasUnclaimedKey(key: string, { root }: Request, { project }: Run
     ...extensionsOf("yaml"),
     ".toml",
     ".json",
+    ".ini",
+    // As `.apprc` has.
+    "",
   ];
   return (
     losesKey(root, key) ||

@@ -121,7 +121,8 @@ export const contentsOf = memo((call: Call): Contents => {
       if (path) take(next, path.split("."));
       if (method?.object === place) {
         for (const callback of callbacksOf(next)) enter(callback);
-        for (const receiver of methodsCalledBy(next).flatMap(receiversIn)) responses.add(receiver);
+        for (const receiver of methodsCalledBy(next).flatMap(receiversIn))
+          take(receiver, lists.has(response) ? ["content"] : []);
       }
       const decoded = decodingIn(next)?.into;
       for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);

@@ -1,12 +1,14 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
+import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits } from "../../analysis/control.js";
 import { allHold } from "../../analysis/evaluate/evaluate.js";
+import type { Placed } from "../../analysis/evaluate/identity.js";
 import { isDereferenced } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
-import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { callOf, callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { assignmentTo, bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
@@ -59,7 +61,7 @@ function countedReads(lists: Expression[]): BlindRead[] {
     const texts = uses
       .flatMap((use) => lookupOn(use) ?? [])
       .filter((read) => keyOf(read) === "text" && needsText(read.node));
-    const fails = texts.length === uses.length || failsOnThinking(uses, loop);
+    const fails = texts.length === uses.length || failsAnywhere(uses, loop);
     return fails && own[0] && uses.length ? [{ node: own[0].block, of: "block" }] : [];
   });
 }
@@ -98,7 +100,27 @@ function failsOnThinking(uses: Expression[], scope: Node): boolean {
     const tests = conditionsOf(node).filter(({ test }) => isWithin(test, scope));
     return tests.length > 0 && !!allHold(tests, supposing(NOWHERE, types, "thinking"));
   };
+  const picksMissingRow = ({ node: type }: Placed): boolean => {
+    const row =
+      type.parent?.kind === "access" && type.parent.key === type ? type.parent : undefined;
+    const isSure =
+      !!row &&
+      (throwsWithoutText(row) || !!callOf(row)) &&
+      !conditionsOf(row).some(({ test }) => isWithin(test, scope));
+    return (
+      isSure &&
+      !assignmentTo(row) &&
+      trace(row.object, ["thinking"], NOWHERE).every(({ state }) => state === "absent")
+    );
+  };
+  if (types.some(picksMissingRow)) return true;
   return types.length > 0 && someBelow(scope, (node) => fails(node) && isReached(node));
+}
+
+/** The same in the loop, or in any helper that it gives the block to. */
+function failsAnywhere(uses: Expression[], loop: Node): boolean {
+  const byScope = groupBy(uses, (use) => (isWithin(use, loop) ? loop : scopeAround(use)));
+  return [...byScope].some(([scope, own]) => failsOnThinking(own, scope));
 }
 
 /** `block.text if … else str(block)` puts a thinking block into the text. */
@@ -135,12 +157,7 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   const { item, scope } = itemOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
-  const inHelpers = groupBy(
-    placesOf(item).whole.filter((use) => !isWithin(use, scope)),
-    scopeAround,
-  );
-  if ([[scope, uses] as const, ...inHelpers].some(([code, own]) => failsOnThinking(own, code)))
-    return [{ node: list, of: "kind" }];
+  if (failsAnywhere(placesOf(item).whole, scope)) return [{ node: list, of: "kind" }];
   if (uses.some(isGivenAsFields)) return [{ node: list, of: "kind" }];
   const printed = uses.find(standsInForText);
   if (printed) return [{ node: printed, of: "block" }];

@@ -20,7 +20,7 @@ import {
   unwrap,
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
-import { usesOfMissingThinking } from "./missing-thinking.js";
+import { usesOfMissingReasoning, usesOfMissingThinking } from "./missing-thinking.js";
 import type { Pick } from "./picks.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
 
@@ -126,6 +126,7 @@ export function insistentPicks(call: Call, lists: Expression[], { dialects }: Se
     ...lookedUp(list),
     ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),
   ]);
+  if (dialects[0].adapter === "ai-sdk") nodes.push(...usesOfMissingReasoning(call));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
   return [...insisting, ...streamed(call)];
 }

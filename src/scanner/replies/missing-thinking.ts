@@ -4,10 +4,18 @@ import { isNothing, type Source, trace } from "../../analysis/backward/trace.js"
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { decidesThrow, isDereferenced } from "../../analysis/failing.js";
+import { bareUsesOn, flowOf } from "../../analysis/forward/flow.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { rootOf } from "../../analysis/forward/variables.js";
-import { APPENDING_METHODS, callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import {
+  APPENDING_METHODS,
+  callOn,
+  dottedName,
+  methodCall,
+  plainArguments,
+} from "../../analysis/idioms.js";
 import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
+import { functionsAt } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSameKey, type KeyPath } from "../../analysis/paths.js";
 import { inSameFunction } from "../../analysis/places.js";
@@ -96,9 +104,14 @@ function afterSearch(list: Expression): Node[] {
   const search = callOn(list) ?? list.parent;
   if (search?.kind !== "call" && search?.kind !== "other") return [];
   const name = methodCall(search)?.name ?? "filter";
-  const isOfThinking = someBelow(
-    search,
-    (node) => node !== search && !isWithin(node, list) && asksForThinking(node),
+  const named =
+    search.kind === "call"
+      ? plainArguments(search)
+          .filter(({ kind }) => kind === "name")
+          .flatMap(functionsAt)
+      : [];
+  const isOfThinking = [search, ...named].some((code) =>
+    someBelow(code, (node) => node !== search && !isWithin(node, list) && asksForThinking(node)),
   );
   if (
     !isOfThinking ||
@@ -168,3 +181,15 @@ function afterLoop(loop: Loop): Node[] {
 
 export const usesOfMissingThinking = (list: Expression): Node[] =>
   list.parent?.kind === "loop" ? afterLoop(list.parent) : afterSearch(list);
+
+const RESULT_FIELDS: [string, Lack][] = [
+  ["reasoningText", "nothing"],
+  ["reasoning", "no items"],
+];
+
+/** The AI SDK collects the thinking itself, into fields of its result. */
+export function usesOfMissingReasoning(call: Call): Node[] {
+  return RESULT_FIELDS.flatMap(([key, lack]) =>
+    bareUsesOn(flowOf(call, "near", [key])).filter((use) => fails(lack, use)),
+  );
+}

@@ -121,6 +121,8 @@ export function indexed(content: Expression): Pick[] | undefined {
   const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
   const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
   const node = lookup?.node ?? call;
+  if (node && index === 0 && node.parent?.kind === "deletion")
+    return [{ node, index, skips: true }];
   if (node && index !== undefined) return [{ node, index, content }];
   return lookup && word === undefined ? computed(lookup, content) : undefined;
 }

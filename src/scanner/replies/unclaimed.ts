@@ -7,7 +7,7 @@ import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { inSameFunction, inSameModule, scopeAround } from "../../analysis/places.js";
+import { inSameModule, scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, isWithin, overlaps, wrapped } from "../../languages/core/tree.js";
 import { isWritten, type Request } from "../requests/request.js";
@@ -108,10 +108,5 @@ export const COUNTS_ON_THINKING: Hazard[] = [
       mayBeOfReply(node) &&
       !isToolResult(node) &&
       !isClaimed(node, request, run),
-  },
-  {
-    words: /\breasoning(?:Text|\[0\])!?\.\w/,
-    isOpenTo: ({ dialect }) => dialect.adapter === "ai-sdk",
-    isUnseen: (node, { root }) => inSameFunction(node, root) && !isCautious(node),
   },
 ];

@@ -1,9 +1,10 @@
 /** Signs that a request would not take its dialect's adaptive spelling. */
 
-import { providerOf } from "../../analysis/backward/trace.js";
+import { providerOf, trace } from "../../analysis/backward/trace.js";
+import { NEARBY } from "../../analysis/context.js";
 import { flowOf, type Touch } from "../../analysis/forward/flow.js";
 import { framesOn } from "../../analysis/forward/route.js";
-import { callOn, methodCall } from "../../analysis/idioms.js";
+import { callOn, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { homeOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
@@ -76,6 +77,15 @@ export function readerOfObject({ call, dialects: [dialect] }: Send): Node | unde
   return flowOf(call, "near").touches.find(isOfSetting)?.node;
 }
 
+/** The `fetch` that a client is given sees the request last, and may set its model. */
+function modelInOwnFetch({ node }: Send): Node | undefined {
+  const setsModel = (own: Node): boolean => /\.model\s*=[^=]|\.\.\..*\bmodel\b/.test(textOf(own));
+  return trace(node, [], NEARBY)
+    .flatMap((client) => (client.node.kind === "call" ? plainArguments(client.node) : []))
+    .flatMap((options) => trace(options, ["fetch"], NEARBY))
+    .find((one) => one.node.kind === "function" && setsModel(one.node))?.node;
+}
+
 /** What gives a framework's object another model, as `.bind(model=…)` and its configurable fields do. */
 export function laterModelOf(send: Send): Node | undefined {
   const {
@@ -85,7 +95,7 @@ export function laterModelOf(send: Send): Node | undefined {
   } = send;
   const isObject = dialect.adapter === "langchain" || dialect.adapter === "pydantic-ai";
   const made = isObject ? call : dialect.chainedOn && model && enclosing(model, "call");
-  if (!made) return modelAfterParsing(send);
+  if (!made) return modelAfterParsing(send) ?? modelInOwnFetch(send);
   const { routes, touches } = flowOf(made, "near");
   const calls = routes.flatMap(({ steps }) => steps.flatMap(({ node }) => callOn(node) ?? []));
   const write = touches.find(

@@ -9,7 +9,8 @@ import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models
 import { OTHER_VENDOR } from "../../project/vendors.js";
 import { jsonTextAround } from "../sites/json-text.js";
 
-const SAMPLING = /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b)\s*(null|[\d.]*)/;
+const SAMPLING =
+  /\b(temperature|top_[pk])\\*["']?\s*(?:=>|[:=,(]|to\b|(?<=--argjson \w+ ))\s*(null|[\d.]*)/;
 /** A heredoc's span may end at the key, short of its value. */
 const LONGEST_ENTRY = 30;
 const CLAUDE_ID = /claude-[\w.@-]*\w/g;
@@ -77,6 +78,7 @@ export function hasLooseSampling({ language, text, body, comments }: Module): bo
     );
   };
   const added = /(?:\.|")(temperature|top_[pk])\\?"?\s*[:=]/g;
+  if (language.commands && text.includes("$ARGS.named")) return true;
   return !!language.commands && [...text.matchAll(added)].some(({ index }) => !isRead(index + 1));
 }
 

@@ -1,6 +1,6 @@
 /** The requests that are sent with no call of a client in view. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { trace, traceWritten } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { contextOn, type Route } from "../../analysis/forward/route.js";
@@ -21,7 +21,7 @@ import { sendOn, sendsIn } from "../sends/find.js";
 import { requestsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
 import { entryOf } from "../sites/settings.js";
-import type { Request } from "./request.js";
+import { isWritten, type Request } from "./request.js";
 
 const STEPS = 10_000;
 
@@ -93,3 +93,9 @@ export function lostRequests(module: Module): Request[] {
   });
   return requests;
 }
+
+/** The module's sends that a lost request may come back to. */
+export const sendsOfUnseenRequests = (module: Module): Send[] =>
+  sendsIn(module).filter(
+    ({ root }) => !root || !traceWritten(root, ["messages"], NOWHERE).some(isWritten),
+  );
