@@ -23,7 +23,7 @@ export interface Discovery {
   sites: Examined[];
   requests: Request[];
   /** Where a send may be, and could not be looked for or judged. */
-  skipped: { node: Node; cause: string }[];
+  skipped: { node: Node; cause: string; requests?: Request[] }[];
 }
 
 /** A project's own format may look like a request, and be none of the API's business. */

@@ -42,7 +42,11 @@ export function judge(plan: Plan, rules: Rule[]): Judgement {
           byNode.set(key, joined(byNode.get(key) ?? [], raised));
         }
       } catch (error) {
-        return void skipped.push({ node: at, cause: causeOfFailure(error) });
+        return void skipped.push({
+          node: at,
+          cause: causeOfFailure(error),
+          requests: subject.requests,
+        });
       }
     }
   }

@@ -171,16 +171,18 @@ export class Results {
     const unsettled = new Set<Node>(
       plan.assessments.flatMap(({ site, verdict }) => (verdict.rule ? site.anchor : [])),
     );
-    for (const { node, cause } of skipped) {
+    for (const { node, cause, requests } of skipped) {
       if (!reach.isGiven(homeOf(node).file.path) || isSuppressed("not-analysed", [node], true))
         continue;
-      reportUnchecked(
+      const finding = reportUnchecked(
         this.at(node),
         spanOf(node),
         `This request was not checked, since ${cause}.`,
         // A budget that no rule has judged must not pass a check.
         unsettled.has(node) ? "warning" : "note",
       );
+      if (finding && requests)
+        this.unfixed.push({ finding, before: this.at(node).before, requests });
     }
     this.#addChanges(settlement, fileAt);
   }

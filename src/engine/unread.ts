@@ -1,6 +1,7 @@
 /** Reports what looks like manual thinking and could not be analysed, so that none is missed in silence. */
 
 import type { Span } from "../languages/core/forms.js";
+import type { Finding } from "../results.js";
 import { VERSION } from "../rewrite/adapter/model-test.js";
 import { type SampledText, sampledIn } from "../scanner/requests/texts.js";
 import { wordsOfManualThinking } from "../scanner/sites/lookalikes.js";
@@ -76,6 +77,6 @@ export function reportUnchecked(
   span: Span,
   message: string,
   severity: "warning" | "note",
-): void {
-  report.addFinding(span, { rule: RULE, severity, message, fixable: false });
+): Finding | undefined {
+  return report.addFinding(span, { rule: RULE, severity, message, fixable: false });
 }

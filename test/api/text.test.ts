@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isCovered, migrateScript, migrateText, UsageError } from "../../src/index.js";
+import { prefillUnsupported } from "../../transforms/prefill-unsupported.js";
 import * as box from "../support/sandbox.js";
 
 test("text in, result out, with nothing on disk", async () => {
@@ -27,6 +28,19 @@ test("a text with no site, or over the limit, comes back as it was", async () =>
   const { after, findings } = await migrateText(huge, "a.ts");
   expect(findings).toMatchObject([{ rule: "not-analysed" }]);
   expect(after === huge).toBe(true);
+});
+
+test("a request whose check fails is not moved", async () => {
+  const options = { cwd: box.project(), targetModel: ["claude-haiku-4-5=claude-sonnet-5-6"] };
+  const text = box.request('"claude-haiku-4-5"', "undefined");
+  expect((await migrateText(text, "a.ts", options)).after).toContain("claude-sonnet-5-6");
+  const check = vi.spyOn(prefillUnsupported, "checkRequest").mockImplementation(() => {
+    throw new Error("broken");
+  });
+  onTestFinished(() => check.mockRestore());
+  const { after, findings } = await migrateText(text, "a.ts", options);
+  expect(after).toBe(text);
+  expect(findings.map(({ rule }) => rule)).toContain("not-analysed");
 });
 
 test("an unknown model is a UsageError", async () => {

@@ -29,7 +29,8 @@ const BREAKING = new Set(["positional-content", "stale-guard", "sdk-too-old", "n
 
 function blocks({ finding }: Unfixed, move: Move, run: Run): boolean {
   const { severity, rule, rejectedBy } = finding;
-  if (severity === "note") return false;
+  // A request that was not checked may be rejected by the new model.
+  if (severity === "note" && rule !== "not-analysed") return false;
   return rejectedBy ? rejectedBy.includes(modelNamed(move.to, run)?.id ?? "") : BREAKING.has(rule);
 }
 
