@@ -156,7 +156,7 @@ function asDefaults(dialect: Dialect, ...middleware: Path): Dialect {
     effort: inside(dialect.effort),
     limit: dialect.limit?.map(inside),
     betas: [],
-    samplingUnlessKnown: undefined,
+    samplingUnlessKnown: { keys: samplingKeys(inside([])), knownSince: DROPS_SAMPLING },
     toolChoiceUnlessKnown: undefined,
     doubts: [DEFAULTS_OF_CALLS],
   };

@@ -115,8 +115,6 @@ export function intoCall(
   if (name === "Object.values" && path.length)
     return arrive({ node: call, path: [ANY_ITEM, ...path.slice(1)] }, partial);
   if (lookupOf(call)?.key === argument) return void partial.flow.inspections.push(argument);
-  if (COMPARING.test(name)) return finish(partial, { kind: "compared" });
-
   intoCallee(call, argument, path, partial);
 }
 
@@ -131,6 +129,7 @@ function intoCallee(call: Call, argument: Expression, path: KeyPath, partial: Pa
   if (fields && argument === keywordArguments(call)) return arrive({ node: call, path }, partial);
   if (field) return arrive({ node: call, path: [field, ...path], holder: call }, partial);
   if (callee?.body.statements.length) return intoFunction(callee, call, argument, path, partial);
+  if (COMPARING.test(dottedName(call.callee))) return finish(partial, { kind: "compared" });
   finish(partial, { kind: "argument", call });
   // A method of either of two classes is not all that the call may be, but it is in view.
   for (const one of isForeign || callee ? [] : candidatesOf(call))

@@ -21,14 +21,16 @@ export interface SettingValue {
 const ENVIRONMENT_FILE =
   /(?:^|[._-])env(?:rc)?(?:$|[._-])|(?:docker|container|make)file|\.(?:ya?ml|jsonc?|toml|sh|bash|zsh|tf|tfvars)$|^\.dev\.vars/i;
 const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rb|php|java|cs|mdx?)$/i;
-const CONFIG_FILE = /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$/i;
+/** PHP keeps its settings in a file that returns an array. */
+const CONFIG_FILE =
+  /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$|(?:^|[\\/])(?:config|settings)(?:[\\/.]\w+)?\.php$/;
 /** A framework finds these without any code naming them. */
 const CONVENTIONAL = /config|settings|application|^default\./i;
 
 const ID = String.raw`[\w.:/@~-]*claude-[\w.:/@-]*\w(?:\[1m\])?`;
-/** `K=V`, `K: V`, `"K": "V"`, `ENV K V`, and the default in `${K:-V}`. */
+/** `K=V`, `K: V`, `K => V`, `"K": "V"`, `ENV K V`, and the default in `${K:-V}`. */
 const ASSIGNED = new RegExp(
-  String.raw`(?<![\w.-])(?:(?:ENV|ARG) +(\w+) +|([\w.-]*\w)["']?[ \t]*(?::-|[:?]?=|:(?=[\s"']))[ \t]*)(?:&[\w-]+ +)?["']?(${ID})(?=["'}\s,;]|$)`,
+  String.raw`(?<![\w.-])(?:(?:ENV|ARG) +(\w+) +|([\w.-]*\w)["']?[ \t]*(?::-|=>|[:?]?=|:(?=[\s"']))[ \t]*)(?:&[\w-]+ +)?["']?(${ID})(?=["'}\s,;]|$)`,
   "gi",
 );
 const LONGEST_LINE = 1000;
@@ -57,7 +59,7 @@ export const isConfigFile = (path: string): boolean => CONFIG_FILE.test(path);
 
 function isSettingsFile(path: string): boolean {
   const name = basename(path);
-  return (ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name)) || CONFIG_FILE.test(name);
+  return (ENVIRONMENT_FILE.test(name) && !CODE_FILE.test(name)) || isConfigFile(path);
 }
 
 /** Each Claude id that a covered settings file of the project around `near` gives to a key. */
@@ -69,8 +71,8 @@ function settingValues(near: string, { project, survey }: Run): SettingValue[] {
     // Saved replies and results have a `model` too.
     const isConfig =
       values.some(({ key }) => !isVariable(key)) &&
-      CONFIG_FILE.test(extname(name)) &&
-      (CONVENTIONAL.test(name) || survey.readersOf(path).length > 0);
+      isConfigFile(path) &&
+      (CONVENTIONAL.test(name) || extname(name) === ".php" || survey.readersOf(path).length > 0);
     return values.filter(({ key }) => (isVariable(key) ? true : isConfig));
   });
 }

@@ -93,7 +93,7 @@ function castOf(node: Expression): BlockKind | undefined {
   return (node.type && kindNamed(textOf(node.type))) ?? castOf(node.value);
 }
 
-function useAt(place: Expression): BlockUse {
+export function useAt(place: Expression): BlockUse {
   const test = testOn(place);
   if (test) return testOf(place, place, test);
   const read = memberOn(place);

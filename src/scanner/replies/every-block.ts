@@ -1,27 +1,23 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
-import { trace } from "../../analysis/backward/trace.js";
-import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits } from "../../analysis/control.js";
-import { allHold } from "../../analysis/evaluate/evaluate.js";
-import type { Placed } from "../../analysis/evaluate/identity.js";
-import { isDereferenced } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOf, callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
-import { assignmentTo, bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
+import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { Expression, Node, Variable } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
+import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
-import { supposing } from "../models/narrowing.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
+import { itemwiseCopyOf, iterationOf } from "./iterations.js";
 import { placesOf } from "./places.js";
+import { failsAnywhere, failsPastFilter, needsText, throwsWithoutText } from "./thinking-block.js";
 
 export interface BlindRead {
   /** The read of `text`. */
@@ -32,19 +28,6 @@ export interface BlindRead {
 }
 
 const STEPS = 20_000;
-
-/** Elsewhere a missing member joins as nothing, and only a further step from it throws. */
-const throwsWithoutText = (node: Node): boolean =>
-  !!moduleOf(node).language.semantics?.missingThrows;
-
-/** In JavaScript that puts the word "undefined" into the text. */
-const isJoined = ({ parent }: Node): boolean =>
-  parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
-
-/** A missing text throws, or shows as a word. */
-const needsText = (read: Expression): boolean =>
-  throwsWithoutText(read) ||
-  (moduleOf(read).language.name === "javascript" && (isJoined(read) || isDereferenced(read)));
 
 /** `content[i]`, where a loop counts through the blocks. */
 function countedReads(lists: Expression[]): BlindRead[] {
@@ -66,62 +49,9 @@ function countedReads(lists: Expression[]): BlindRead[] {
   });
 }
 
-function itemOf(list: Expression): { item?: Variable; scope: Node } | undefined {
-  const { parent } = list;
-  if (parent?.kind === "loop" && parent.variables.length === 1)
-    return { item: parent.variables[0], scope: parent };
-  const call = callOn(list);
-  const { name, args: [mapper] = [] } = (call && methodCall(call)) ?? {};
-  return /^(map|forEach|reduce)$/.test(name ?? "") && mapper?.kind === "function"
-    ? { item: mapper.parameters[name === "reduce" ? 1 : 0]?.variables[0], scope: mapper }
-    : undefined;
-}
-
 /** `map(attrgetter("text"), blocks)`, and the same with a lambda. */
 const MAPS_TO_TEXT =
   /^map\((?:[\w.]*getter\(["']text["']\)|lambda (\w+): \1(?:\.text|\[["']text["']\])),/;
-
-/** Whether its tests of a block's type lead a thinking block to a throw, or to the code for another type. */
-function failsOnThinking(uses: Expression[], scope: Node): boolean {
-  const reads = uses.flatMap((use) => lookupOn(use) ?? []);
-  const types = reads.flatMap((read) =>
-    keyOf(read) === "type" ? [{ node: read.node, context: NOWHERE }] : [],
-  );
-  const ofOthers = reads.filter(
-    (read) =>
-      read.node.kind === "access" &&
-      (/^(input|name)$/.test(keyOf(read) ?? "") ||
-        (keyOf(read) === "text" && needsText(read.node))),
-  );
-  const fails = (node: Node): boolean =>
-    (node.kind === "jump" && node.leaves === "function") ||
-    ofOthers.some((read) => read.node === node);
-  const isReached = (node: Node): boolean => {
-    const tests = conditionsOf(node).filter(({ test }) => isWithin(test, scope));
-    return tests.length > 0 && !!allHold(tests, supposing(NOWHERE, types, "thinking"));
-  };
-  const picksMissingRow = ({ node: type }: Placed): boolean => {
-    const row =
-      type.parent?.kind === "access" && type.parent.key === type ? type.parent : undefined;
-    const isSure =
-      !!row &&
-      (throwsWithoutText(row) || !!callOf(row)) &&
-      !conditionsOf(row).some(({ test }) => isWithin(test, scope));
-    return (
-      isSure &&
-      !assignmentTo(row) &&
-      trace(row.object, ["thinking"], NOWHERE).every(({ state }) => state === "absent")
-    );
-  };
-  if (types.some(picksMissingRow)) return true;
-  return types.length > 0 && someBelow(scope, (node) => fails(node) && isReached(node));
-}
-
-/** The same in the loop, or in any helper that it gives the block to. */
-function failsAnywhere(uses: Expression[], loop: Node): boolean {
-  const byScope = groupBy(uses, (use) => (isWithin(use, loop) ? loop : scopeAround(use)));
-  return [...byScope].some(([scope, own]) => failsOnThinking(own, scope));
-}
 
 /** `block.text if … else str(block)` puts a thinking block into the text. */
 function standsInForText(use: Expression): boolean {
@@ -154,7 +84,8 @@ function isGivenAsFields({ parent }: Expression): boolean {
 function blockReads(list: Expression, call: Node): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
-  const { item, scope } = itemOf(list) ?? {};
+  if (failsPastFilter(list)) return [{ node: list, of: "kind" }];
+  const { item, scope } = iterationOf(list) ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
   if (failsAnywhere(placesOf(item).whole, scope)) return [{ node: list, of: "kind" }];
@@ -236,9 +167,12 @@ const chunkContents = (call: Expression): Expression[] =>
 export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
   const lists = withinSteps(STEPS, () => contentsOf(call).lists) ?? [];
+  const copies = lists
+    .flatMap((list) => itemwiseCopyOf(list) ?? [])
+    .flatMap((copy) => placesOf(copy).whole);
   return [
-    ...lists.flatMap((list) => blockReads(list, call)),
-    ...countedReads(lists),
+    ...[...lists, ...copies].flatMap((list) => blockReads(list, call)),
+    ...countedReads([...lists, ...copies]),
     ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
     ...deltaReads(call),
   ];

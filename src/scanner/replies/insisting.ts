@@ -7,6 +7,7 @@ import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { callOn } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
+import { calleeOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
@@ -99,8 +100,13 @@ function addsSeparator(test: Expression): boolean {
 function streamed(call: Call): Pick[] {
   const module = moduleOf(call);
   if (!/content_?block/i.test(module.text)) return [];
+  const sender = enclosing(call, "function");
+  // A generator hands on the events that it parses.
+  const callsSender = (node: Node): boolean =>
+    !!sender && node.kind === "call" && calleeOf(node) === sender;
   const isOfCall = (place: Expression): boolean =>
     isWithin(place, scopeAround(call)) ||
+    someBelow(scopeAround(place), callsSender) ||
     trace(place, [], NOWHERE).some(({ node }) => node === call);
   return ["index", "Index", "contentBlockIndex"]
     .flatMap((name) => accessesNamed(module, name))

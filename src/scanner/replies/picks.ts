@@ -2,12 +2,15 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
+import { type Condition, conditionsOf } from "../../analysis/control.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, keyOf } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
+import { itemwiseCopyOf, iterationOf } from "./iterations.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
 /** One place that takes a block by its position. */
@@ -78,10 +81,24 @@ const TAKES_WRAPPED =
 const KEEPS_ORDER =
   /^(values|collect|chain|stream|iterator|enumeratearray|as(array|enumerable)|to(a|list|array))\(\)$/;
 
+/** A loop that tells its first block by the position, and not by its type. */
+function skippedInLoop(content: Expression): Pick[] | undefined {
+  const { item, position } = iterationOf(content) ?? {};
+  const counts = ({ test }: Condition): boolean =>
+    !!position && !!bindingOf(position)?.references.some((use) => isWithin(use, test));
+  const reads = ((item && bindingOf(item)?.references) || []).flatMap((use) => lookupOn(use) ?? []);
+  const texts = reads.filter((read) => keyOf(read) === "text");
+  const isByPosition =
+    texts.length > 0 &&
+    texts.every(({ node }) => conditionsOf(node).some(counts)) &&
+    !reads.some((read) => keyOf(read) === "type");
+  return position && isByPosition ? [{ node: position, index: 0, skips: true }] : undefined;
+}
+
 /** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
 export function skipped(content: Expression): Pick[] | undefined {
   const { node, spelling = "" } = operationOn(content) ?? {};
-  if (!node || !SKIPS.test(spelling)) return undefined;
+  if (!node || !SKIPS.test(spelling)) return skippedInLoop(content);
   const loop = node.kind === "call" && enclosing(node, "loop");
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
 }
@@ -95,7 +112,7 @@ export function takenFrom(list: Expression, depth = 0): Pick[] {
   if (block) return [{ node, index: Number(block[1] ?? 0) }];
   const some = TAKES_WRAPPED.exec(spelling);
   if (some) return [{ node, index: Number(some[1] ?? some[2] ?? 0), keys: ["text"] }];
-  if (!KEEPS_ORDER.test(spelling) || depth > 2) return [];
+  if (!(KEEPS_ORDER.test(spelling) || itemwiseCopyOf(list)) || depth > 2) return [];
   return placesOf(node)
     .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
     .map((pick) => ({ ...pick, content: undefined }));

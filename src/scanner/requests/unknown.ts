@@ -7,6 +7,7 @@ import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
+import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
 import type { Call, Expression, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
@@ -16,7 +17,7 @@ import { sendsIn } from "../sends/find.js";
 
 const STEPS = 3000;
 /** A tracker or a database is given a model and a temperature too. */
-const CLIENT_NAME = /anthropic|claude|bedrock|llm|\bLM$|chat|model$|agent$/i;
+const CLIENT_NAME = /anthropic|claude|bedrock|llm|\bLM$|chat|completion|model$|agent$/i;
 
 export const isUnknownClient = (call: Call): boolean =>
   CLIENT_NAME.test(dottedName(call.callee)) &&
@@ -26,7 +27,7 @@ export const isUnknownClient = (call: Call): boolean =>
     ({ kind }) => kind === "library" || (kind === "global" && moduleOf(call).language.nominalTypes),
   );
 
-const literalsAt = (nodes: Expression[], path: string[]): unknown[] =>
+const literalsAt = (nodes: Expression[], path: KeyPath): unknown[] =>
   nodes
     .flatMap((node) => trace(node, path, NEARBY))
     .flatMap(({ state, node }) =>
@@ -45,7 +46,7 @@ export function rejectedKeyOf(call: Call, model: Model): string | undefined {
 
 function rejectionAt(call: Call, catalogue: Catalogue): string | undefined {
   const args = plainArguments(call);
-  const paths = [[], ["model"], ["model_id"], ["model_name"], ["id"]];
+  const paths = [[], ["model"], ["model_id"], ["model_name"], ["id"], ["models", ANY_ITEM]];
   for (const id of paths.flatMap((path) => literalsAt(args, path))) {
     const identity = typeof id === "string" && !/\s/.test(id) ? catalogue.identify(id) : undefined;
     const key = identity?.kind === "claude" && rejectedKeyOf(call, identity.model);

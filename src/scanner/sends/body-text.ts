@@ -7,9 +7,9 @@ import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { textOf } from "../../analysis/names/program.js";
 import { isHarmless } from "../../analysis/ownership.js";
-import { inSameFunction, scopeAround } from "../../analysis/places.js";
+import { homeFunctionOf, inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { wrapped } from "../../languages/core/tree.js";
+import { isWithin, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { isParsed, isTransport, serialiserOf } from "./http.js";
 import type { Send } from "./send.js";
@@ -74,7 +74,7 @@ export function measurerOf({ root }: Send): Node | undefined {
     .find(
       (node) =>
         serialiserOf(node) &&
-        bindingOf(node) !== body &&
+        !isWithin(node, homeFunctionOf(root)) &&
         /content.length|hmac|signature/i.test(textOf(scopeAround(node))),
     );
 }

@@ -1,0 +1,75 @@
+/** The loops, callbacks and comprehensions that visit each item of a list. */
+
+import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { textOf } from "../../analysis/names/program.js";
+import type { Expression, FunctionForm, Node, Variable } from "../../languages/core/forms.js";
+
+interface Iteration {
+  scope: Node;
+  item?: Variable;
+  position?: Variable;
+}
+
+/** `enumerate(list)` and `list.entries()`. */
+function pairsOf(list: Expression): Node | undefined {
+  const call = callOn(list) ?? list.parent;
+  return call?.kind === "call" && /^enumerate$|\.entries$/.test(dottedName(call.callee))
+    ? call
+    : undefined;
+}
+
+export function iterationOf(list: Expression): Iteration | undefined {
+  const pairs = pairsOf(list);
+  const loop = (pairs ?? list).parent;
+  if (loop?.kind === "loop") {
+    const [position, item] = pairs ? loop.variables : [undefined, ...loop.variables];
+    return loop.variables.length === (pairs ? 2 : 1) ? { scope: loop, item, position } : undefined;
+  }
+  const call = callOn(list);
+  const { name = "", args: [visitor] = [] } = (call && methodCall(call)) ?? {};
+  if (!/^(map|forEach|reduce)$/.test(name) || visitor?.kind !== "function") return undefined;
+  const [item, position] = visitor.parameters
+    .slice(name === "reduce" ? 1 : 0)
+    .map(({ variables }) => variables[0]);
+  return { scope: visitor, item, position };
+}
+
+interface Filter {
+  scope: Node;
+  item: Variable;
+  tests: Expression[];
+  /** The result, where it holds the items themselves. */
+  kept?: Expression;
+}
+
+function resultOf({ body: { statements } }: FunctionForm): Expression | undefined {
+  const [only, more] = statements;
+  return only?.kind === "return" && !more ? only.value : undefined;
+}
+
+/** `list.filter(test)`, and `[… for item in list if test]`. */
+export function filterOf(list: Expression): Filter | undefined {
+  const whole = callOn(list) ?? list.parent;
+  const { name, args } = (whole?.kind === "call" && methodCall(whole)) || {};
+  const isComprehension = whole?.kind === "other" && !!whole.means;
+  const scope = isComprehension ? whole.children[1] : name === "filter" ? args?.[0] : undefined;
+  if (scope?.kind !== "function") return undefined;
+  const [item, result] = [scope.parameters[0]?.variables[0], resultOf(scope)];
+  if (!item || !result) return undefined;
+  if (whole?.kind === "call") return { scope, item, tests: [result], kept: whole };
+  const [body, ...clauses] = result.kind === "other" ? result.children : [];
+  const tests = clauses.flatMap((clause) => (clause.kind === "other" ? clause.children : []));
+  const kept = isComprehension && body && textOf(body) === item.name ? whole : undefined;
+  return { scope, item, tests: tests as Expression[], kept };
+}
+
+const COPY =
+  /^(?:(\w+)\.(?:model_dump|to_dict|dict|to_h)(?:\(.*\))?|(?:dict|vars|structuredClone)\((\w+)\)|\(?\{ *(?:\.\.\.|\*\*)(\w+)\b.*)$/s;
+
+/** `[item.model_dump() for item in list]`, which has a copy of each item in its position. */
+export function itemwiseCopyOf(list: Expression): Expression | undefined {
+  const call = callOn(list);
+  const { scope, item } = (call && methodCall(call)?.name === "map" && iterationOf(list)) || {};
+  const result = scope?.kind === "function" ? resultOf(scope) : undefined;
+  return result && item && COPY.exec(textOf(result))?.includes(item.name) ? call : undefined;
+}
