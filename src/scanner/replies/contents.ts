@@ -40,7 +40,7 @@ import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
 import { destructured, indexed, type Pick, skipped, takenFrom, unpacked } from "./picks.js";
 import { type Holder, partsMatched, placesBehind, placesOf } from "./places.js";
-import { callbackIn, decodingIn, leadsToBlocks, responseBehind } from "./transport.js";
+import { callbackIn, decodingIn, leadsToBlocks, parsesJson, responseBehind } from "./transport.js";
 
 interface Contents {
   /** The expressions that may be the list of blocks. */
@@ -63,6 +63,24 @@ function accumulatorsOf(call: Call): Expression[] {
     .flatMap((name) => accessesNamed(moduleOf(call), name))
     .filter((access) => isWithin(access, scopeAround(call)))
     .flatMap((access) => bindingOf(lookupOf(access)?.object ?? access)?.references ?? []);
+}
+
+function usesFilledBy(decoder: Call): Expression[] {
+  const decoded = decodingIn(decoder)?.into;
+  return (decoded && bindingOf(decoded)?.references) || [];
+}
+
+/** A call may only hand over the body. The reply is then what its function goes on to decode. */
+function decodedAfter(call: Call): Expression[] {
+  const scope = scopeAround(call);
+  const own = sendsIn(moduleOf(call)).filter(({ node }) => isWithin(node, scope));
+  if (own.length > 1 || own[0]?.dialects[0].adapter !== "body") return [];
+  const found: Expression[] = [];
+  walk(scope, (node) => {
+    if (node.kind !== "call" || node.end <= call.end) return;
+    found.push(...(parsesJson(node) ? [node] : usesFilledBy(node)));
+  });
+  return found;
 }
 
 const STEPS = 20_000;
@@ -116,7 +134,8 @@ export const contentsOf = memo((call: Call): Contents => {
           next,
           method.args.map((key) => keyOf({ key }) ?? ""),
         );
-      if (method?.object === place && /^a?batch$/.test(method.name)) lose(next);
+      // A method that is not in view may give the response back, as a builder's or a check's does.
+      if (method?.object === place && !lists.has(response) && !calleeOf(next)) lose(next);
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
       if (method?.object === place) {
@@ -124,13 +143,19 @@ export const contentsOf = memo((call: Call): Contents => {
         for (const receiver of methodsCalledBy(next).flatMap(receiversIn))
           take(receiver, lists.has(response) ? ["content"] : []);
       }
-      const decoded = decodingIn(next)?.into;
-      for (const use of (decoded && bindingOf(decoded)?.references) || []) responses.add(use);
+      for (const use of usesFilledBy(next)) responses.add(use);
     }
   };
 
   // A set's iterator also visits what is added on the way, so a cut-off loses the farthest reads.
-  withFreshFuel(() => withinSteps(STEPS, () => responses.forEach(follow)));
+  const followAll = (): void =>
+    withFreshFuel(() => withinSteps(STEPS, () => responses.forEach(follow)));
+  followAll();
+  if (!lists.size && !direct.length) {
+    responses.clear();
+    for (const decoded of decodedAfter(call)) responses.add(decoded);
+    followAll();
+  }
   return contentsIn(lists.size ? [...lists] : unclaimedLists(call), direct);
 });
 

@@ -1,21 +1,29 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
-import { conditionsOf, exits } from "../../analysis/control.js";
+import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
 import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { scopeAround } from "../../analysis/places.js";
-import type { Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
+import { inSameFunction, scopeAround } from "../../analysis/places.js";
+import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import {
+  enclosing,
+  isWithin,
+  keyOf,
+  literalValue,
+  overlaps,
+  wrapped,
+} from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
-import { itemwiseCopyOf, iterationOf } from "./iterations.js";
+import { type Iteration, itemwiseCopyOf, iterationOf, visitedBy } from "./iterations.js";
+import { indexed, takenFrom } from "./picks.js";
 import { placesOf } from "./places.js";
 import { failsAnywhere, failsPastFilter, needsText, throwsWithoutText } from "./thinking-block.js";
 
@@ -49,9 +57,17 @@ function countedReads(lists: Expression[]): BlindRead[] {
   });
 }
 
-/** `map(attrgetter("text"), blocks)`, and the same with a lambda. */
-const MAPS_TO_TEXT =
-  /^map\((?:[\w.]*getter\(["']text["']\)|lambda (\w+): \1(?:\.text|\[["']text["']\])),/;
+const MAPS_TO_TEXT = /^map\([\w.]*getter\(["']text["']\),/;
+
+/** Java and C# throw when a block is taken for another class. */
+function castsToText(list: Expression): boolean {
+  const code = textOf(statementOf(list));
+  return (
+    /Cast<\w*TextBlock>|\(\w*TextBlock\) ?\w|\w\.asText\(\)\.text|Block::asText|\w\.text\(\)\.(get|orElseThrow)\(/.test(
+      code,
+    ) && !/\b(isText|isPresent|OfType|filter|Where|is|instanceof|if|switch|try)\b/.test(code)
+  );
+}
 
 /** `block.text if … else str(block)` puts a thinking block into the text. */
 function standsInForText(use: Expression): boolean {
@@ -84,8 +100,23 @@ function isGivenAsFields({ parent }: Expression): boolean {
 function blockReads(list: Expression, call: Node): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
+  if (castsToText(list) && !(indexed(list) ?? takenFrom(list)).length)
+    return [{ node: list, of: "block" }];
   if (failsPastFilter(list)) return [{ node: list, of: "kind" }];
-  const { item, scope } = iterationOf(list) ?? {};
+  return itemReads(list, iterationOf(list), call);
+}
+
+/** The SDK's stream calls a listener with each block. */
+function listenerReads(call: Call): BlindRead[] {
+  return accessesNamed(moduleOf(call), "on").flatMap((on) => {
+    const [event, listener] = on.parent?.kind === "call" ? plainArguments(on.parent) : [];
+    const isOwn = event && literalValue(event) === "contentBlock" && inSameFunction(on, call);
+    return isOwn && listener ? itemReads(event, visitedBy(listener), call) : [];
+  });
+}
+
+function itemReads(list: Expression, iteration: Iteration | undefined, call: Node): BlindRead[] {
+  const { item, scope } = iteration ?? {};
   if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
   if (failsAnywhere(placesOf(item).whole, scope)) return [{ node: list, of: "kind" }];
@@ -105,7 +136,10 @@ function blockReads(list: Expression, call: Node): BlindRead[] {
   const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
   const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
   const isPlain =
-    scope.kind === "function" && !enclosing(list, "template") && textOf(node).endsWith(".text");
+    scope.kind === "function" &&
+    overlaps(list, scope) &&
+    !enclosing(list, "template") &&
+    textOf(node).endsWith(".text");
   const comprehension = isOwn && isPlain ? { list, item: item.name } : undefined;
   return [{ node, of: "block", comprehension }];
 }
@@ -152,9 +186,8 @@ function stringReads(lists: Expression[]): BlindRead[] {
     if (type && /^(str|string|Promise<string>)$/.test(textOf(type))) return true;
     return parent?.kind === "call" && TAKES_STRING.test(dottedName(parent));
   };
-  return lists
-    .filter((list) => isString(list) && !asks(list))
-    .map((node) => ({ node, of: "reply" }));
+  const reads = lists.filter((list) => isString(list) && !asks(list));
+  return [...groupBy(reads, statementOf).values()].map(([node]) => ({ node, of: "reply" }));
 }
 
 /** The `content` of each chunk, in a file that streams. */
@@ -174,6 +207,7 @@ export function blindReads({ call, dialects }: Send): BlindRead[] {
     ...[...lists, ...copies].flatMap((list) => blockReads(list, call)),
     ...countedReads([...lists, ...copies]),
     ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
+    ...listenerReads(call),
     ...deltaReads(call),
   ];
 }

@@ -132,7 +132,7 @@ export function insistentPicks(call: Call, lists: Expression[], { dialects }: Se
     ...lookedUp(list),
     ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),
   ]);
-  if (dialects[0].adapter === "ai-sdk") nodes.push(...usesOfMissingReasoning(call));
+  nodes.push(...usesOfMissingReasoning(call, dialects[0].adapter));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
   return [...insisting, ...streamed(call)];
 }

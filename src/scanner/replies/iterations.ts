@@ -1,10 +1,11 @@
 /** The loops, callbacks and comprehensions that visit each item of a list. */
 
-import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
+import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { functionsAt } from "../../analysis/names/calls.js";
 import { textOf } from "../../analysis/names/program.js";
 import type { Expression, FunctionForm, Node, Variable } from "../../languages/core/forms.js";
 
-interface Iteration {
+export interface Iteration {
   scope: Node;
   item?: Variable;
   position?: Variable;
@@ -25,13 +26,19 @@ export function iterationOf(list: Expression): Iteration | undefined {
     const [position, item] = pairs ? loop.variables : [undefined, ...loop.variables];
     return loop.variables.length === (pairs ? 2 : 1) ? { scope: loop, item, position } : undefined;
   }
-  const call = callOn(list);
-  const { name = "", args: [visitor] = [] } = (call && methodCall(call)) ?? {};
-  if (!/^(map|forEach|reduce)$/.test(name) || visitor?.kind !== "function") return undefined;
-  const [item, position] = visitor.parameters
-    .slice(name === "reduce" ? 1 : 0)
-    .map(({ variables }) => variables[0]);
-  return { scope: visitor, item, position };
+  const call = callOn(list) ?? list.parent;
+  const name = call?.kind === "call" ? (methodCall(call)?.name ?? dottedName(call)) : "";
+  const [visitor] = call?.kind === "call" && VISITS.test(name) ? plainArguments(call) : [];
+  return visitor && visitor !== list ? visitedBy(visitor, name === "reduce" ? 1 : 0) : undefined;
+}
+
+const VISITS = /^(map|array_map|forEach|reduce)$/;
+
+export function visitedBy(visitor: Expression, skipped = 0): Iteration | undefined {
+  const [scope] = functionsAt(visitor);
+  const [item, position] =
+    scope?.parameters.slice(skipped).map(({ variables }) => variables[0]) ?? [];
+  return scope && { scope, item, position };
 }
 
 interface Filter {

@@ -125,10 +125,16 @@ function afterSearch(list: Expression): Node[] {
   return usesOf(result).some((use) => fails(lack, use)) ? [search] : [];
 }
 
-/** What the read gives if the loop has met no thinking block, where that is empty. */
-function lackAt(read: Expression, isFilling: (node: Node) => boolean): Lack | undefined {
+/** What that part of the read is if the loop has met no thinking block, where that is empty. */
+function lackAt(
+  read: Expression,
+  part: KeyPath,
+  isFilling: (node: Node) => boolean,
+): Lack | undefined {
   const others = (path: KeyPath): Source[] =>
-    trace(read, path, NEARBY).filter(({ node, trail }) => ![node, ...trail].some(isFilling));
+    trace(read, [...part, ...path], NEARBY).filter(
+      ({ node, trail }) => ![node, ...trail].some(isFilling),
+    );
   const sources = others([]);
   if (sources.every(({ state }) => state === "absent")) return "missing";
   if (sources.every(isNothing)) return "nothing";
@@ -160,36 +166,44 @@ function afterLoop(loop: Loop): Node[] {
     const later =
       root?.binding.references.filter((use) => use.start > loop.end && inSameFunction(use, loop)) ??
       [];
-    const reads = root?.keys.length
-      ? later.flatMap(({ parent }) =>
-          parent?.kind === "access" &&
-          isSameKey(keyOf(parent), root.keys[0]) &&
-          !assignmentTo(parent)
-            ? [parent]
-            : [],
-        )
-      : later;
-    return (
-      reads.find((read) => {
-        const lack = lackAt(read, isFilling);
-        // Only a name that is unbound fails where it is read. Anything else may be handed on first.
-        return lack && (lack === "missing" ? [read] : usesOf(read)).some((use) => fails(lack, use));
-      }) ?? []
-    );
+    const path = root?.keys.slice(0, 1) ?? [];
+    const failing = later.flatMap((use) => {
+      const lack = lackAt(use, path, isFilling);
+      if (!lack) return [];
+      if (path.length) return usesOfPart(use, path, lack).filter((one) => fails(lack, one));
+      // Only a name that is unbound fails where it is read. Anything else may be handed on first.
+      return (lack === "missing" ? [use] : usesOf(use)).some((one) => fails(lack, one)) ? use : [];
+    });
+    return failing.slice(0, 1);
   });
 }
 
 export const usesOfMissingThinking = (list: Expression): Node[] =>
   list.parent?.kind === "loop" ? afterLoop(list.parent) : afterSearch(list);
 
-const RESULT_FIELDS: [string, Lack][] = [
-  ["reasoningText", "nothing"],
-  ["reasoning", "no items"],
-];
+const LITELLM_MESSAGE = ["choices", ANY_ITEM, "message"];
 
-/** The AI SDK collects the thinking itself, into fields of its result. */
-export function usesOfMissingReasoning(call: Call): Node[] {
-  return RESULT_FIELDS.flatMap(([key, lack]) =>
-    bareUsesOn(flowOf(call, "near", [key])).filter((use) => fails(lack, use)),
+/** The libraries that collect the thinking themselves, into fields of their result. */
+const RESULT_FIELDS: Record<string, [KeyPath, Lack][]> = {
+  "ai-sdk": [
+    [["reasoningText"], "nothing"],
+    [["reasoning"], "no items"],
+  ],
+  litellm: [
+    [[...LITELLM_MESSAGE, "reasoning_content"], "missing"],
+    [[...LITELLM_MESSAGE, "thinking_blocks"], "missing"],
+  ],
+};
+
+export function usesOfMissingReasoning(call: Call, adapter = ""): Node[] {
+  return (RESULT_FIELDS[adapter] ?? []).flatMap(([path, lack]) =>
+    usesOfPart(call, path, lack).filter((use) => fails(lack, use)),
   );
+}
+
+/** What is missing fails where it is read, unless that read has a default. */
+function usesOfPart(whole: Expression, path: KeyPath, lack: Lack): Expression[] {
+  const isRead = (use: Expression): boolean =>
+    use.kind === "access" && isSameKey(keyOf(use), path.at(-1)) && !assignmentTo(use);
+  return bareUsesOn(flowOf(whole, "near", path)).filter((use) => lack !== "missing" || isRead(use));
 }

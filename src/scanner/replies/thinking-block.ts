@@ -23,14 +23,15 @@ import { placesOf } from "./places.js";
 export const throwsWithoutText = (node: Node): boolean =>
   !!moduleOf(node).language.semantics?.missingThrows;
 
-/** In JavaScript that puts the word "undefined" into the text. */
+/** In JavaScript that puts the word "undefined" into the text, and in PHP it warns. */
 const isJoined = ({ parent }: Node): boolean =>
   parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
 
 /** A missing text throws, or shows as a word. */
 export const needsText = (read: Expression): boolean =>
   throwsWithoutText(read) ||
-  (moduleOf(read).language.name === "javascript" && (isJoined(read) || isDereferenced(read)));
+  (/^(javascript|php)$/.test(moduleOf(read).language.name) &&
+    (isJoined(read) || isDereferenced(read)));
 
 const typeReads = (uses: Expression[]): Expression[] =>
   uses

@@ -9,11 +9,15 @@ const MEMBERS =
   /^(data|json|body|text|content|output|message|value|result|stdout|parsed_response|RootElement|accumulated_message)$/i;
 const METHODS =
   /^(json|read|decode|parse|string|join|get|(get_?)?final_?message|with_?response|transformToString|to_?(string|array|dict|json|h)|model_dump|get(Body|Contents?|ContentText)|asUtf8String|Read(AsString|AsStream|FromJson)Async|with_indifferent_access|Aggregate)$/i;
-/** Functions that give the response to a request, or the decoded form of their argument. */
-const DECODERS =
-  /(^|\.)(JSON\.parse|[ou]?r?json\.loads?|json_decode|decode|Buffer\.from|send|SendAsync|Do|request|urlopen|curl_exec|wp_remote_retrieve_body|ReadAll|NewDecoder|readTree|Json(Document|Node)\.Parse|JObject\.Parse|Deserialize(Object)?|run|run_until_complete|wait_for|create_task)$/;
+const PARSERS =
+  /(^|\.)(JSON\.parse|[ou]?r?json\.loads?|json_decode|readTree|readValue|fromJson|JsonParser\.parseString|Json(Document|Node)\.Parse|JObject\.Parse|Deserialize(Object)?)$/;
+/** Functions that give the response to a request, or another form of their argument. */
+const RELAYS =
+  /(^|\.)(decode|Buffer\.from|send|SendAsync|Do|request|urlopen|curl_exec|wp_remote_retrieve_body|ReadAll|NewDecoder|run|run_until_complete|wait_for|create_task)$/;
 /** A framework's model answers with blocks of the framework's own. */
 const INVOCATIONS = /^(a?invoke|bind_?tools|with_?retry)$/i;
+
+export const parsesJson = ({ callee }: Call): boolean => PARSERS.test(dottedName(callee));
 
 export const leadsToBlocks = (key: string): boolean => MEMBERS.test(key);
 
@@ -26,7 +30,7 @@ export function responseBehind(call: Call): Expression | undefined {
     return method.object;
   if (method && (INVOCATIONS.test(method.name) || /^(catch|finally)$/.test(method.name)))
     return method.object;
-  return DECODERS.test(dottedName(call.callee)) ? first : undefined;
+  return parsesJson(call) || RELAYS.test(dottedName(call.callee)) ? first : undefined;
 }
 
 /** Whether the call gives the list of what it is given to wait for. */
