@@ -44,6 +44,9 @@ const appends = (step: Node): boolean =>
     ? step.operator === "+"
     : step.kind === "call" && /\.(push|append|add|extend)$/i.test(dottedName(step.callee));
 
+const isConcat = (node: Node | undefined): node is Call =>
+  !!node && methodCall(node)?.name === "concat";
+
 /** The call that appends the message to its list, or the call of the helper that does. */
 function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
   const call = trail.findLast((step) => isWithin(node, step) && appends(step));
@@ -98,6 +101,28 @@ function endsEveryPass(appender: Node, root: Node): boolean {
   );
 }
 
+/** The node, and each larger list that it is joined into where it stands. */
+function joinedFrom(node: Node): Node[] {
+  const { parent } = node;
+  const isJoined =
+    isConcat(parent) ||
+    (parent?.kind === "binary" && parent.operator === "+") ||
+    (parent?.kind === "access" && isConcat(parent.parent)) ||
+    (parent?.kind === "conditional" && parent.test !== node) ||
+    /^(wrapper|spread)$/.test(parent?.kind ?? "") ||
+    (parent?.kind === "list" && node.kind === "spread");
+  return [node, ...(parent && isJoined ? joinedFrom(parent) : [])];
+}
+
+function isFollowedInPlace(step: Node): boolean {
+  return joinedFrom(step)
+    .slice(1)
+    .some((whole) => {
+      const last = /^(list|binary|call)$/.test(whole.kind) && childrenOf(whole).at(-1);
+      return !!last && !isWithin(step, last);
+    });
+}
+
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
   // The items of a list are all there together, whichever of them the case is about.
@@ -113,19 +138,16 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
       .filter(({ kind }) => kind !== "spread")
       .map((step) => wrapped(step as Expression))
       .findLast(isItem);
-  const isFollowedInPlace = (step: Node): boolean => {
-    const { parent, kind } = step;
-    if (parent?.kind === "binary") return parent.operator === "+";
-    return kind === "spread" && parent?.kind === "list" && parent.items.at(-1) !== step;
-  };
-  if (role.trail.some(isFollowedInPlace)) return false;
+  const start = between?.parent ?? enclosing(role.node, "record");
+  if ([...role.trail, ...(own || !start ? [] : [start])].some(isFollowedInPlace)) return false;
   if (!own) {
-    const list = between?.parent;
-    return (
-      list?.kind === "list" &&
-      list.items.at(-1) === between &&
-      !roles.some(({ trail }) => trail.some(appends))
-    );
+    const whole = start && joinedFrom(start).at(-1);
+    const endsList =
+      start?.kind === "list" ? start.items.at(-1) === between : !!whole && isConcat(whole);
+    // What is appended to an earlier part stays before it.
+    const comesLater = ({ trail }: Source): boolean =>
+      trail.some(appends) && !trail.some((step) => whole && isWithin(step, whole));
+    return endsList && !roles.some(comesLater);
   }
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];

@@ -47,6 +47,8 @@ export function followCall(call: Call, query: Query): Source[] {
   if (dottedName(call.callee) === "Map" && path.length && path[0] !== ANY_ITEM)
     return followPairs(call, query);
   const method = methodCall(call);
+  if (method?.name === "concat" && path[0] === ANY_ITEM)
+    return followJoined(call, method.object, query);
   if (method?.name === "find")
     return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
   if (method && takesItem(method.name) && !method.args.length) {
@@ -73,6 +75,25 @@ export function followCall(call: Call, query: Query): Source[] {
   // A method that is found by its object's type has no override.
   const isAll = !query.context.wary || !!methodAt(call.callee) || !mayCallOther(call);
   return isAll ? sources : [...sources, ...ending("unknown", call, query)];
+}
+
+/** `list.concat(more)` takes lists of items, and single ones. */
+function followJoined(call: Call, list: Expression, query: Query): Source[] {
+  const items = passing(call, query);
+  const itemsOf = (added: Expression): Source[] => {
+    const isList = ({ node }: Source): boolean => node.kind === "list";
+    const isSingle = ({ node }: Source): boolean => node.kind === "record";
+    const wholes = follow(added, { ...passing(call, query, []), shallow: false });
+    const single = wholes.some(isSingle)
+      ? follow(added, passing(call, query, query.path.slice(1)))
+      : [];
+    const listed = wholes.every(isSingle) ? [] : follow(added, items);
+    return [...single.filter((one) => !isList(one)), ...listed.filter((one) => !isSingle(one))];
+  };
+  const spread = call.args.some(({ kind }) => kind === "spread")
+    ? ending("unknown", call, query)
+    : [];
+  return [...follow(list, items), ...plainArguments(call).flatMap(itemsOf), ...spread];
 }
 
 /** `new Map([[key, value]])`. Only the pairs that are written out are in view. */
