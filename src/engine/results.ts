@@ -1,5 +1,6 @@
 /** Turns what a run found and settled into a result for each file. */
 
+import { modulesImportedBy } from "../analysis/names/imports.js";
 import { type SourceFile, homeOf } from "../analysis/names/program.js";
 import { pathsEdited } from "../edits/change-set.js";
 import type { Node, Span } from "../languages/core/forms.js";
@@ -217,7 +218,7 @@ export class Results {
           reportUnchecked(report, inFile(module, sampled), sampled.message, "warning");
       const isCode = !module.language.data && report.isClean;
       const unsent = isCode ? sampledUnsent(module, catalogue) : undefined;
-      if (unsent && !survey.sendsAround([module]).sends.length)
+      if (unsent && !survey.sendsAround([module, ...modulesImportedBy(module)]).sends.length)
         reportSampled(report, {
           ...unsent,
           offset: inFile(module, { start: unsent.offset, end: unsent.offset }).start,

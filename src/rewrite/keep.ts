@@ -3,7 +3,7 @@
 import type { Route } from "../analysis/forward/route.js";
 import { lookupOf } from "../analysis/idioms.js";
 import { originsOf } from "../analysis/names/origin.js";
-import { textOf } from "../analysis/names/program.js";
+import { moduleOf, textOf } from "../analysis/names/program.js";
 import { isIdle } from "../analysis/ownership.js";
 import { scopeAround } from "../analysis/places.js";
 import { keyOf } from "../languages/core/tree.js";
@@ -96,7 +96,8 @@ export function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean
   if (!isLost(site)) return false;
   const { presumed } = presumedSends(site, run);
   const isClaudes = claudeMembers(membersOf(uses)).length > 0;
-  const mayBeSent = site.escapes.length > 0 && site.sends.size + presumed.length > 0;
+  const isHandedOn = site.escapes.length > 0 || !!moduleOf(site.setting.node).language.data;
+  const mayBeSent = isHandedOn && site.sends.size + presumed.length > 0;
   if (isClaudes && mayBeSent && reroutesToNewer(site.setting.node, run)) return true;
   if (!site.escapes.every(hasOwnModel))
     return isClaudes && presumed.length + handoffsOf(site).length > 0;

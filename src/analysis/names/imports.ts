@@ -219,3 +219,8 @@ function importedAt(expression: Expression): Imported | undefined {
   const owner = importedAt(node.object);
   return owner?.kind === "module" && key !== undefined ? memberOfModule(owner, key) : undefined;
 }
+
+export const modulesImportedBy = (module: Module): Module[] =>
+  module.body.statements.flatMap((one) =>
+    one.kind === "imports" ? (programOf(one).imported(one.module, module) ?? []) : [],
+  );

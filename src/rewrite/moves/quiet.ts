@@ -103,7 +103,8 @@ function quietEdit(
   if (!isFit) return undefined;
 
   const isTyped = holder.notation === "builder" || !PLAIN_TYPE.test(holder.typeName ?? "dict");
-  if (isTyped || (dialect.typed && moduleOf(holder).language.fieldsInScope)) {
+  const { fieldsInScope, keysByIndex } = moduleOf(holder).language;
+  if (isTyped || (dialect.typed && fieldsInScope && !keysByIndex)) {
     const code = typedEffort(request, holder);
     return code && addUnder(request, holder, effort.slice(0, -1), code);
   }

@@ -104,9 +104,7 @@ export function likelyIds(sources: Source[], hasIds: boolean, near: Node, run: R
     return [...whole, ...listed.filter(isClaude).map((id) => ({ id }))];
   };
   const lost = sources.filter(({ state }) => state === "unknown");
-  const names = [...new Set(lost.flatMap(namesOn))]
-    .filter((name) => typeof name === "string")
-    .filter((name) => !hasIds || isVariable(name));
+  const names = [...new Set(lost.flatMap(namesOn))].filter((name) => !hasIds || isVariable(name));
   return [
     ...lost.flatMap((one) => idsOf(ingredientsOf(one))),
     ...sources.flatMap((one) => idsOf(afterPrefix(one))),

@@ -1,5 +1,6 @@
-/** Code that gives another model to a request which it was handed, as a hook or a step does. */
+/** What gives another model to a request that has one: a hook, a step, a second settings file. */
 
+import { dirname, extname } from "node:path";
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
@@ -12,6 +13,7 @@ import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { isOutOfView } from "../requests/values.js";
 import type { Run } from "../run.js";
+import { settingsRead } from "./settings.js";
 
 const STEPS = 2000;
 
@@ -54,14 +56,28 @@ const idsGivenIn = memo((module: Module): string[] => {
   return ids;
 });
 
-/** Whether such code in the package, or in one that uses it, names a model with adaptive thinking. */
-export function reroutesToNewer(near: Node, { project, policy }: Run): boolean {
+/** A settings file beside this one may replace its model and leave its budget, as `production.json` does. */
+function idsLaidOver(path: string, run: Run): string[] {
+  const isOverlay = (other: string): boolean =>
+    dirname(other) === dirname(path) &&
+    extname(other) === extname(path) &&
+    !/thinking/i.test(run.project.readText(other) ?? "");
+  return settingsRead(["model"], path, run).flatMap(({ place, id }) =>
+    isOverlay(place.path) ? id : [],
+  );
+}
+
+/** Whether any of these in the package, or in one that uses it, names a model with adaptive thinking. */
+export function reroutesToNewer(near: Node, run: Run): boolean {
+  const { project, policy } = run;
   const { program, module, file } = homeOf(near);
-  if (module.language.data) return false;
-  return project
-    .filesPassing(mayReroute, extensionsOf(module.language.name), file.path, "packages")
-    .flatMap((path) => program.open(path)?.modules ?? [])
-    .flatMap(idsGivenIn)
+  const ids = module.language.data
+    ? idsLaidOver(file.path, run)
+    : project
+        .filesPassing(mayReroute, extensionsOf(module.language.name), file.path, "packages")
+        .flatMap((path) => program.open(path)?.modules ?? [])
+        .flatMap(idsGivenIn);
+  return ids
     .map((id) => policy.catalogue.identify(id))
     .some((identity) => identity.kind === "claude" && identity.model.adaptive === "ok");
 }

@@ -25,7 +25,8 @@ const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rb|php|java|cs|mdx?)$/i;
 const CONFIG_FILE =
   /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$|(?:^|[\\/])(?:config|settings)(?:[\\/.]\w+)?\.php$/;
 /** A framework finds these without any code naming them. */
-const CONVENTIONAL = /config|settings|application|^default\./i;
+const CONVENTIONAL =
+  /config|settings|application|^(?:default|prod(?:uction)?|staging|dev(?:elopment)?|local)\./i;
 
 const ID = String.raw`[\w.:/@~-]*claude-[\w.:/@-]*\w(?:\[1m\])?`;
 /** `K=V`, `K: V`, `K => V`, `"K": "V"`, `ENV K V`, and the default in `${K:-V}`. */
@@ -120,9 +121,12 @@ export function isSetBesideModel(source: Source, key: string, run: Run): boolean
   return models.some(({ place }) => sets.test(run.project.readText(place.path) ?? ""));
 }
 
-export function namesOn({ state, node, rest, trail }: Source): unknown[] {
+function keysOn({ state, node, rest, trail }: Source): unknown[] {
   // A settings class reads each of its fields from the variable of that name.
-  if (state === "value") return trail.map((step) => step.kind === "access" && keyOf(step));
+  const isUnsetField =
+    node.kind === "variable" && !rest.length && moduleOf(node).text.includes("BaseSettings");
+  if (state === "value" || isUnsetField)
+    return trail.map((step) => step.kind === "access" && keyOf(step));
   // A name that nothing in view assigns is the environment's, or a constant that is loaded for all.
   if (node.kind === "name" && !rest.length && isVariable(node.name)) return [node.name];
   // A section's name may come before the key.
@@ -131,9 +135,16 @@ export function namesOn({ state, node, rest, trail }: Source): unknown[] {
   return rest.length ? [rest.at(-1)] : asked;
 }
 
+/** Pydantic's settings put a prefix before the variable of each field. */
+export function namesOn(source: Source): string[] {
+  const keys = keysOn(source).filter((key) => typeof key === "string");
+  const prefix = /\benv_prefix\s*=\s*["'](\w+)/.exec(moduleOf(source.node).text)?.[1];
+  return prefix ? [...keys, ...keys.map((key) => (prefix + key).toUpperCase())] : keys;
+}
+
 /** The keys and variables under which code out of view may supply the model. */
 export function namesRead({ open, sources }: { open: boolean; sources: Source[] }): string[] {
-  return (open ? sources.flatMap(namesOn) : []).filter((name) => typeof name === "string");
+  return open ? sources.flatMap(namesOn) : [];
 }
 
 const wordsOf = (name: string): string[] =>

@@ -7,6 +7,7 @@ import type { Expression } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { oldPinAt } from "../pins.js";
 import { sendsIn } from "../sends/find.js";
+import { stepCallbacksOf } from "../sends/model-objects.js";
 import { type Request, isWritten, written } from "./request.js";
 import { type Hazard, getsOutOfView, takesUnseen } from "./unseen.js";
 
@@ -48,8 +49,11 @@ export const FORCED_TOOLS: Hazard[] = [
   {
     words: /\btoolChoice\W+(?:required|type\W+tool)\b/,
     isOpenTo: (request, run) =>
-      written(request, ["prepareStep"]).some(isWritten) && run.movedIds(request).length > 0,
-    isUnseen: (node, { root }) => isWithin(node, root),
+      run.movedIds(request).length > 0 && stepCallbacksOf(request.root, request.context).length > 0,
+    isUnseen: (node, { root, context }) =>
+      stepCallbacksOf(root, context).some(
+        (step) => step.state === "unknown" || isWithin(node, step.node),
+      ),
   },
   // The Java SDK's short form.
   {

@@ -31,11 +31,19 @@ const TAKES_BODY =
 const TAKES_ONLY_TEXT = /^((window|globalThis)\.)?(fetch|getFetch|fetchImpl|fetchFn)$/;
 const BODY_KEY = /^(json|body|data)$/;
 
+/** An axios instance is called by whatever name it has. */
+function takesAxiosOptions({ callee, args: [options] }: Call): boolean {
+  const members = callee.kind === "name" && options?.kind === "record" ? options.members : [];
+  return ["method", "url", "data"].every((key) =>
+    members.some((one) => one.kind === "entry" && keyOf(one) === key),
+  );
+}
+
 export function isTransport(call: Call): boolean {
   const name = dottedName(call.callee);
   if (encodesIntoBuffer(call) || bodyOfParameters(call)) return true;
   return (
-    (TRANSPORT.test(name) || TAKES_BODY.test(name)) &&
+    (TRANSPORT.test(name) || TAKES_BODY.test(name) || takesAxiosOptions(call)) &&
     !NOT_A_TRANSPORT.test(name) &&
     !MAKES_AN_OUTCOME.test(name) &&
     !isHarmless(call)

@@ -31,21 +31,24 @@ export function modelBehindSettings({ node, rest }: Source): Expression | undefi
   return isInert ? undefined : writtenIn(options, "model");
 }
 
+/** The functions that may change the call's options for one step. */
+export const stepCallbacksOf = (options: Expression, context: Context): Source[] =>
+  STEP_CALLBACKS.flatMap((key) => traceWritten(options, [key], context))
+    .filter(({ state }) => state === "value")
+    .flatMap((one) => trace(one.node as Expression, [], one.context));
+
 /** The models that a step may switch to, as they are written. They get the call's options too. */
 export function modelsOfSteps(options: Expression, context: Context): Source[] {
-  return STEP_CALLBACKS.flatMap((key) => traceWritten(options, [key], context))
-    .filter(({ state }) => state === "value")
-    .flatMap((one) => trace(one.node as Expression, [], one.context))
-    .flatMap((callback) => {
-      const { node, state } = callback;
-      if (node.kind !== "function") return state === "unknown" ? [callback] : [];
-      // What the callback is handed holds the call's own model.
-      const isHandedIn = (one: Source): boolean =>
-        one.node.kind === "parameter" && one.node.parent === node;
-      return returnsOf(node)
-        .flatMap(({ value }) => (value ? traceWritten(value, ["model"], NOWHERE) : []))
-        .filter((one) => one.state !== "absent" && !isHandedIn(one));
-    });
+  return stepCallbacksOf(options, context).flatMap((callback) => {
+    const { node, state } = callback;
+    if (node.kind !== "function") return state === "unknown" ? [callback] : [];
+    // What the callback is handed holds the call's own model.
+    const isHandedIn = (one: Source): boolean =>
+      one.node.kind === "parameter" && one.node.parent === node;
+    return returnsOf(node)
+      .flatMap(({ value }) => (value ? traceWritten(value, ["model"], NOWHERE) : []))
+      .filter((one) => one.state !== "absent" && !isHandedIn(one));
+  });
 }
 
 /** Whether the model, on every way that it can come, is the adapter's or has one inside it. */

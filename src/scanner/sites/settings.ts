@@ -3,8 +3,9 @@
 import { NOWHERE } from "../../analysis/context.js";
 import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
 import { withFreshFuel } from "../../analysis/fuel.js";
-import { lookupOf } from "../../analysis/idioms.js";
+import { dottedName, keywordArguments, lookupOf } from "../../analysis/idioms.js";
 import { bindingOf, bindingsIn, valueOfDefinition } from "../../analysis/names/bindings.js";
+import { targetOf } from "../../analysis/names/calls.js";
 import { moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSerialisedAs } from "../../analysis/names/wire-names.js";
 import { type KeyPath, isSameKey } from "../../analysis/paths.js";
@@ -173,18 +174,36 @@ function readRecord(record: RecordForm): Setting | undefined {
   return { type, node, record, budget, display, budgeted: budgeted || !types };
 }
 
+function defaultOf(owner: ClassForm, name: RegExp): Expression | undefined {
+  const field = bindingsIn(owner).find((one) => name.test(one.name));
+  return field?.definitions.map(valueOfDefinition).find(Boolean);
+}
+
+function hasManualType(owner: ClassForm): boolean {
+  const type = defaultOf(owner, /^type$/i);
+  return !!type && literalValue(type) === "enabled";
+}
+
+const BUDGET_FIELD = /^budget_?tokens$/i;
+
+/** `Thinking(4000)`, where the class has the type and leaves the budget to its caller. */
+function readInstance(call: Call): Setting | undefined {
+  if (!/thinking|reasoning/i.test(dottedName(call).split(".").at(-1) ?? "")) return undefined;
+  const owner = entryOf(keywordArguments(call), "type") ? undefined : targetOf(call);
+  const isManualClass =
+    owner?.kind === "class" &&
+    hasManualType(owner) &&
+    !defaultOf(owner, BUDGET_FIELD) &&
+    bindingsIn(owner).some(({ name }) => BUDGET_FIELD.test(name));
+  return isManualClass ? { type: "varying", node: call, budgeted: true } : undefined;
+}
+
 /** A class whose fields' defaults are a manual setting. */
 function readClass(owner: ClassForm): Setting | undefined {
-  const defaultOf = (name: RegExp): Expression | undefined => {
-    const field = bindingsIn(owner).find((one) => name.test(one.name));
-    return field?.definitions.map(valueOfDefinition).find(Boolean);
-  };
-  const type = defaultOf(/^type$/i);
-  const isManualType = !!type && literalValue(type) === "enabled";
   // Fields that are serialised under other names are not followed from where they are set.
   const isRenamed =
     /alias\W{1,3}budget_tokens\b/.test(textOf(owner)) && /["']enabled["']/.test(textOf(owner));
-  return (isManualType && defaultOf(/^budget_?tokens$/i)) || isRenamed
+  return (hasManualType(owner) && defaultOf(owner, BUDGET_FIELD)) || isRenamed
     ? { type: "varying", node: owner, budgeted: true }
     : undefined;
 }
@@ -259,8 +278,8 @@ const settingsByNode = memo((module: Module): Map<Node, Setting> => {
     if (node.kind === "record") return readRenamed(node) ?? readRecord(node);
     if (node.kind === "class") return readClass(node);
     if (node.kind === "assignment") return readAssignment(node);
-    const hasItems = node.kind === "call" || node.kind === "list" || node.kind === "other";
-    return hasItems ? readPositional(node, module) : undefined;
+    if (node.kind === "call") return readPositional(node, module) ?? readInstance(node);
+    return node.kind === "list" || node.kind === "other" ? readPositional(node, module) : undefined;
   };
   const visit = (node: Node): void => {
     const later =

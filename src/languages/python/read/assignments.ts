@@ -69,7 +69,7 @@ function readAlias(
   const annotation = node.child("type");
   const isAlias = annotation
     ? outermostName(annotation) === "TypeAlias"
-    : /^(\w+\.)?(Literal|Union|Optional)\[/.test(value.text);
+    : /^(\w+\.)?(Literal|Union|Optional|Annotated)\[/.test(value.text);
   if (!isAlias) return undefined;
   const type = readType(value, read);
   return { kind: "type-declaration", ...build.span(node), name: target.text, type };
