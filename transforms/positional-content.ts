@@ -10,12 +10,18 @@ import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.j
 import { positionalReads } from "../src/scanner/replies/positional.js";
 import { COUNTS_ON_THINKING, COUNTS_ON_TEXT } from "../src/scanner/replies/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
+import { requestOf } from "../src/scanner/requests/request.js";
 import { unseenAround } from "../src/scanner/requests/unseen.js";
+import { isLost, presumedSends } from "../src/scanner/sites/lost.js";
 
 function blindProblem({ node, of, comprehension }: BlindRead): Problem {
   if (of === "reply") {
     const message = "This takes the reply's content for a string, and with thinking it is a list.";
     return { node, message, help: "Read the message's text instead." };
+  }
+  if (of === "history") {
+    const message = "This keeps the reply in a type that has no fields for a thinking block.";
+    return { node, message, help: "Send each block back whole, or leave the thinking blocks out." };
   }
   if (of === "kind") {
     const message = "This fails on a block of another type, such as thinking.";
@@ -52,6 +58,14 @@ export const positionalContent: Rule = {
   summary: "A reply's blocks are taken by position, though it may or may not start with thinking",
   fix: "reads the first text block",
   comesLast: true,
+  // A send whose request is out of view has a reply all the same.
+  checkSite({ site, verdict }, { run }) {
+    if (verdict.code !== "sends-adapted") return [];
+    const others = isLost(site) ? presumedSends(site, run).presumed.map(({ send }) => send) : [];
+    return [...site.sends.keys(), ...others]
+      .flatMap((send) => (requestOf(send) ? [] : positionalReads(send)))
+      .map(({ node, index }) => ({ node, ...byPosition(index) }));
+  },
   checkRequest(request, plan) {
     const mayThink = (thinking: ThinkingCase): boolean => {
       const { type, setting, request: own } = thinking;

@@ -1,7 +1,7 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { type Source, providerOf } from "../src/analysis/backward/trace.js";
-import type { Context } from "../src/analysis/context.js";
+import { type Source, providerOf, trace } from "../src/analysis/backward/trace.js";
+import { type Context, NOWHERE } from "../src/analysis/context.js";
 import {
   ancestry,
   areExclusive,
@@ -23,6 +23,7 @@ import {
   enclosing,
   isWithin,
   keyOf,
+  literalValue,
   someBelow,
   wrapped,
 } from "../src/languages/core/tree.js";
@@ -39,17 +40,39 @@ import {
 import { constantsAt, keyNodeOf, valuesAt } from "../src/scanner/requests/values.js";
 import { rejecting } from "../src/util/wording.js";
 
+/** `list[list.length] = …`, or a position at the end of the list as it is written. */
+function isLastPlace(target: Expression): boolean {
+  if (target.kind !== "access") return false;
+  const position = literalValue(target.key);
+  if (typeof position !== "number") return /\.length$|^count\(/.test(textOf(target.key));
+  const endsThere = ({ node }: Source): boolean =>
+    node.kind === "list" &&
+    node.items.length <= position + 1 &&
+    node.items.every(({ kind }) => kind !== "spread");
+  return trace(target.object, [], NOWHERE).every(endsThere);
+}
+
 const appends = (step: Node): boolean =>
   step.kind === "assignment"
-    ? step.operator === "+"
+    ? step.operator === "+" || isLastPlace(step.target)
     : step.kind === "call" && /\.(push|append|add|extend)$/i.test(dottedName(step.callee));
 
 const isConcat = (node: Node | undefined): node is Call =>
   !!node && methodCall(node)?.name === "concat";
 
+function listOf(append: Node): Expression | undefined {
+  if (append.kind !== "assignment") return methodCall(append)?.object;
+  return append.target.kind === "access" && isLastPlace(append.target)
+    ? append.target.object
+    : append.target;
+}
+
+const appendOf = ({ trail, node }: Source): Node | undefined =>
+  trail.findLast((step) => isWithin(node, step) && appends(step));
+
 /** The call that appends the message to its list, or the call of the helper that does. */
-function appenderOf({ trail, node, context }: Source, root: Node): Node | undefined {
-  const call = trail.findLast((step) => isWithin(node, step) && appends(step));
+function appenderOf(role: Source, root: Node): Node | undefined {
+  const [call, { context }] = [appendOf(role), role];
   const outermost = (inner: Node, frames: Context["frames"]): Node => {
     const helper = inSameFunction(inner, root) ? undefined : enclosing(inner, "function");
     const frame = helper && frames.get(helper);
@@ -88,7 +111,7 @@ function eachMapped(role: Source): Source[] {
 /** A loop sends its list again, and nothing else in it touches that list. */
 function endsEveryPass(appender: Node, root: Node): boolean {
   const loop = enclosing(appender, "loop");
-  const list = methodCall(appender)?.object;
+  const list = listOf(appender);
   const binding = list && bindingOf(list);
   if (!loop || !binding || !isWithin(root, loop) || exits(enclosing(appender, "block")))
     return false;
@@ -123,6 +146,23 @@ function isFollowedInPlace(step: Node): boolean {
     });
 }
 
+/** Whether a helper appends the message to a list that it returns, and nothing is appended after it. */
+function endsReturnedList(role: Source, roles: Source[]): boolean {
+  const own = appendOf(role);
+  const exit =
+    own && role.trail.find((step) => step.kind === "return" && inSameFunction(step, own));
+  if (!own || !exit || own.start > exit.start) return false;
+  const comesLater = (other: Source): boolean => {
+    const append = appendOf(other);
+    if (!append) return false;
+    return inSameFunction(append, own)
+      ? append.start > own.start && !areExclusive(append, own)
+      : !other.trail.includes(exit);
+  };
+  const list = listOf(own);
+  return !!list && !bindingOf(list)?.field && !enclosing(own, "loop") && !roles.some(comesLater);
+}
+
 function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const path = [...(dialect.messages ?? []), ANY_ITEM, "role"];
   // The items of a list are all there together, whichever of them the case is about.
@@ -152,6 +192,7 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];
   if (added.at(-1) !== message) return false;
+  if (!inSameFunction(role.node, root) && endsReturnedList(role, roles)) return true;
   const isRepeated = [own, message ?? own]
     .flatMap(ancestry)
     .some((one) => one.kind === "loop" && !isWithin(root, one));

@@ -5,6 +5,7 @@ import { enclosing, wrapped } from "../languages/core/tree.js";
 import { ancestry } from "./control.js";
 import { dottedName } from "./idioms.js";
 import { bindingOf } from "./names/bindings.js";
+import { bindingNaming } from "./names/calls.js";
 import { homeOf, moduleOf } from "./names/program.js";
 
 export function inSameModule(a: Node, b: Node): boolean {
@@ -40,13 +41,18 @@ const RUNS_ELSEWHERE = /\.(evaluate(Handle|OnNewDocument)?|\${1,2}eval|execute(A
 const RUNS_ALONE =
   /^(app\.cell|task\.(virtualenv|external_python|docker|kubernetes)|dsl\.component)$/;
 
+function isSentToPage(action: Expression): boolean {
+  const { parent } = wrapped(action);
+  const call = parent?.kind === "entry" ? parent.parent?.parent : parent;
+  return call?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(call.callee));
+}
+
 /** Whether code at this place cannot call a helper of its file. */
 export function isCutOffFromFile(place: Node): boolean {
   return ancestry(place).some((node) => {
     if (node.kind !== "function") return false;
     if (node.decorators?.some((one) => RUNS_ALONE.test(dottedName(one)))) return true;
-    const { parent } = wrapped(node);
-    return parent?.kind === "call" && RUNS_ELSEWHERE.test(dottedName(parent.callee));
+    return [node, ...(bindingNaming(node)?.references ?? [])].some(isSentToPage);
   });
 }
 

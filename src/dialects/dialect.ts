@@ -126,6 +126,8 @@ export interface Dialect {
 
 /** A sign that a request would not take the dialect's adaptive spelling. */
 export interface Doubt {
+  /** Where the request names the other models that it may go to. */
+  modelsAt?: Path[];
   code: ReasonCode;
   reason: string;
   /** The request goes to another API than Claude's own. */

@@ -21,6 +21,7 @@ export function fallbacksAt(...paths: Path[]): Doubt {
     code: "model-switches",
     reason: "the library may send the same setting to another model",
     applies: (request) => paths.some((path) => request.keyAt(path)),
+    modelsAt: paths,
   };
 }
 

@@ -50,7 +50,10 @@ test.for([
     "py",
     'for block in reply.content:\n    if block.type == "text":\n        return block.text\nreturn reply.content[0].text',
   ],
-  ["py", "if len(reply.content) == 1:\n    return reply.content[0].text"],
+  [
+    "py",
+    "if len(reply.content) == 1:\n    return reply.content[0].text\nreturn [b for b in reply.content if b.type == 'text']",
+  ],
 ])("code that takes either order raises nothing: %s: %s", async ([language, code]) => {
   expect(await outcomeOf(language, code)).toEqual({ rules: [], edited: false });
 });

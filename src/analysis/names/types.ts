@@ -1,7 +1,6 @@
 /** What declared types say, as far as their declarations are in view. */
 
 import type {
-  ClassForm,
   Constant,
   Expression,
   Node,
@@ -145,19 +144,6 @@ export function descend(shapes: Shape[], [key, ...rest]: KeyPath): Shape[] {
       : [{ kind: "missing" }];
   });
   return descend(below, rest);
-}
-
-/** The classes that a type names, also through one alias, such as `Annotated[Settings, …]`. */
-export function classesNamedIn(type: TypeForm, isAlias = false): ClassForm[] {
-  if (type.shape !== "reference")
-    return "args" in type ? type.args.flatMap((part) => classesNamedIn(part, isAlias)) : [];
-  const binding = bindingAt(type, type.name);
-  const values = binding
-    ? traceBinding(binding, type, { path: [], context: NOWHERE, trail: [] })
-    : [];
-  const classes = values.flatMap(({ node }) => (node.kind === "class" ? [node] : []));
-  const alias = classes.length || isAlias ? undefined : importedType(moduleOf(type), type.name, 0);
-  return alias ? classesNamedIn(alias.type, true) : classes;
 }
 
 export function declaredTypeOf(binding: Binding | undefined): TypeForm | undefined {

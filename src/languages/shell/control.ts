@@ -110,11 +110,21 @@ export function readLoop(reader: BlockReader, node: SyntaxNode): void {
   reader.add(build.loop(node, body));
 }
 
+/** A function that only prints a record gives that record to whoever takes its output. */
+function returningOutput(body: Block): Block {
+  const [last, ...earlier] = body.statements.toReversed();
+  const isSole = earlier.every(
+    (one) => one.kind === "assignment" || (one.kind === "evaluation" && one.value.kind === "other"),
+  );
+  if (last?.kind !== "evaluation" || !isSole || last.value.kind !== "record") return body;
+  return build.block(body, [...earlier.toReversed(), build.returnStatement(last, last.value)]);
+}
+
 export function readFunction(reader: BlockReader, node: SyntaxNode): void {
   const [name, group] = [node.child("name") ?? node, node.child("body")];
   const outer = reader.words.positionals;
   const positionals = (reader.words.positionals = new Positionals(group ?? node));
-  const body = reader.block(group ?? node, group ? [group] : []);
+  const body = returningOutput(reader.block(group ?? node, group ? [group] : []));
   reader.words.positionals = outer;
   const value = positionals.functionOf(node, body);
   const variables = [build.variable(name, `${name.text}()`)];

@@ -181,7 +181,15 @@ export const inRuby = eachPick((pick, read) => {
   // A hash without the key gave nil, unless the read has a default.
   if (isHash && use?.does === "read" && !testsIn(read).length && !lookupOf(use.node)?.fallback)
     return replace(use.node, phrase(found, `&.dig(${key})`));
-  if (!testsIn(read).length && !isHash) return replace(node, found);
+  // The list stays where it is, since the adapter may be wrapped around a part of it.
+  if (!testsIn(read).length && !isHash)
+    return {
+      kind: "splice",
+      node: moduleOf(node).body,
+      from: content.end,
+      to: node.end,
+      text: dot + find,
+    };
   const same = again(pick);
   if (!same) return undefined;
   const either = phrase(found, ` || ${same}${dot}first`);

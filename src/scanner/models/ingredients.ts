@@ -4,12 +4,10 @@ import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
 import { spendFuel } from "../../analysis/fuel.js";
 import { callOf, plainArguments } from "../../analysis/idioms.js";
-import { fieldOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { bindingNaming, functionOf } from "../../analysis/names/calls.js";
 import { isEnum } from "../../analysis/names/data-classes.js";
-import { classesNamedIn } from "../../analysis/names/types.js";
 import { isSameKey } from "../../analysis/paths.js";
-import type { ClassForm, Literal, Node } from "../../languages/core/forms.js";
+import type { Literal, Node } from "../../languages/core/forms.js";
 import { unpackedFrom } from "../../languages/core/meanings.js";
 import { childrenOf, keyOf, literalValue } from "../../languages/core/tree.js";
 import { spelledIds } from "./spelling.js";
@@ -42,12 +40,7 @@ export function stringsIn(nodes: Node[], key: string | undefined, depth = 0): Li
   });
 }
 
-function defaultsIn(owner: ClassForm, key: string): Literal[] {
-  const values = fieldOf(owner, key)?.definitions.flatMap((one) => valueOfDefinition(one) ?? []);
-  return stringsIn(values ?? [], undefined);
-}
-
-/** What the value is made from: a call's parts, a loop's collection, a declared class, the data beside a callback. */
+/** What the value is made from: a call's parts, a loop's collection, the data beside a callback. */
 export function ingredientsOf({ node, rest }: Source): Literal[] {
   const key = rest.findLast((one) => typeof one === "string" && !/^-?\d+$/.test(one));
   const within = (nodes: Node[]): Literal[] => stringsIn(nodes, key as string | undefined);
@@ -62,8 +55,6 @@ export function ingredientsOf({ node, rest }: Source): Literal[] {
   if (node.kind === "variable" && node.parent?.kind === "loop")
     return within(node.parent.over ? [node.parent.over] : []);
   if (node.kind !== "parameter") return [];
-  const injected = node.type && key ? classesNamedIn(node.type) : [];
-  if (injected.length) return injected.flatMap((owner) => defaultsIn(owner, key as string));
   const callback = functionOf(node);
   // A comprehension's clauses stand beside what it goes through.
   if (callback.parent?.kind === "other")

@@ -15,6 +15,8 @@ import { type Context, NOWHERE, warily } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
 import { limitedTo } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
+import { moduleOf } from "../../analysis/names/program.js";
+import { ANY_ITEM } from "../../analysis/paths.js";
 import { modelsOfSteps } from "../sends/model-objects.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
@@ -192,6 +194,19 @@ function isChangedElsewhere(request: Request): boolean {
   return ends(warily(request.context)).some((node) => !seen.has(node));
 }
 
+/** The Claude ids that the library tries when the request's own model fails. */
+function fallbacksOf({ dialect, root, context }: Request): Source[] {
+  return (dialect.doubts ?? [])
+    .flatMap(({ modelsAt = [] }) => modelsAt)
+    .filter((path) => moduleOf(root).text.includes(path.at(-1) ?? ""))
+    .flatMap((path) => [path, [...path, ANY_ITEM], [...path, ANY_ITEM, "model"]])
+    .flatMap((path) => trace(root, path, context))
+    .filter(
+      ({ state, node }) =>
+        state === "value" && node.kind === "literal" && /claude-/.test(`${node.value}`),
+    );
+}
+
 /** `closes` asks for the costly search for tests that close an open set; a `run`, for its likely ids. */
 export function modelSetOf(
   request: Request,
@@ -210,6 +225,7 @@ export function modelSetOf(
     ? modelsOfSteps(request.root, request.context)
     : [])
     if (isWritten(step)) resolver.addAll(step.node as Expression, step.context);
+  for (const fallback of fallbacksOf(request)) resolver.add(fallback);
   if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
     const usual = modelOfChain(send.call, dialect.defaultsFrom);
     if (usual) resolver.addAll(usual, NOWHERE);

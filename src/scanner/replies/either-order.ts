@@ -70,6 +70,13 @@ export function lengthTestOf(list: Expression): { test: Binary; length: number }
   return typeof length === "number" ? { test, length } : undefined;
 }
 
+/** A test for more than an empty list, which a reply without thinking would answer otherwise. */
+export function countsBlocks(list: Expression): boolean {
+  const { test, length = 0 } = lengthTestOf(list) ?? {};
+  const isOfEmptiness = length === 1 && (test?.operator === "<" || test?.operator === ">=");
+  return length > 0 && !isOfEmptiness;
+}
+
 function isOnlyBlock(node: Node, lists: Expression[]): boolean {
   const tests = lists.flatMap((list) => lengthTestOf(list) ?? []);
   const isSole = (part: Node): boolean =>
@@ -86,7 +93,7 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   // A test of the block itself comes after its position is chosen.
   const isTested = (one: UsedPick): boolean =>
     one !== pick && one.uses.some(({ does }) => does === "test");
-  const looksAround = lists.some(lengthTestOf) || near.some(isTested);
+  const looksAround = lists.some(countsBlocks) || near.some(isTested);
   if (pick.computed && looksAround) return true;
   if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
   const readsText = (first: boolean): Node[] =>
@@ -109,5 +116,6 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
       own === statement || leavesWithIt || conditionsOf(own).length > conditionsOf(statement).length
     );
   });
-  return isFallback || (pick.index === 0 && isOnlyBlock(pick.node, lists));
+  const readsOthers = lists.some(isSearch) || all.some(({ index }) => index !== 0);
+  return isFallback || (pick.index === 0 && readsOthers && isOnlyBlock(pick.node, lists));
 }

@@ -30,7 +30,7 @@ import { failsAnywhere, failsPastFilter, needsText, throwsWithoutText } from "./
 export interface BlindRead {
   /** The read of `text`. */
   node: Node;
-  of: "block" | "delta" | "reply" | "kind";
+  of: "block" | "delta" | "reply" | "kind" | "history";
   /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
   comprehension?: { list: Expression; item: string };
 }
@@ -166,6 +166,26 @@ function deltaReads(call: Expression): BlindRead[] {
   return node && fails && !asks.test(code) ? [{ node, of: "delta" }] : [];
 }
 
+/** A typed program's own class for a block drops what it has no field for. */
+function keptWithoutThinking(list: Expression): BlindRead[] {
+  const { language, text } = moduleOf(list);
+  const isCut =
+    /^(go|java|csharp)$/.test(language.name) &&
+    /\bText\s+\*?string|\bstring\??\s+text\s*[,;){]/i.test(text) &&
+    !/signature|RawMessage|JsonNode|JsonElement/i.test(text);
+  const reply = list.kind === "access" ? bindingOf(list.object) : undefined;
+  const isKept = (use: Expression): boolean => {
+    const call = lookupOn(use) || callOn(use) ? undefined : enclosing(use, "call");
+    return (
+      !!call &&
+      /(^|\.)(append|add)$/i.test(dottedName(call)) &&
+      statementOf(call) === statementOf(use)
+    );
+  };
+  const node = isCut ? [list, ...(reply?.references ?? [])].find(isKept) : undefined;
+  return node ? [{ node, of: "history" }] : [];
+}
+
 const STRING_METHODS =
   /^([lr]?strip|trim\w*|split\w*|replace\w*|(to)?(lower|upper)\w*|startswith)$/i;
 
@@ -207,6 +227,7 @@ export function blindReads({ call, dialects }: Send): BlindRead[] {
     ...[...lists, ...copies].flatMap((list) => blockReads(list, call)),
     ...countedReads([...lists, ...copies]),
     ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
+    ...(dialects[0].adapter === "body" ? lists.flatMap(keptWithoutThinking) : []),
     ...listenerReads(call),
     ...deltaReads(call),
   ];

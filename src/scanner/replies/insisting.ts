@@ -19,6 +19,7 @@ import {
   literalValue,
   someBelow,
   unwrap,
+  walk,
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
 import { usesOfMissingReasoning, usesOfMissingThinking } from "./missing-thinking.js";
@@ -125,6 +126,19 @@ function streamed(call: Call): Pick[] {
     });
 }
 
+/** Code that leaves a stream when a block ends takes the first block for the last. */
+function leftAfterFirst(call: Call): Pick[] {
+  const picks: Pick[] = [];
+  walk(scopeAround(call), (node) => {
+    if (node.kind !== "if" || !/^[^&]*== *["':]content_block_stop["']?$/.test(textOf(node.test)))
+      return;
+    const leaves = /^\{?\s*(break|return)\b/.test(textOf(node.whenTrue));
+    if (leaves && !/ and /.test(textOf(node.test)) && enclosing(node, "loop"))
+      picks.push({ node: node.test, index: 0 });
+  });
+  return picks;
+}
+
 export function insistentPicks(call: Call, lists: Expression[], { dialects }: Send): Pick[] {
   const nodes = lists.flatMap((list) => [
     ...usesOfMissingThinking(list),
@@ -134,5 +148,5 @@ export function insistentPicks(call: Call, lists: Expression[], { dialects }: Se
   ]);
   nodes.push(...usesOfMissingReasoning(call, dialects[0].adapter));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
-  return [...insisting, ...streamed(call)];
+  return [...insisting, ...streamed(call), ...leftAfterFirst(call)];
 }

@@ -20,8 +20,8 @@ import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSameKey, type KeyPath } from "../../analysis/paths.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Expression, Loop, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, someBelow, walk } from "../../languages/core/tree.js";
-import { placesOf } from "./places.js";
+import { enclosing, isWithin, keyOf, someBelow, unwrap, walk } from "../../languages/core/tree.js";
+import { partsMatched, placesOf } from "./places.js";
 
 const NAMES_THINKING = /["':](thinking|reasoningContent)\b|ThinkingBlock|:\s*thinking\b/;
 
@@ -56,8 +56,8 @@ function failsOn(lack: Lack, use: Expression): boolean {
     return parent.args.length === 1 || usesOf(parent).some((one) => fails("nothing", one));
   // With no thoughts there are no pairs, and so no answers.
   if (parent?.kind === "call" && dottedName(parent) === "zip") return true;
-  const isItem = parent?.kind === "access" && /^-?\d+$/.test(keyOf(parent) ?? "");
-  if (isItem) return throws || usesOf(parent).some((one) => fails("nothing", one));
+  const isItem = parent?.kind === "access" && /^(-?\d+|first|last)$/.test(keyOf(parent) ?? "");
+  if (isItem) return throws || usesOf(callOn(use) ?? parent).some((one) => fails("nothing", one));
   const joined = callOn(use) ?? parent;
   return !!joined && isJoin(joined) && usesOf(joined).some((one) => fails("no text", one));
 }
@@ -93,7 +93,9 @@ function fails(lack: Lack, use: Expression): boolean {
       /think|reason|thought/i.test(textOf(test)) ||
       someBelow(test, (node) => node.kind === "name" && node.name === name),
   );
-  return !isAsked && !enclosing(use, "attempt") && failsOn(lack, use);
+  const bare = unwrap(use);
+  const hasFallback = bare.kind === "binary" && /^(or|\?\?)$/.test(bare.operator);
+  return !isAsked && !hasFallback && !enclosing(use, "attempt") && failsOn(lack, use);
 }
 
 const usesOf = (value: Expression): Expression[] =>
@@ -115,10 +117,16 @@ function afterSearch(list: Expression): Node[] {
   );
   if (
     !isOfThinking ||
-    !/^(find(Last)?|detect|filter|select)$/.test(name) ||
+    !/^(find(Last)?|detect|filter|select|partition)$/.test(name) ||
     /["']text["']/.test(textOf(search).replace(/\[["']text["']\]/g, ""))
   )
     return [];
+  if (name === "partition") {
+    const uses = partsMatched(search).flatMap(({ node, keys }) =>
+      keys[0] === "0" ? placesOf(node).whole : [],
+    );
+    return uses.some((use) => fails("no items", use)) ? [search] : [];
+  }
   const mapped = callOn(search);
   const result = mapped && methodCall(mapped)?.name === "map" ? mapped : search;
   const lack = /^(filter|select)$/.test(name) ? "no items" : "nothing";

@@ -9,7 +9,7 @@ import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
+import { childrenOf, enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { itemwiseCopyOf, iterationOf } from "./iterations.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
@@ -73,6 +73,7 @@ function operationOn(list: Expression): { node: Expression; spelling: string } |
 
 const SKIPS =
   /^((shift|tail|rest|drop|removefirst)\(\)|(pop|remove|removeat|deleteat)\(0\)|(i?slice|drop|skip|sublist)\(1(,(null|\?))?\)|splice\(0,1\)|\[1(:|\.\.(-1)?)\])$/;
+const SLICES_FROM = /^((i?slice|drop|skip)\(\?\)|\[[^:]+:\])$/;
 const TAKES_BLOCK =
   /^(?:(?:reset|current|head|(?:get)?first|single|sole|one|only|getonlyelement)\((?:null)?\)|(?:elementat|nth|itemgetter|getitem|item|path)\((\d)\))$/;
 /** These give the block in a list or an optional value, where its uses are not followed. */
@@ -98,10 +99,19 @@ function skippedInLoop(content: Expression): Pick[] | undefined {
 /** `content.shift()`, `content.pop(0)` and `content.slice(1)`. A loop may drain the whole list. */
 export function skipped(content: Expression): Pick[] | undefined {
   const { node, spelling = "" } = operationOn(content) ?? {};
+  if (
+    node &&
+    !SKIPS.test(spelling) &&
+    SLICES_FROM.test(spelling) &&
+    childrenOf(node).some((part) => part && isZeroOrOne(part))
+  )
+    return [{ node, index: 0, skips: true, computed: true }];
   if (!node || !SKIPS.test(spelling)) return skippedInLoop(content);
   const loop = node.kind === "call" && enclosing(node, "loop");
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
 }
+
+const withoutList = (pick: Pick): Pick => ({ ...pick, content: undefined });
 
 /** What patterns and helpers take. It has no `content`, since no search can be put in their place. */
 export function takenFrom(list: Expression, depth = 0): Pick[] {
@@ -112,10 +122,15 @@ export function takenFrom(list: Expression, depth = 0): Pick[] {
   if (block) return [{ node, index: Number(block[1] ?? 0) }];
   const some = TAKES_WRAPPED.exec(spelling);
   if (some) return [{ node, index: Number(some[1] ?? some[2] ?? 0), keys: ["text"] }];
+  // What PHP's filter keeps has the keys that it had.
+  if (dottedName(node) === "array_filter")
+    return placesOf(node)
+      .whole.flatMap((kept) => indexed(kept) ?? [])
+      .map(withoutList);
   if (!(KEEPS_ORDER.test(spelling) || itemwiseCopyOf(list)) || depth > 2) return [];
   return placesOf(node)
     .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
-    .map((pick) => ({ ...pick, content: undefined }));
+    .map(withoutList);
 }
 
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
@@ -144,14 +159,17 @@ export function indexed(content: Expression): Pick[] | undefined {
   return lookup && word === undefined ? computed(lookup, content) : undefined;
 }
 
+function isZeroOrOne(position: Node): boolean {
+  const values = trace(position as Expression, [], NOWHERE).map(
+    ({ node }) => node.kind === "literal" && node.value,
+  );
+  return values.includes(1) && values.every((one) => one === 0 || one === 1);
+}
+
 /** `content[thinks ? 1 : 0]`. A variable that holds the position would be left unused by a fix. */
 function computed({ node, key }: { node: Expression; key: Expression }, list: Expression): Pick[] {
-  const positions = trace(key, [], NOWHERE).map(
-    (source) => source.node.kind === "literal" && source.node.value,
-  );
-  const isFirstOrSecond = positions.includes(1) && positions.every((one) => one === 0 || one === 1);
   // A flag may serve as the position.
-  if (!isFirstOrSecond && !/think/i.test(textOf(key))) return [];
+  if (!isZeroOrOne(key) && !/think/i.test(textOf(key))) return [];
   const isChosenHere = key.kind === "conditional" && isPure(key);
   return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
 }

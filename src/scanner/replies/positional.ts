@@ -6,14 +6,14 @@ import { areExclusive, conditionsOf } from "../../analysis/control.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import type { Call, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { callsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
 import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsBeside, contentsOf } from "./contents.js";
-import { type UsedPick, lengthTestOf, takesEitherOrder } from "./either-order.js";
+import { type UsedPick, countsBlocks, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
 import { evidentFrom, type Provenance, provenanceOf } from "./provenance.js";
 
@@ -125,13 +125,6 @@ function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
   if (has("other")) return "other";
   if (has("text")) return "text";
   return index > 0 || skips || (unpacked && uses.length > 0) ? "other" : undefined;
-}
-
-/** A test for more than an empty list, which a reply without thinking would answer otherwise. */
-function countsBlocks(list: Expression): boolean {
-  const { test, length = 0 } = lengthTestOf(list) ?? {};
-  const isOfEmptiness = length === 1 && (test?.operator === "<" || test?.operator === ">=");
-  return length > 0 && !isOfEmptiness;
 }
 
 function mayHave({ root }: Send, path: readonly string[]): boolean {

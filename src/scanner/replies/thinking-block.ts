@@ -9,7 +9,7 @@ import { isDereferenced } from "../../analysis/failing.js";
 import { callOf, lookupOn } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { isWithin, keyOf, someBelow } from "../../languages/core/tree.js";
@@ -27,9 +27,14 @@ export const throwsWithoutText = (node: Node): boolean =>
 const isJoined = ({ parent }: Node): boolean =>
   parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
 
-/** A missing text throws, or shows as a word. */
+/** The API refuses a text block that has no text. */
+const makesTextBlock = ({ parent }: Node): boolean =>
+  parent?.kind === "entry" && !!parent.parent && /\btype\W+text\b/.test(textOf(parent.parent));
+
+/** A missing text throws, shows as a word, or spoils a block. */
 export const needsText = (read: Expression): boolean =>
   throwsWithoutText(read) ||
+  makesTextBlock(read) ||
   (/^(javascript|php)$/.test(moduleOf(read).language.name) &&
     (isJoined(read) || isDereferenced(read)));
 

@@ -67,11 +67,11 @@ export const FORCED_TOOLS: Hazard[] = [
     isOpenTo: (request) => !/Mode\.\w*JSON/.test(moduleOf(request.root).text),
     isUnseen: isOwn,
   },
-  // LiteLLM, for a model that its release does not know.
+  // LiteLLM, for a model that its release does not know. The effort `xhigh` came with Claude 4.7.
   {
     words: /\bresponse_format=/,
     isOpenTo: ({ dialect: { adapter, library }, root }) =>
-      adapter === "litellm" && !!oldPinAt(root, library),
+      adapter === "litellm" && !!oldPinAt(root, library, "xhigh"),
     isUnseen: isOwn,
   },
 ];

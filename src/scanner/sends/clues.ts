@@ -4,7 +4,7 @@ import { inSubclasses } from "../../analysis/backward/subclasses.js";
 import { providerOf, trace, traceWritten } from "../../analysis/backward/trace.js";
 import { type Context, NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { dottedName, lookupOf } from "../../analysis/idioms.js";
+import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
@@ -26,13 +26,21 @@ const isEvident = (clue: () => boolean): boolean => withinSteps(STEPS_FOR_A_CLUE
 const isClaudes = (url: string): boolean => CLAUDES_ENDPOINT.test(url);
 const isOthers = (url: string): boolean => !isClaudes(url) && OTHER_ENDPOINT.test(url);
 
+/** A base class may leave its URL to a subclass for each provider. */
+const hasClaudesSubclass = (call: Call): boolean =>
+  plainArguments(call)
+    .slice(0, 1)
+    .flatMap((url) => trace(url, [], NOWHERE))
+    .flatMap(inSubclasses)
+    .some(({ node }) => isClaudes(textOf(node)));
+
 /** A helper whose other callers give it another API's URL is not Claude's alone. */
 const goesToClaude = memo((call: Call): boolean =>
   isEvident(() => {
     // Most calls show their path, which spares a search for the host.
     if (urlsOf(call, localIn(NOWHERE)).some(isOthers)) return false;
     const urls = urlsOf(call, NOWHERE);
-    return urls.some(isClaudes) && !urls.some(isOthers);
+    return urls.length ? urls.some(isClaudes) && !urls.some(isOthers) : hasClaudesSubclass(call);
   }),
 );
 

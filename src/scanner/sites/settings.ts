@@ -212,7 +212,11 @@ function readClass(owner: ClassForm): Setting | undefined {
 function readPositional(node: Call | List | Other, { text }: Module): Setting | undefined {
   const [first, budget] = childrenOf(node).slice(node.kind === "list" ? 0 : 1);
   if (!budget || first?.kind !== "literal" || first.value !== "enabled") return undefined;
-  const isNamed = /thinking\w*(\.new)?\s*[({]\s*$/i.test(text.slice(node.start, first.start));
+  const opening = text.slice(node.start, first.start);
+  // C# leaves the type to the parameter that takes it.
+  const isNamed =
+    /thinking\w*(\.new)?\s*[({]\s*$/i.test(opening) ||
+    (/^new\s*\(\s*$/.test(opening) && /budget/i.test(text));
   return isNamed ? { type: "varying", node, budgeted: true } : undefined;
 }
 

@@ -85,7 +85,7 @@ test.each([
   ["t.Union[a.B, int] | None", "(union (a.B) (int) null)"],
   ["dict[str, Any]", "(open (str) (open))"],
   ['"Final[list[A]]"', "(list (A))"],
-  ["Annotated[int, Field(LIMIT)]", "(other (int) (other (query (call Field LIMIT))))"],
+  ["Annotated[int, Field(LIMIT)]", "(Annotated (int) (other (query (call Field LIMIT))))"],
 ])("reads the annotation %s", (text, expected) => {
   expect(sketch(find(`x: ${text} = 1`, "assignment").type)).toBe(expected);
 });

@@ -67,7 +67,7 @@ function readNamed(
   }
   if (name === "Annotated" && args[0]) {
     const metadata = args.slice(1).map((arg) => opaque(arg, read));
-    return build.typeOfShape(node, "other", [readType(args[0], read), ...metadata]);
+    return build.typeReference(node, name, [readType(args[0], read), ...metadata]);
   }
   const types = readTypes(args, read);
   if (QUALIFIER.test(name) && types[0]) return types[0];
