@@ -60,10 +60,10 @@ export function reportByWords(report: FileReport, cause: string, within?: Span):
 /** A request with no thinking may be rejected too. */
 export function reportSampled(report: FileReport, sampled: SampledText | undefined): void {
   const { text } = report;
-  const { offset, message } = sampled ?? {};
+  const { offset, message, id = "" } = sampled ?? {};
   if (offset === undefined || !message || new Directives(text).ignoring(offset, RULE).length)
     return;
-  reportUnchecked(report, { start: offset, end: offset }, message, "warning");
+  reportUnchecked(report, { start: offset, end: offset }, message, "warning", [id]);
 }
 
 /** The same, for a file that is known by its words alone. */
@@ -77,6 +77,7 @@ export function reportUnchecked(
   span: Span,
   message: string,
   severity: "warning" | "note",
+  rejectedBy?: string[],
 ): Finding | undefined {
-  return report.addFinding(span, { rule: RULE, severity, message, fixable: false });
+  return report.addFinding(span, { rule: RULE, severity, message, rejectedBy, fixable: false });
 }

@@ -161,6 +161,15 @@ function lostObstacles(site: ScannedSite, unread: string[], run: Run): Obstacle[
   ];
 }
 
+/** The fallbacks that a lost setting's own record names are out of its send's view too. */
+function fallbacksBeside({ requests }: ScannedSite, { policy }: Run): Obstacle[] {
+  return requests.flatMap((request) =>
+    doubtsAbout(request, policy.catalogue)
+      .filter(({ modelsAt }) => modelsAt)
+      .map(({ code, reason }) => ({ code, message: reason, at: request.root })),
+  );
+}
+
 /** Whether the route's body is for a cloud, which takes the model in a URL that the send lacks. */
 function leavesModelBehind({ dialects, model }: Send, steps: Step[]): boolean {
   const has = ({ node }: Step, key: string): boolean =>
@@ -239,6 +248,7 @@ export function adaptationOf(site: ScannedSite, uses: Use[], run: Run): Adaptati
     const message = `${shownName(unknown)} may send it too, where no adapter is known to fit`;
     obstacles.push({ code: "handed-to-library", message, at: unknown });
   }
+  if (presumed.length) obstacles.push(...fallbacksBeside(site, run));
   const sends = [...reached, ...presumed];
   const [layer] = sends.length && site.escapes.length ? modulesOn(site).flatMap(blindLayersIn) : [];
   if (layer) obstacles.push({ code: "no-adapter", message: SHARED_LAYER, at: layer });

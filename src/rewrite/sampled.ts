@@ -21,6 +21,7 @@ import { type Case, casesOf, narrowedTo } from "../scanner/requests/cases.js";
 import { destinationsOf } from "../scanner/requests/destinations.js";
 import { type Request, isWritten, written } from "../scanner/requests/request.js";
 import { constantsIfSent, holdsSomething, valuesAt } from "../scanner/requests/values.js";
+import { isAdapterCall } from "../scanner/sends/adapted.js";
 
 export interface Sampled extends Case {
   key: SamplingKey;
@@ -35,6 +36,9 @@ export function samplingIn(
 ): Sampled[] {
   const isLeft = ({ source }: Case): boolean =>
     !plan.takesOut(providerOf(source) ?? source.node, form) && !plan.takesOut(source.node, form);
+  // A body may be adapted where it is made, on its way to a send that others share.
+  const wasAdapted = ({ source }: Case): boolean =>
+    form === "adaptive" && source.trail.some(isAdapterCall);
   // A value that an edit takes out may have hidden an earlier one.
   const beneathEdits = (own: Request, path: Path): Case[] => {
     const cases = casesOf(own, path);
@@ -51,7 +55,7 @@ export function samplingIn(
   return SAMPLING_KEYS.flatMap((key) =>
     keys[key].flatMap((path) =>
       [...beneathEdits(request, path), ...inSettings(key, path)]
-        .filter(isLeft)
+        .filter((one) => isLeft(one) && !wasAdapted(one))
         .map((one) => ({ ...one, key, path })),
     ),
   );

@@ -5,21 +5,22 @@ import { allHold } from "../analysis/evaluate/evaluate.js";
 import { type Condition, isLogical } from "../analysis/control.js";
 import { conditionsOn, consequences, framesOn } from "../analysis/forward/route.js";
 import { withinSteps } from "../analysis/fuel.js";
-import { moduleOf } from "../analysis/names/program.js";
+import { moduleOf, textOf } from "../analysis/names/program.js";
 import type { Node } from "../languages/core/forms.js";
+import type { Path } from "../dialects/dialect.js";
 import type { Catalogue, Model } from "../models/catalogue.js";
 import { modelExpressions } from "../scanner/models/model-set.js";
 import { type ClaudeMember, claudeMembers, modelsOf } from "../scanner/models/models.js";
 import { STEPS_TO_PROBE, supposing } from "../scanner/models/narrowing.js";
 import { areAllWritten, unclaimedModels } from "../scanner/models/unclaimed.js";
 import { type Case, type ThinkingCase, thinkingCases } from "../scanner/requests/cases.js";
-import { type Request, isWritten, written } from "../scanner/requests/request.js";
+import { type Request, isWritten, requestOf, written } from "../scanner/requests/request.js";
 import { isManual } from "../scanner/sites/settings.js";
 import { obstaclesToAdapting } from "./adapt.js";
 import type { Obstacle } from "./obstacle.js";
 import type { Plan } from "./plan.js";
 import type { Send } from "../scanner/sends/send.js";
-import { holdsFor } from "../scanner/guards/index.js";
+import { holdsFor, maySpeakOfModel } from "../scanner/guards/index.js";
 
 /** `unsettled` is a budget that has a finding of its own. */
 type Mode = "off" | "disabled" | "between_tools" | "manual" | "adaptive" | "unsettled" | "unknown";
@@ -46,6 +47,10 @@ export function staysManual({ type, setting, key, request }: ThinkingCase, plan:
 export const currentModels = ({ models }: Catalogue): Model[] =>
   models.filter(({ status, adaptive }) => status === "active" && adaptive === "ok");
 
+/** A key that has the model in it tells whether a request was made before, whatever its model. */
+const isOfCache = (test: Condition["test"]): boolean =>
+  !maySpeakOfModel(test) || /cache|memo|seen|done|exists/i.test(textOf(test));
+
 /** Those of the ids that get past the tests on the request's way. A test of the model that cannot be evaluated stops all, unless they are all that there are. */
 function reaching<Member extends { id: string }>(
   request: Request,
@@ -61,7 +66,7 @@ function reaching<Member extends { id: string }>(
   if (!tests.length) return members;
   // The parts of a compound test are among the tests too, or else may go either way.
   const isOpen = ({ test, enforced }: Condition): boolean =>
-    areAll || !!enforced || (test.kind === "binary" && isLogical(test));
+    areAll || !!enforced || (test.kind === "binary" && isLogical(test)) || isOfCache(test);
   const isMet = ({ test, holds }: Condition, id: string): boolean | undefined => {
     const outcome = holdsFor(test, id, catalogue);
     return outcome === undefined ? undefined : outcome === holds;
@@ -123,14 +128,15 @@ interface Rejection {
   severity?: "warning" | "note";
 }
 
-/** InvokeModel takes each vendor's own body, and Claude's has `messages`. */
+/** One send may take each vendor's own body. Claude's has `messages`, and a limit. */
 function isOthersBody(request: Request): boolean {
-  const { adapter, messages = [] } = request.dialect;
-  return (
-    adapter === "invoke-model" &&
-    written(request, ["body", "prompt"]).some(isWritten) &&
-    written(request, messages).every(({ state }) => state === "absent")
-  );
+  const { dialect, send } = request;
+  const lacks = (path: Path): boolean =>
+    written(request, path).every(({ state }) => state === "absent");
+  if (dialect.adapter === "invoke-model")
+    return written(request, ["body", "prompt"]).some(isWritten) && lacks(dialect.messages ?? []);
+  const whole = dialect.adapter === "body" && send ? requestOf(send) : undefined;
+  return !!whole && lacks(["max_tokens"]) && written(whole, ["max_tokens"]).some(isWritten);
 }
 
 /** Who rejects the request. Its open part counts if it shares its model with a site, or an id is unclaimed. */
@@ -146,8 +152,7 @@ export function rejectionOf(
   const failing = isShared
     ? currentModels(catalogue).filter(isFailing)
     : unclaimedModels(request, plan.run, isFailing);
-  const possible =
-    failing.length && !isOthersBody(request) ? reaching(request, failing, catalogue) : [];
+  const possible = failing.length ? reaching(request, failing, catalogue) : [];
   const rejectedBy = [
     ...new Set([...known.map(({ model }) => model), ...possible].map(({ id }) => id)),
   ];
@@ -156,7 +161,7 @@ export function rejectionOf(
     moduleOf(request.root).text.includes(id) || areAllWritten(request, plan.run, isFailing);
   const isMeant = !isShared && possible.some(isLikely);
   const severity = known.length ? undefined : isMeant ? "warning" : "note";
-  return rejectedBy.length ? { known, rejectedBy, severity } : undefined;
+  return rejectedBy.length && !isOthersBody(request) ? { known, rejectedBy, severity } : undefined;
 }
 
 /** The fix by the adapter, and how grave the problem is with or without it. */

@@ -56,6 +56,23 @@ function unreadBudgets(files: FileResult[]): Unfixed[] {
   );
 }
 
+/** The sampling values that are known by their words alone, in a file of the move's. */
+function unreadSampling(files: FileResult[], move: Move, { project }: Run): Unfixed[] {
+  const paths = [move.place, ...[...move.requests].map((one) => placeOf(nodeOf(one)))].map(
+    ({ path }) => project.displayPath(path),
+  );
+  return files
+    .filter(({ file }) => paths.includes(file))
+    .flatMap(({ findings, before }) =>
+      findings
+        .filter(
+          ({ rule, rejectedBy }) =>
+            rule === "not-analysed" && rejectedBy?.some((id) => move.to?.includes(id)),
+        )
+        .map((finding) => ({ finding, before, requests: [] })),
+    );
+}
+
 function takesUnseenSetting({ requests, presumed }: Move): boolean {
   const isUnseen = (request: Request): boolean =>
     !request.send?.adapted && takesUnseen(request, request.dialect.thinking);
@@ -129,6 +146,8 @@ function runMoving(
     const files = engine.run();
     for (const move of trying.filter(takesUnseenSetting))
       for (const unfixed of unreadBudgets(files)) block(move, unfixed);
+    for (const move of trying)
+      for (const unfixed of unreadSampling(files, move, run)) block(move, unfixed);
     for (const unfixed of engine.unfixed) {
       const atRisk = requestsAtRisk(unfixed, engine.context);
       const linked = new Set(atRisk.flatMap((request) => overlay.movesOf(request, true)));

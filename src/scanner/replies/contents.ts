@@ -187,6 +187,9 @@ function contentsIn(holders: Holder[], direct: Pick[] = []): Contents {
   };
 }
 
+export const picksFrom = (lists: Expression[]): Pick[] =>
+  contentsIn(lists).picks.filter(({ index }) => index >= 0);
+
 /** For a request that is sent out of view. Any list has a block 0, but block 1 speaks of thinking. */
 export function contentsBeside(request: Node): Contents {
   const hasSecond = /content\W{0,4}\[1\]/i.test(moduleOf(request).text);

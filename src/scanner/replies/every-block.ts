@@ -1,7 +1,6 @@
 /** Finds code that takes every block of a reply, or every delta of a stream, for text. */
 
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
-import { withinSteps } from "../../analysis/fuel.js";
 import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
 import { targetOf } from "../../analysis/names/calls.js";
@@ -34,8 +33,6 @@ export interface BlindRead {
   /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
   comprehension?: { list: Expression; item: string };
 }
-
-const STEPS = 20_000;
 
 /** `content[i]`, where a loop counts through the blocks. */
 function countedReads(lists: Expression[]): BlindRead[] {
@@ -219,7 +216,7 @@ const chunkContents = (call: Expression): Expression[] =>
 
 export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
-  const lists = withinSteps(STEPS, () => contentsOf(call).lists) ?? [];
+  const lists = contentsOf(call).lists;
   const copies = lists
     .flatMap((list) => itemwiseCopyOf(list) ?? [])
     .flatMap((copy) => placesOf(copy).whole);

@@ -6,7 +6,7 @@ import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { callOn } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -23,6 +23,7 @@ import {
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
 import { usesOfMissingReasoning, usesOfMissingThinking } from "./missing-thinking.js";
+import { picksFrom } from "./contents.js";
 import type { Pick } from "./picks.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
 
@@ -97,7 +98,7 @@ function addsSeparator(test: Expression): boolean {
   return someBelow(statement.whenTrue, isBlank) && !someBelow(statement.whenTrue, isRead);
 }
 
-/** `event.index == 1` picks a block of a stream by its position. */
+/** `event.index == 1` picks a block of a stream by its position, and `blocks[event.index] = …` keeps that. */
 function streamed(call: Call): Pick[] {
   const module = moduleOf(call);
   if (!/content_?block/i.test(module.text)) return [];
@@ -113,6 +114,11 @@ function streamed(call: Call): Pick[] {
     .flatMap((name) => accessesNamed(module, name))
     .flatMap((place) => {
       const test = place.parent;
+      const store =
+        test?.kind === "access" && test.key === place && assignmentTo(test)
+          ? test.object
+          : undefined;
+      if (store && isOfCall(place)) return picksFrom(bindingOf(store)?.references ?? []);
       if (test?.kind !== "binary" || !/^[=!<>]=?$/.test(test.operator)) return [];
       const index = literalValue(test.left === place ? test.right : test.left);
       const isBlocks = /content_?block/i.test(textOf(scopeAround(place)));

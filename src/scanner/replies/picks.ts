@@ -107,7 +107,7 @@ export function skipped(content: Expression): Pick[] | undefined {
   )
     return [{ node, index: 0, skips: true, computed: true }];
   if (!node || !SKIPS.test(spelling)) return skippedInLoop(content);
-  const loop = node.kind === "call" && enclosing(node, "loop");
+  const loop = /^(shift|pop|remove|delete|splice)/.test(spelling) && enclosing(node, "loop");
   return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
 }
 

@@ -15,6 +15,7 @@ import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
 import { contentsBeside, contentsOf } from "./contents.js";
 import { type UsedPick, countsBlocks, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
+import type { Pick } from "./picks.js";
 import { evidentFrom, type Provenance, provenanceOf } from "./provenance.js";
 
 export interface PositionalRead {
@@ -39,23 +40,27 @@ export const positionalReads = memo((send: Send): PositionalRead[] => {
   );
   const ofPartial = callsOfPartial(send);
   const calls = ofPartial.length ? ofPartial : [given?.call ?? send.call];
-  return calls.flatMap((call) => withinSteps(STEPS, () => readsOf(send, call)) ?? []);
+  return calls.flatMap(
+    (call) =>
+      withinSteps(STEPS, () => readsOf(send, call)) ??
+      // What could not be examined is not known to be safe.
+      (call ? contentsOf(call).picks : []).filter(({ index }) => index >= 0).map(withoutFix),
+  );
+});
+
+const withoutFix = (pick: Pick): PositionalRead => ({
+  node: pick.node,
+  index: pick.index,
+  wants: "thinking",
+  picks: [{ ...pick, uses: [] }],
+  meansFirstText: false,
 });
 
 function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
   const { lists, picks } = call ? contentsOf(call) : contentsBeside(send.node);
   const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
   const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
-  const insistent = (call ? insistentPicks(call, lists, send) : []).map((pick): PositionalRead => {
-    const { node, index } = pick;
-    return {
-      node,
-      index,
-      wants: "thinking",
-      picks: [{ ...pick, uses: [] }],
-      meansFirstText: false,
-    };
-  });
+  const insistent = (call ? insistentPicks(call, lists, send) : []).map(withoutFix);
   const byPosition = grouped(fixed).flatMap((group) => {
     const [{ node, index }] = group;
     const wants = wantedBy(group);

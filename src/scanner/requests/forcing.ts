@@ -8,6 +8,7 @@ import { isWithin } from "../../languages/core/tree.js";
 import { oldPinAt } from "../pins.js";
 import { sendsIn } from "../sends/find.js";
 import { stepCallbacksOf } from "../sends/model-objects.js";
+import { thinkingCases } from "./cases.js";
 import { type Request, isWritten, written } from "./request.js";
 import { type Hazard, getsOutOfView, takesUnseen } from "./unseen.js";
 
@@ -19,6 +20,11 @@ const isOtherVendors = (node: Expression): boolean =>
   originsOf(node.callee).every(
     (one) => one.kind === "library" && /openai|google|ollama|mistral|groq/.test(one.module),
   );
+
+function thinksSometimes(request: Request): boolean {
+  const types = new Set(thinkingCases(request).map(({ type }) => type));
+  return types.has("absent") && (types.has("enabled") || types.has("adaptive"));
+}
 
 const isOwn = (node: Expression, { root }: Request): boolean => node === root;
 
@@ -36,8 +42,9 @@ export const FORCED_TOOLS: Hazard[] = [
       /\.with_?structured_?output\((?![^]{0,200}json_?schema["'])|\.bind_?tools\([^]{0,300}?tool_?choice\W{1,4}(?!auto|none)\w|\btoolStrategy\(|\btool_choice["']?\s*[:=]\s*["'](?!auto|none)\w/i,
     isOpenTo: (request) =>
       request.dialect.adapter === "langchain" &&
-      !written(request, request.dialect.thinking).every(isWritten),
-    isUnseen: (node) => !isSend(node) && !isOtherVendors(node),
+      (!written(request, request.dialect.thinking).every(isWritten) || thinksSometimes(request)),
+    isUnseen: (node, request) =>
+      (!isSend(node) || thinksSometimes(request)) && !isOtherVendors(node),
   },
   // The installed release may be older than the model that a request moves to.
   {

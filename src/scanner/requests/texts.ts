@@ -21,6 +21,8 @@ export interface SampledText {
   /** Of the key, in the text. */
   offset: number;
   message: string;
+  /** The id that rejects it. */
+  id: string;
 }
 
 /** A sampling value in the text, with a model that rejects it: its own, or else its file's. */
@@ -39,7 +41,7 @@ export function sampledIn(
     return !amount || rejectsSampling(identity.model, key as SamplingKey, Number(amount));
   });
   const message = `This request could not be read, so it was not checked, and ${id} rejects its ${key}.`;
-  return id ? { offset: found.index, message } : undefined;
+  return id ? { offset: found.index, message, id } : undefined;
 }
 
 const SAMPLED_BY_ANY_NAME = /(temperature|top_?p)[^\n\d;]{0,60}?(?:0?\.\d+|0\b)/i;
@@ -60,7 +62,7 @@ export function sampledUnsent(module: Module, catalogue: Catalogue): SampledText
   };
   if (!found || !ids.length || !ids.every(rejects)) return undefined;
   const message = `No request was found here, so none was checked, and ${ids[0]} rejects ${found[1]?.toLowerCase()}.`;
-  return { offset: found.index, message };
+  return { offset: found.index, message, id: ids[0] ?? "" };
 }
 
 /** A command in a workflow's step is not read, and neither is the AWS client's in a script. */
