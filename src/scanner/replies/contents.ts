@@ -70,17 +70,24 @@ function usesFilledBy(decoder: Call): Expression[] {
   return (decoded && bindingOf(decoded)?.references) || [];
 }
 
-/** A call may only hand over the body. The reply is then what its function goes on to decode. */
+/** A call may only hand over the body. The reply is then what its function, or a helper, goes on to decode. */
 function decodedAfter(call: Call): Expression[] {
   const scope = scopeAround(call);
   const own = sendsIn(moduleOf(call)).filter(({ node }) => isWithin(node, scope));
   if (own.length > 1 || own[0]?.dialects[0].adapter !== "body") return [];
-  const found: Expression[] = [];
-  walk(scope, (node) => {
-    if (node.kind !== "call" || node.end <= call.end) return;
-    found.push(...(parsesJson(node) ? [node] : usesFilledBy(node)));
-  });
-  return found;
+  const later = callsIn(scope).filter(({ end }) => end > call.end);
+  const helpers = later
+    .flatMap((one) => [one, ...plainArguments(one)])
+    .flatMap((one) => (one.kind === "call" ? (calleeOf(one) ?? []) : functionsAt(one)));
+  return [...later, ...helpers.flatMap(callsIn)].flatMap((one) =>
+    parsesJson(one) ? [one] : usesFilledBy(one),
+  );
+}
+
+function callsIn(code: Node): Call[] {
+  const calls: Call[] = [];
+  walk(code, (node) => node.kind === "call" && calls.push(node));
+  return calls;
 }
 
 const STEPS = 20_000;
@@ -129,7 +136,7 @@ export const contentsOf = memo((call: Call): Contents => {
       if (next?.kind !== "call" || lookup) continue;
       const method = methodCall(next);
       if (responseBehind(next) === place) take(next, method?.name === "content" ? ["content"] : []);
-      if (method?.name === "GetProperty")
+      if (method && /^(GetProperty|path)$/.test(method.name))
         take(
           next,
           method.args.map((key) => keyOf({ key }) ?? ""),

@@ -2,7 +2,7 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { type Condition, conditionsOf } from "../../analysis/control.js";
+import { type Condition, conditionsOf, statementOf } from "../../analysis/control.js";
 import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
@@ -115,6 +115,8 @@ const withoutList = (pick: Pick): Pick => ({ ...pick, content: undefined });
 
 /** What patterns and helpers take. It has no `content`, since no search can be put in their place. */
 export function takenFrom(list: Expression, depth = 0): Pick[] {
+  if (list.takes && /^_\w*\s*,\s*\*/.test(textOf(statementOf(list))))
+    return [{ node: list, index: 0, skips: true }];
   if (list.takes) return partsMatched(list).flatMap(({ node, keys }) => destructured(node, keys));
   const { node, spelling = "" } = operationOn(list) ?? {};
   if (!node || SKIPS.test(spelling) || indexed(list)?.length) return [];
