@@ -13,7 +13,7 @@ import {
 } from "../../analysis/names/calls.js";
 import { type Context, NOWHERE, warily } from "../../analysis/context.js";
 import type { Placed } from "../../analysis/evaluate/identity.js";
-import { limitedTo } from "../../analysis/fuel.js";
+import { limitedTo, withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
@@ -194,6 +194,8 @@ function isChangedElsewhere(request: Request): boolean {
   return ends(warily(request.context)).some((node) => !seen.has(node));
 }
 
+const STEPS_FOR_FALLBACKS = 2000;
+
 /** The Claude ids that the library tries when the request's own model fails. */
 function fallbacksOf({ dialect, root, context }: Request): Source[] {
   return (dialect.doubts ?? [])
@@ -225,7 +227,11 @@ export function modelSetOf(
     ? modelsOfSteps(request.root, request.context)
     : [])
     if (isWritten(step)) resolver.addAll(step.node as Expression, step.context);
-  for (const fallback of fallbacksOf(request)) resolver.add(fallback);
+  // They have steps of their own, so that the search cannot cost the request its own model.
+  const fallbacks = withFreshFuel(() =>
+    withinSteps(STEPS_FOR_FALLBACKS, () => fallbacksOf(request)),
+  );
+  for (const fallback of fallbacks ?? []) resolver.add(fallback);
   if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
     const usual = modelOfChain(send.call, dialect.defaultsFrom);
     if (usual) resolver.addAll(usual, NOWHERE);

@@ -141,8 +141,9 @@ export const contentsOf = memo((call: Call): Contents => {
           next,
           method.args.map((key) => keyOf({ key }) ?? ""),
         );
-      // A method that is not in view may give the response back, as a builder's or a check's does.
-      if (method?.object === place && !lists.has(response) && !calleeOf(next)) lose(next);
+      if (method?.object === place && /^a?batch$/.test(method.name)) lose(next);
+      // A method that is not in view may give the response back, as a check of its status does.
+      if (method?.object === place && !method.args.length && !lists.has(response)) take(next, []);
       const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
       if (path) take(next, path.split("."));
       if (method?.object === place) {

@@ -203,8 +203,9 @@ function stringReads(lists: Expression[]): BlindRead[] {
     if (type && /^(str|string|Promise<string>)$/.test(textOf(type))) return true;
     return parent?.kind === "call" && TAKES_STRING.test(dottedName(parent));
   };
-  const reads = lists.filter((list) => isString(list) && !asks(list));
-  return [...groupBy(reads, statementOf).values()].map(([node]) => ({ node, of: "reply" }));
+  return lists
+    .filter((list) => isString(list) && !asks(list))
+    .map((node) => ({ node, of: "reply" }));
 }
 
 /** The `content` of each chunk, in a file that streams. */

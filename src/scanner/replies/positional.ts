@@ -40,13 +40,14 @@ export const positionalReads = memo((send: Send): PositionalRead[] => {
   );
   const ofPartial = callsOfPartial(send);
   const calls = ofPartial.length ? ofPartial : [given?.call ?? send.call];
-  return calls.flatMap(
-    (call) =>
-      withinSteps(STEPS, () => readsOf(send, call)) ??
-      // What could not be examined is not known to be safe.
-      (call ? contentsOf(call).picks : []).filter(({ index }) => index >= 0).map(withoutFix),
-  );
+  return calls.flatMap((call) => withinSteps(STEPS, () => readsOf(send, call)) ?? unexamined(call));
 });
+
+/** Where the steps run out, the reads in the send's own function are not known to be safe. */
+function unexamined(call: Call | undefined): PositionalRead[] {
+  const picks = call ? contentsOf(call).picks.filter(({ node }) => inSameFunction(node, call)) : [];
+  return picks.filter(({ index }) => index >= 0).map(withoutFix);
+}
 
 const withoutFix = (pick: Pick): PositionalRead => ({
   node: pick.node,

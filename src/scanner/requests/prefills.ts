@@ -185,7 +185,7 @@ function isLast(role: Source, { root, dialect, ...request }: Request): boolean {
     // What is appended to an earlier part stays before it.
     const comesLater = ({ trail }: Source): boolean =>
       trail.some(appends) && !trail.some((step) => whole && isWithin(step, whole));
-    return endsList && !roles.some(comesLater);
+    return endsList && !role.trail.some(appends) && !roles.some(comesLater);
   }
   const message = enclosing(role.node, "record");
   const added = message?.parent && isWithin(message, own) ? childrenOf(message.parent) : [message];
