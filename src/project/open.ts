@@ -64,9 +64,19 @@ export function createProject(tree: FileTree): Project {
     ),
   );
   const packageAt = memoByText((folder) => tree.packageRoot(folder));
-  const packageOf = (path: string): string => packageAt(dirname(path));
+  const packageOf = memoByText((path) => packageAt(dirname(path)));
   const manifestsAt = memoByText((root) => manifestsAmong(tree.list(root).files, readText));
   const usersOf = memoByText((root) => packagesUsing(root, manifestsAt(rootAt(root))));
+  // With no package's root, in the whole tree.
+  const passing = memo((test: (text: string) => boolean) =>
+    memoByText((root) =>
+      memoByText((key) =>
+        listed(key).filter(
+          (path) => (!root || usersOf(root).has(packageOf(path))) && passes(test)(path),
+        ),
+      ),
+    ),
+  );
 
   return {
     displayPath: (path) => pathFrom(tree.cwd, path),
@@ -80,10 +90,8 @@ export function createProject(tree: FileTree): Project {
       );
     },
     filesPassing(test, extensions, near, within) {
-      const packages = within === "packages" ? usersOf(packageOf(near)) : undefined;
-      return keysFor(extensions, near, "covered")
-        .flatMap(listed)
-        .filter((path) => (!packages || packages.has(packageOf(path))) && passes(test)(path));
+      const root = within === "packages" ? packageOf(near) : "";
+      return keysFor(extensions, near, "covered").flatMap(passing(test)(root));
     },
   };
 }

@@ -71,11 +71,12 @@ export const hasUnreadCommand = ({ language, text }: Module): boolean =>
   (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
 
 /** A script may add the key to a body's text, or with a filter, where no record has it. */
-export function hasLooseSampling({ language, text, body, comments }: Module): boolean {
+export function hasLooseSampling(module: Module): boolean {
+  const { language, text, body } = module;
   const isRead = (start: number): boolean => {
     const key = { start, end: start + 1 };
     return (
-      comments.some((one) => overlaps(one, key)) ||
+      module.comments.some((one) => overlaps(one, key)) ||
       someBelow(body, (node) => node.kind === "entry" && overlaps(node.key, key))
     );
   };
