@@ -7,7 +7,7 @@ import type {
   FunctionForm,
   Node,
 } from "../../languages/core/forms.js";
-import { keyOf } from "../../languages/core/tree.js";
+import { isWithin, keyOf } from "../../languages/core/tree.js";
 import { entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
 import { mayFallOff } from "../evaluate/calls.js";
@@ -81,14 +81,17 @@ export function followCall(call: Call, query: Query): Source[] {
 function followJoined(call: Call, list: Expression, query: Query): Source[] {
   const items = passing(call, query);
   const itemsOf = (added: Expression): Source[] => {
-    const isList = ({ node }: Source): boolean => node.kind === "list";
-    const isSingle = ({ node }: Source): boolean => node.kind === "record";
     const wholes = follow(added, { ...passing(call, query, []), shallow: false });
-    const single = wholes.some(isSingle)
-      ? follow(added, passing(call, query, query.path.slice(1)))
-      : [];
-    const listed = wholes.every(isSingle) ? [] : follow(added, items);
-    return [...single.filter((one) => !isList(one)), ...listed.filter((one) => !isSingle(one))];
+    const records = new Set(wholes.map(({ node }) => node).filter(({ kind }) => kind === "record"));
+    const isOfRecord = ({ node }: Source): boolean =>
+      [...records].some((one) => isWithin(node, one));
+    const single = records.size ? follow(added, passing(call, query, query.path.slice(1))) : [];
+    const isOfList = ({ node }: Source): boolean =>
+      node.kind === "list" && wholes.some((one) => one.node === node);
+    return [
+      ...single.filter((one) => !isOfList(one)),
+      ...follow(added, items).filter((one) => !isOfRecord(one)),
+    ];
   };
   const spread = call.args.some(({ kind }) => kind === "spread")
     ? ending("unknown", call, query)
