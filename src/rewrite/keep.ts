@@ -15,6 +15,8 @@ import {
   takesAdaptive,
 } from "../scanner/models/models.js";
 import { reroutesToNewer } from "../scanner/models/rerouted.js";
+import { unclaimedModels } from "../scanner/models/unclaimed.js";
+import type { ThinkingCase } from "../scanner/requests/cases.js";
 import type { Run } from "../scanner/run.js";
 import { isLost, presumedSends } from "../scanner/sites/lost.js";
 import { entryOf } from "../scanner/sites/settings.js";
@@ -101,11 +103,10 @@ export function mayReachNewer(site: ScannedSite, uses: Use[], run: Run): boolean
   if (isClaudes && mayBeSent && reroutesToNewer(site.setting.node, run)) return true;
   if (!site.escapes.every(hasOwnModel))
     return isClaudes && presumed.length + handoffsOf(site).length > 0;
-  return presumed.some(
-    ({ send, cases }) =>
-      !send.adapted &&
-      cases.some(({ request }) => modelsOf(request, run).members.some(takesAdaptive)),
-  );
+  const mayBeNewer = ({ request }: ThinkingCase): boolean =>
+    modelsOf(request, run).members.some(takesAdaptive) ||
+    (isClaudes && unclaimedModels(request, run, ({ adaptive }) => adaptive === "ok").length > 0);
+  return presumed.some(({ send, cases }) => !send.adapted && cases.some(mayBeNewer));
 }
 
 export function keptVerdict(site: ScannedSite, uses: Use[], run: Run): Verdict | undefined {
