@@ -82,15 +82,17 @@ function followJoined(call: Call, list: Expression, query: Query): Source[] {
   const items = passing(call, query);
   const itemsOf = (added: Expression): Source[] => {
     const wholes = follow(added, { ...passing(call, query, []), shallow: false });
-    const records = new Set(wholes.map(({ node }) => node).filter(({ kind }) => kind === "record"));
-    const isOfRecord = ({ node }: Source): boolean =>
-      [...records].some((one) => isWithin(node, one));
-    const single = records.size ? follow(added, passing(call, query, query.path.slice(1))) : [];
+    const singles = new Set(
+      wholes.map(({ node }) => node).filter(({ kind }) => kind === "record" || kind === "literal"),
+    );
+    const isOfSingle = ({ node }: Source): boolean =>
+      [...singles].some((one) => isWithin(node, one));
+    const single = singles.size ? follow(added, passing(call, query, query.path.slice(1))) : [];
     const isOfList = ({ node }: Source): boolean =>
       node.kind === "list" && wholes.some((one) => one.node === node);
     return [
       ...single.filter((one) => !isOfList(one)),
-      ...follow(added, items).filter((one) => !isOfRecord(one)),
+      ...follow(added, items).filter((one) => !isOfSingle(one)),
     ];
   };
   const spread = call.args.some(({ kind }) => kind === "spread")
