@@ -10,7 +10,7 @@ import { framesOn } from "../../analysis/forward/route.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { unwrap } from "../../languages/core/tree.js";
+import { someBelow, unwrap } from "../../languages/core/tree.js";
 import { modelExpressions } from "../models/model-set.js";
 import type { ScannedSite } from "../sites/sites.js";
 import { probeFor, rejectsBudget } from "./ids.js";
@@ -26,8 +26,20 @@ function servesUntestedModel({ requests }: ScannedSite, trials: Trial[]): boolea
   const tested = new Set(
     trials.flatMap((trial) => trial.guards.flatMap((test) => [...trial.read(test).inputs])),
   );
-  const models = requests.flatMap(modelExpressions).map(({ node }) => subjects.read(node));
-  const untested = models.filter(({ inputs }) => ![...inputs].some((input) => tested.has(input)));
+  const guards = trials.flatMap((trial) => trial.guards);
+  const models = requests.flatMap(modelExpressions);
+  // A loop's variable has no input of its own, and is tested where a test names it.
+  const isNamed = ({ node }: Placed): boolean => {
+    const binding = bindingOf(node);
+    const isOfLoop = binding?.definitions[0]?.parent?.kind === "loop";
+    return (
+      isOfLoop && guards.some((test) => someBelow(test, (part) => bindingOf(part) === binding))
+    );
+  };
+  const untested = models
+    .filter((model) => !isNamed(model))
+    .map(({ node }) => subjects.read(node))
+    .filter(({ inputs }) => ![...inputs].some((input) => tested.has(input)));
   return untested.some(({ constant }) =>
     typeof constant === "string"
       ? rejectsBudget(probeFor(constant, subjects.catalogue))
