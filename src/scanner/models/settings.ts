@@ -21,9 +21,9 @@ export interface SettingValue {
 const ENVIRONMENT_FILE =
   /(?:^|[._-])env(?:rc)?(?:$|[._-])|(?:docker|container|make)file|\.(?:ya?ml|jsonc?|toml|sh|bash|zsh|tf|tfvars)$|^\.dev\.vars/i;
 const CODE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rb|php|java|cs|mdx?)$/i;
-/** PHP keeps its settings in a file that returns an array. */
-const CONFIG_FILE =
-  /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$|(?:^|[\\/])(?:config|settings)(?:[\\/.]\w+)?\.php$/;
+const CONFIG_FILE = /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|properties)$/i;
+/** PHP keeps its settings in a file that returns an array. A capital would name a class. */
+const PHP_CONFIG_FILE = /(?:^|[\\/])(?:config|settings)(?:[\\/.]\w+)?\.php$/;
 /** A framework finds these without any code naming them. */
 const CONVENTIONAL =
   /config|settings|application|^(?:default|prod(?:uction)?|staging|dev(?:elopment)?|local)\./i;
@@ -56,7 +56,8 @@ function valuesIn(path: string, text: string): SettingValue[] {
   });
 }
 
-export const isConfigFile = (path: string): boolean => CONFIG_FILE.test(path);
+export const isConfigFile = (path: string): boolean =>
+  CONFIG_FILE.test(path) || PHP_CONFIG_FILE.test(path);
 
 function isSettingsFile(path: string): boolean {
   const name = basename(path);
