@@ -6,7 +6,7 @@
 import { withFreshFuel } from "../../analysis/fuel.js";
 import type { Policy } from "../../policy.js";
 import type { Project } from "../../project/project.js";
-import type { FileResult, MoveResult } from "../../results.js";
+import type { FileResult, Finding, MoveResult } from "../../results.js";
 import { findMoves } from "../../rewrite/moves/find.js";
 import { isEnumMember, modelNamed, type Move, nodeOf, placeOf } from "../../rewrite/moves/move.js";
 import { type Overlay, overlayOf } from "../../rewrite/moves/overlay.js";
@@ -43,34 +43,32 @@ function requestsAtRisk({ requests, site }: Unfixed, run: Run): Request[] {
   return presumed instanceof Declined ? requests : [...requests, ...presumed];
 }
 
-/** The budgets that no analysis has followed. Each may be in any request whose setting is out of view. */
-function unreadBudgets(files: FileResult[]): Unfixed[] {
-  return files.flatMap(({ sites, findings, before }) =>
-    findings
-      .filter(
-        ({ rule, line }) =>
-          rule === "not-analysed" &&
-          sites.some((site) => site.code === "not-read" && site.line === line),
-      )
-      .map((finding) => ({ finding, before, requests: [] })),
+function unread(
+  files: FileResult[],
+  isWanted: (finding: Finding, file: FileResult) => boolean,
+): Unfixed[] {
+  return files.flatMap((file) =>
+    file.findings
+      .filter((finding) => finding.rule === "not-analysed" && isWanted(finding, file))
+      .map((finding) => ({ finding, before: file.before, requests: [] })),
   );
 }
 
+/** The budgets that no analysis has followed. Each may be in any request whose setting is out of view. */
+const unreadBudgets = (files: FileResult[]): Unfixed[] =>
+  unread(files, ({ line }, { sites }) =>
+    sites.some((site) => site.code === "not-read" && site.line === line),
+  );
+
 /** The sampling values that are known by their words alone, in a file of the move's. */
 function unreadSampling(files: FileResult[], move: Move, { project }: Run): Unfixed[] {
-  const paths = [move.place, ...[...move.requests].map((one) => placeOf(nodeOf(one)))].map(
-    ({ path }) => project.displayPath(path),
+  const places = [move.place, ...[...move.requests].map((one) => placeOf(nodeOf(one)))];
+  const paths = places.map(({ path }) => project.displayPath(path));
+  return unread(
+    files,
+    ({ rejectedBy = [] }, { file }) =>
+      paths.includes(file) && rejectedBy.some((id) => move.to?.includes(id)),
   );
-  return files
-    .filter(({ file }) => paths.includes(file))
-    .flatMap(({ findings, before }) =>
-      findings
-        .filter(
-          ({ rule, rejectedBy }) =>
-            rule === "not-analysed" && rejectedBy?.some((id) => move.to?.includes(id)),
-        )
-        .map((finding) => ({ finding, before, requests: [] })),
-    );
 }
 
 function takesUnseenSetting({ requests, presumed }: Move): boolean {
