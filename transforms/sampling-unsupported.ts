@@ -7,7 +7,7 @@ import type { Model } from "../src/models/catalogue.js";
 import { SAMPLING_KEYS, type SamplingKey, refusesSampling } from "../src/models/sampling.js";
 import { oldPinAt } from "../src/scanner/pins.js";
 import { alwaysRefusesSampling } from "../src/rewrite/in-place/sampling.js";
-import type { Plan } from "../src/rewrite/plan.js";
+import type { Examined, Plan } from "../src/rewrite/plan.js";
 import {
   type Sampled,
   armsOf,
@@ -67,7 +67,7 @@ function checkAnyPath(sampled: Sampled, plan: Plan, isSent: (id: string) => bool
 }
 
 /** Another file fills the key in, or the request takes keys from out of view and some code writes this one. */
-function checkUnclaimed(request: Request, plan: Plan): Problem[] {
+function checkUnclaimed(request: Request, plan: Plan, seen: Sampled[] = []): Problem[] {
   const wary = { ...request, context: warily(request.context) };
   const mayArrive = (key: SamplingKey): boolean => {
     const [plain = [], sources = []] = [request, wary].map((one) =>
@@ -78,9 +78,15 @@ function checkUnclaimed(request: Request, plan: Plan): Problem[] {
       (sources.some(isOutOfView) && hasUnclaimedKey(key, request, plan.run))
     );
   };
+  // Any other site has its say on the send, now and in later runs.
+  const isRewritten = ({ site }: Examined): boolean =>
+    plan.assessmentOf(site.setting)?.verdict.outcome === "migrated";
   const isOwn =
-    !!request.send && !plan.isAdapted(request) && !plan.sitesSharingModel(request).length;
-  const key = isOwn ? SAMPLING_KEYS.find(mayArrive) : undefined;
+    !!request.send &&
+    !plan.isAdapted(request) &&
+    plan.sitesSharingModel(request).every(isRewritten);
+  const isSeen = (key: SamplingKey): boolean => seen.some((one) => one.key === key);
+  const key = isOwn ? SAMPLING_KEYS.find((one) => !isSeen(one) && mayArrive(one)) : undefined;
   const rejection = key && rejectionOf(request, plan, refusesSampling);
   if (!rejection) return [];
   return [
@@ -214,6 +220,8 @@ export const samplingUnsupported: Rule = {
         ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
       );
     const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
-    return [...exposed.flatMap((one) => checkAnyPath(one, plan, isSent)), ...besideThinking()];
+    const inView = exposed.flatMap((one) => checkAnyPath(one, plan, isSent));
+    const unclaimed = inView.every(({ edits }) => edits) ? checkUnclaimed(request, plan, all) : [];
+    return [...inView, ...unclaimed, ...besideThinking()];
   },
 };

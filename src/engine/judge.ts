@@ -2,6 +2,7 @@
 
 import { causeOfFailure, refuel } from "../analysis/fuel.js";
 import type { Node } from "../languages/core/forms.js";
+import { isWithin } from "../languages/core/tree.js";
 import type { Assessment } from "../rewrite/assessment.js";
 import type { Plan } from "../rewrite/plan.js";
 import { commentPlaces } from "../scanner/models/models.js";
@@ -87,10 +88,18 @@ function joined(earlier: Raised[], later: Raised): Raised[] {
     : [...earlier, later];
 }
 
+/** A key is removed only once all its uses are in view, so a record that was not followed to a send adds nothing. */
+function isSettledBy({ edits = [] }: Raised, { node, requests }: Raised): boolean {
+  const isRemoved = edits.some((edit) => edit.kind === "remove" && isWithin(node, edit.node));
+  return isRemoved && !requests.some(({ send }) => send);
+}
+
 /** One key may offend in several requests. It is fixed only if it is in each. */
 function merged(earlier: Raised, later: Raised): Raised {
   const graver = earlier.severity && !later.severity ? later : earlier;
-  const isFixed = hasFix(earlier) && hasFix(later);
+  const isFixed =
+    (hasFix(earlier) || isSettledBy(later, earlier)) &&
+    (hasFix(later) || isSettledBy(earlier, later));
   const both = <Item>(pick: (one: Raised) => Item[] | undefined): Item[] => [
     ...new Set([earlier, later].flatMap((one) => pick(one) ?? [])),
   ];

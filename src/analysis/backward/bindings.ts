@@ -37,7 +37,7 @@ import type { Write } from "./writes.js";
 
 export function traceBinding(binding: Binding, use: Node, query: Query): Source[] {
   const { context, path } = query;
-  const found: Source[] = [];
+  const byWrite = new Map<Write, Source[]>();
   const isSure = (node: Node): boolean =>
     context.running.has(node) ||
     (node.kind === "block" &&
@@ -61,10 +61,12 @@ export function traceBinding(binding: Binding, use: Node, query: Query): Source[
         ...passing(write.node, query),
         context: inner,
       });
-      found.push(...sources);
+      // What any pass may have written includes what this one has.
+      byWrite.set(write, sources);
       return hides && !(query.exhaustive && write.kind !== "define" && write.kind !== "delete");
     },
   );
+  const found = [...byWrite.values()].flat();
   const [first] = binding.definitions;
   if (first) {
     if (context.wary && isChanged(binding)) found.push(...ending("unknown", first, query));

@@ -46,7 +46,7 @@ function writesMeeting(writes: Write[], path: KeyPath): Write[] {
 
 /**
  * Visits the writes that may decide `path` at a use, latest first. `visit` says whether the write
- * hides all earlier ones. Returns whether some write is sure to have done so.
+ * hides all earlier ones. A write that an earlier pass may have made too is visited again. Returns whether some write is sure to have done so.
  */
 export function visitReaching(
   binding: Binding,
@@ -67,13 +67,12 @@ export function visitReaching(
   const split = sameFile ? countWhile(writes, ({ at }) => at.end <= use.start) : 0;
 
   const settled = new Set<Node>();
-  const passedOver = new Set<Write>();
   let decider: Write | undefined;
   for (let index = split - 1; index >= 0 && !decider; index--) {
     const write = writes[index] as Write;
     if (!isLocal(write) || ancestry(write.at).some((node) => settled.has(node))) continue;
-    if (areExclusive(write.at, use) || isCutOff(write, around)) passedOver.add(write);
-    else if (visit(write) && decides(write, use, settled, around, running)) decider = write;
+    if (areExclusive(write.at, use) || isCutOff(write, around)) continue;
+    if (visit(write) && decides(write, use, settled, around, running)) decider = write;
   }
 
   // What one pass of a loop or one call leaves is there for the next, unless each starts afresh.
@@ -89,7 +88,6 @@ export function visitReaching(
   const others = writes.filter((write, index) => {
     if (!sameFile || !isLocal(write))
       return !decider || write.node.kind === "assignment" || write.kind !== "define";
-    if (index < split && !passedOver.has(write)) return false;
     return carried
       ? isWithin(write.at, carried) && (carried === home || !isCutOff(write, around))
       : index >= split && write.kind === "define" && binding.definitions.length === 1;

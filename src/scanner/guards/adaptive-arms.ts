@@ -9,6 +9,7 @@ import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { childrenOf, isWithin, keyOf, walk, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
+import { isInAdapter } from "../sends/adapted.js";
 import { findSettings } from "../sites/settings.js";
 
 /** The nodes that must all run for an adaptive setting to be used: the nearest use comes first. */
@@ -35,13 +36,14 @@ function isChosenAsType(node: Node): boolean {
 const adaptiveIn = memo((module: Module): Set<Node> => {
   if (!/adaptive/i.test(module.text)) return new Set();
   const settings = findSettings(module).filter(({ type }) => type === "adaptive");
-  const found = new Set<Node>(settings.map(({ node }) => node));
+  const found = settings.map(({ node }): Node => node);
   walk(module.body, (node) => {
-    if (node.kind === "record" && ADAPTIVE_TYPE.test(node.typeName ?? "")) found.add(node);
+    if (node.kind === "record" && ADAPTIVE_TYPE.test(node.typeName ?? "")) found.push(node);
     if (node.kind === "literal" && node.value === "adaptive" && isChosenAsType(node))
-      found.add(node);
+      found.push(node);
   });
-  return found;
+  // The adapter turns nothing on that the project has not.
+  return new Set(found.filter((node) => !isInAdapter(node)));
 });
 
 function valuesOf(binding: Binding | undefined, name: string): Node[] {
