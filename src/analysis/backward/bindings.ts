@@ -203,7 +203,7 @@ function traceParameter(parameter: Parameter, query: Query, items: Query): Sourc
           ...new Set([
             ...calls,
             ...distantCallersOf(callee),
-            ...likelyCallersOf(callee, key),
+            ...likelyCallersOf(callee)(key),
             ...superCallsOf(callee),
             // Wrappers that take anything may wrap each other, in more orders than can be followed.
             ...(parameter.collects ? [] : indirectCallersOf(callee)),

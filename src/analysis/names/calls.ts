@@ -19,7 +19,7 @@ import {
   wrapped,
 } from "../../languages/core/tree.js";
 import { escapePattern } from "../../util/escape-pattern.js";
-import { memo } from "../../util/memo.js";
+import { memo, memoByText } from "../../util/memo.js";
 import { trace, traceStrictly } from "../backward/trace.js";
 import { type Context, NOWHERE, mayEnter } from "../context.js";
 import {
@@ -313,9 +313,14 @@ export const possibleCallsOf = memo((callee: FunctionForm): Call[] | undefined =
 const MOST_FILES_BY_NAME = 20;
 
 /** Calls of a method's name on an object that is not known, which pass the key. They are a hint, and no proof. */
-export function likelyCallersOf(method: FunctionForm, key: string): Call[] {
+export const likelyCallersOf = memo((method: FunctionForm) =>
+  memoByText((key) => callsPassing(key, method)),
+);
+
+function callsPassing(key: string, method: FunctionForm): Call[] {
   const binding = bindingNaming(method);
-  if (!binding?.field || outsideUsesOf(binding).complete) return [];
+  if (!binding?.field || binding.name === "constructor" || outsideUsesOf(binding).complete)
+    return [];
   const { module, name } = binding;
   const passing = new RegExp(
     String.raw`[.>]${escapePattern(name)}\([^]{0,400}?\b${escapePattern(key)}\b`,
