@@ -92,14 +92,6 @@ export function statementOf(node: Node): Statement {
   return isStatement ? (node as Statement) : statementOf(parent);
 }
 
-/** The statement that runs next, also past the end of an `if`. */
-export function statementAfter(own: Node): Node | undefined {
-  const block = own.parent;
-  if (block?.kind !== "block") return undefined;
-  const next = block.statements[block.statements.findIndex((one) => one === own) + 1];
-  return next ?? (block.parent?.kind === "if" ? statementAfter(block.parent) : undefined);
-}
-
 /** The node and all above it, innermost first. */
 export function ancestry(node: Node): Node[] {
   const nodes: Node[] = [];

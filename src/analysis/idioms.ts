@@ -198,3 +198,6 @@ export function lookupOn(object: Expression): (Lookup & { node: Expression }) | 
 
 /** Whether a list's method of this name gives back one of its items. */
 export const takesItem = (name: string): boolean => /^(pop|popleft|shift)$/.test(name);
+
+export const isYield = (node: Node): boolean =>
+  node.kind === "other" && /^\(?yield\b/.test(textOf(node));

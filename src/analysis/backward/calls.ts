@@ -7,8 +7,8 @@ import type {
   FunctionForm,
   Node,
 } from "../../languages/core/forms.js";
-import { isWithin, keyOf } from "../../languages/core/tree.js";
-import { entering, mayEnter } from "../context.js";
+import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
+import { type Context, entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
 import { mayFallOff } from "../evaluate/calls.js";
 import { canRun } from "../evaluate/evaluate.js";
@@ -30,7 +30,7 @@ import { mayCallOther } from "../names/overrides.js";
 import { ANY_ITEM } from "../paths.js";
 import { traceBinding } from "./bindings.js";
 import { followMerged, mayLackKey, withKey } from "./records.js";
-import { type Query, type Source, ending, follow, passing } from "./trace.js";
+import { type Query, type Source, ending, follow, passing, traceStrictly } from "./trace.js";
 
 export function followCall(call: Call, query: Query): Source[] {
   const { path } = query;
@@ -49,6 +49,12 @@ export function followCall(call: Call, query: Query): Source[] {
   const method = methodCall(call);
   if (method?.name === "concat" && path[0] === ANY_ITEM)
     return followJoined(call, method.object, query);
+  if (dottedName(call.callee) === "append" && path[0] === ANY_ITEM)
+    return call.args.flatMap((part, at) =>
+      part.kind === "spread"
+        ? follow(part.value, passing(call, query))
+        : follow(part, passing(call, query, at ? path.slice(1) : path)),
+    );
   if (method?.name === "find")
     return follow(method.object, { ...query, path: [ANY_ITEM, ...path] });
   if (method && takesItem(method.name) && !method.args.length) {
@@ -70,11 +76,20 @@ export function followCall(call: Call, query: Query): Source[] {
     return path.length ? followInstance(target, call, query) : ending("value", call, query);
   const sources = followReturns(target, {
     ...passing(call, query),
-    context: entering(query.context, target, call),
+    context: entering(closureOf(target, call, query), target, call),
   });
   // A method that is found by its object's type has no override.
   const isAll = !query.context.wary || !!methodAt(call.callee) || !mayCallOther(call);
   return isAll ? sources : [...sources, ...ending("unknown", call, query)];
+}
+
+/** A function that another has made sees the arguments of the call that made it. */
+function closureOf(callee: FunctionForm, call: Call, { context }: Query): Context {
+  const maker = enclosing(callee, "function");
+  if (!maker || isWithin(call, maker)) return context;
+  const [only, other] = traceStrictly(call.callee, [], context);
+  const made = only?.node === callee && !other ? only.context.frames.get(maker) : undefined;
+  return made ? entering(context, maker, made.call) : context;
 }
 
 /** `list.concat(more)` takes lists of items, and single ones. */

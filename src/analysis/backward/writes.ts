@@ -10,6 +10,7 @@ import type {
   Operator,
   Variable,
 } from "../../languages/core/forms.js";
+import { isRange } from "../../languages/core/meanings.js";
 import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { NOWHERE } from "../context.js";
@@ -80,6 +81,10 @@ const COMPOUND_WRITES: Partial<Record<Operator, Write["kind"]>> = {
 function assignmentWrite(node: Assignment, path: KeyPath): Write {
   if (node.operator === "+" && node.value.kind === "list")
     return write("merge", path, [node.value], node);
+  const { target } = node;
+  // `list[from:to] = items`
+  if (target.kind === "access" && isRange(target.key))
+    return write("merge", path.slice(0, -1), [node.value], node);
   const kind = node.operator ? (COMPOUND_WRITES[node.operator] ?? "unknown") : "set";
   return write(kind, path, [node.value], node);
 }

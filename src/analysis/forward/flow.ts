@@ -14,9 +14,16 @@ import { NOWHERE } from "../context.js";
 import { isLogical } from "../control.js";
 import { constantsOf } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
-import { callOn, isSerialiser, lookupOf, lookupOn, methodCall, partsOf } from "../idioms.js";
+import {
+  callOn,
+  isSerialiser,
+  isYield,
+  lookupOf,
+  lookupOn,
+  methodCall,
+  partsOf,
+} from "../idioms.js";
 import { assignmentTo } from "../names/bindings.js";
-import { textOf } from "../names/program.js";
 import { ANY_ITEM, type Key, type KeyPath, isSameKey, keyFrom } from "../paths.js";
 import { unpackingAfter } from "../unpacking.js";
 import { intoCall, outOfFunction, throughMethod } from "./calls.js";
@@ -173,7 +180,7 @@ function leave({ node, path }: Step, partial: PartialRoute): void {
     case "deletion":
       return undefined;
     default:
-      if (parent && /^\(?yield\b/.test(textOf(parent)))
+      if (parent && isYield(parent))
         outOfFunction(enclosing(parent, "function"), [ANY_ITEM, ...path], partial);
       return finish(partial, { kind: "escape" });
   }

@@ -74,3 +74,8 @@ export function operation(
     means: intrinsic({ start, end }, name, ...children),
   };
 }
+
+export function isRange(key: Expression): boolean {
+  const callee = key.kind === "other" && key.means?.kind === "call" ? key.means.callee : undefined;
+  return callee?.kind === "name" && callee.name === "range";
+}
