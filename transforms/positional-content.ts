@@ -3,22 +3,25 @@
 import { moduleOf } from "../src/analysis/names/program.js";
 import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
+import type { Plan } from "../src/rewrite/plan.js";
 import { readFirstText } from "../src/rewrite/replies/first-text.js";
+import { readMessageText, visitTextOnly } from "../src/rewrite/replies/text-only.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
+import { contentReads } from "../src/scanner/replies/langchain.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
-import { COUNTS_ON_THINKING, COUNTS_ON_TEXT } from "../src/scanner/replies/unclaimed.js";
+import {
+  COUNTS_ON_THINKING,
+  COUNTS_ON_TEXT,
+  unclaimedReads,
+} from "../src/scanner/replies/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
-import { requestOf } from "../src/scanner/requests/request.js";
-import { unseenAround } from "../src/scanner/requests/unseen.js";
+import { type Request, requestOf } from "../src/scanner/requests/request.js";
 import { isLost, presumedSends } from "../src/scanner/sites/lost.js";
+import { isManual } from "../src/scanner/sites/settings.js";
 
-function blindProblem({ node, of, comprehension }: BlindRead): Problem {
-  if (of === "reply") {
-    const message = "This takes the reply's content for a string, and with thinking it is a list.";
-    return { node, message, help: "Read the message's text instead." };
-  }
+function blindProblem({ node, of, filterable }: BlindRead): Problem {
   if (of === "history") {
     const message = "This keeps the reply in a type that has no fields for a thinking block.";
     return { node, message, help: "Send each block back whole, or leave the thinking blocks out." };
@@ -27,19 +30,30 @@ function blindProblem({ node, of, comprehension }: BlindRead): Problem {
     const message = "This fails on a block of another type, such as thinking.";
     return { node, message, help: "Pass over thinking and redacted_thinking blocks." };
   }
-  const problem = {
+  return {
     node,
     message: `This takes every ${of} for text, and a thinking ${of} has none.`,
     help: `Take only those of type "${of === "block" ? "text" : "text_delta"}".`,
+    edits: filterable && visitTextOnly(filterable),
   };
-  if (!comprehension) return problem;
-  const { list, item } = comprehension;
-  const text = ` if ${item}.type == "text"`;
-  const { body } = moduleOf(list);
-  return {
-    ...problem,
-    edits: [{ kind: "splice", node: body, from: list.end, to: list.end, text }],
-  };
+}
+
+/** A move that starts the thinking must keep what is only shown or stored a string too. */
+function contentProblems(request: Request, { run }: Plan): Problem[] {
+  const { send, dialect } = request;
+  if (!send?.call || dialect.adapter !== "langchain") return [];
+  const wasString =
+    run.movedIds(request).length > 0 &&
+    !thinkingCases(request).some(({ setting }) => setting && isManual(setting)) &&
+    !/bind_?tools/i.test(moduleOf(send.node).text);
+  return contentReads(send.call)
+    .filter(({ needsString }) => needsString || wasString)
+    .map((read) => ({
+      node: read.node,
+      message: "This takes the reply's content for a string, and with thinking it is a list.",
+      help: "Read the message's text instead.",
+      edits: readMessageText(read),
+    }));
 }
 
 const byPosition = (index: number): Pick<Problem, "message" | "help"> => ({
@@ -97,15 +111,17 @@ export const positionalContent: Rule = {
       edits: readFirstText(read),
     }));
     const unclaimed = [
-      ...unseenAround(request, COUNTS_ON_TEXT, plan.run).map((node) => ({
-        node,
+      ...unclaimedReads(request, COUNTS_ON_TEXT, plan.run).map((read) => ({
+        node: read.node,
         ...byPosition(0),
+        edits: readFirstText(read),
       })),
-      ...unseenAround(request, COUNTS_ON_THINKING, plan.run).map((node) => ({
+      ...unclaimedReads(request, COUNTS_ON_THINKING, plan.run).map(({ node }) => ({
         node,
         ...NEEDS_THINKING,
       })),
     ].map(presumed);
-    return [...positional, ...blindReads(request.send).map(blindProblem), ...unclaimed];
+    const blind = blindReads(request.send).map(blindProblem);
+    return [...positional, ...blind, ...contentProblems(request, plan), ...unclaimed];
   },
 };

@@ -22,7 +22,12 @@ import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { maySwitchModel } from "../src/scanner/requests/doubts.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
-import { holdsSomething, isOutOfView, keyNodeOf } from "../src/scanner/requests/values.js";
+import {
+  clientDefaultsOf,
+  holdsSomething,
+  isOutOfView,
+  keyNodeOf,
+} from "../src/scanner/requests/values.js";
 import { samplingRefuser } from "../src/scanner/requests/versions.js";
 import { doing, rejecting } from "../src/util/wording.js";
 
@@ -74,6 +79,7 @@ function checkUnclaimed(request: Request, plan: Plan, seen: Sampled[] = []): Pro
       request.dialect.sampling[key].flatMap((path) => written(one, path)),
     );
     return (
+      clientDefaultsOf(request, key).length > 0 ||
       (!plain.some(holdsSomething) && sources.some(holdsSomething)) ||
       (sources.some(isOutOfView) && hasUnclaimedKey(key, request, plan.run))
     );

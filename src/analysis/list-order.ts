@@ -47,7 +47,7 @@ export function listAppendedBy(node: Node): Expression | undefined {
   if (isPosition(target)) return mayBeEnd(target.object, target.key) ? target.object : undefined;
   const binding = bindingOf(target);
   const isOwn = (part: Node): boolean =>
-    bindingOf(part) === binding && holdersOf(part).some((whole) => whole === value);
+    bindingOf(part) === binding && holdersOf(part).includes(value) && isFollowedInPlace(part);
   return binding && someBelow(value, isOwn) ? target : undefined;
 }
 

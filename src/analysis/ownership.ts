@@ -1,14 +1,22 @@
 /** The one check that authorises an edit in place: whether every use of a value is in view. */
 
 import type { Call, Expression, Node, RecordForm } from "../languages/core/forms.js";
-import { keyOf, someBelow, unwrap } from "../languages/core/tree.js";
+import { keyOf, literalValue, someBelow, unwrap } from "../languages/core/tree.js";
 import { memo } from "../util/memo.js";
 import { type Source, isNothing, trace } from "./backward/trace.js";
 import { NOWHERE } from "./context.js";
 import { type Flow, type Touch, flowOf } from "./forward/flow.js";
 import type { Route } from "./forward/route.js";
 import { rootOf } from "./forward/variables.js";
-import { dottedName, lookupOf, mergedInto, methodCall, partsOf, plainArguments } from "./idioms.js";
+import {
+  dottedName,
+  keywordArguments,
+  lookupOf,
+  mergedInto,
+  methodCall,
+  partsOf,
+  plainArguments,
+} from "./idioms.js";
 import { assignmentTo, bindingOf } from "./names/bindings.js";
 import { type Origin, originsOf } from "./names/origin.js";
 import { setsFieldsByName } from "./names/overrides.js";
@@ -45,8 +53,16 @@ function isOnLogger(call: Call): boolean {
   return !!type && LOGGER_TYPE.test(textOf(type));
 }
 
+/** `"%(key)s"` with a mapping, and `"{key}"` with its keywords. */
+function readsKeysByFormat(call: Call): boolean {
+  const [format] = plainArguments(call).map(literalValue);
+  const isSpread = !!keywordArguments(call)?.members.some(({ kind }) => kind === "spread");
+  return typeof format === "string" && (isSpread ? /\{\w/ : /%\(\w+\)/).test(format);
+}
+
 /** A builtin or a known logger: it neither keeps nor changes what it is given. */
 export const isHarmless = memo((call: Call): boolean => {
+  if (readsKeysByFormat(call)) return false;
   if (isOnLogger(call)) return true;
   const origins = originsOf(call.callee);
   return origins.length > 0 && origins.every(onlyReads);

@@ -1,17 +1,20 @@
 /** Follows control forwards, through calls and back to callers, to see what may come between two places. */
 
 import type { Call, FunctionForm, Jump, Loop, Node, Return } from "../languages/core/forms.js";
+import type { Module } from "../languages/core/language.js";
 import { childrenOf, enclosing, isWithin, someBelow, wrapped } from "../languages/core/tree.js";
+import { groupBy } from "../util/group-by.js";
+import { memo } from "../util/memo.js";
 import { type Condition, conditionsOf, exits } from "./control.js";
 import { spendFuel } from "./fuel.js";
-import { isBuiltinMethod, methodCall } from "./idioms.js";
+import { dottedName, isBuiltinMethod, methodCall } from "./idioms.js";
 import { type Binding, bindingOf } from "./names/bindings.js";
 import {
+  bindingCalling,
   bindingNaming,
   calleeOf,
   callersOf,
   distantCallersOf,
-  functionsAt,
   listCalling,
   possibleCallsOf,
 } from "./names/calls.js";
@@ -24,8 +27,10 @@ export interface Stretch {
   under: Condition[];
   /** Calls that are known to lead to `from`. A function that has none here returns to any caller. */
   calls: Call[];
-  /** The functions that a method which cannot be resolved is taken for, by their names. */
-  methods: FunctionForm[];
+  /** Whether it matters what the callers that are not among those do next. */
+  outlivesCall: boolean;
+  /** Only the functions of these are entered, since to resolve any other call would take more files. */
+  modules: Module[];
   interrupts: (node: Node) => boolean;
 }
 
@@ -35,6 +40,13 @@ type Outcome = "arrived" | "interrupted" | "left" | "goes on";
 const DEEPEST_CALL = 5;
 
 const continues = (jump: Jump): boolean => /^(continue|next)\b/.test(textOf(jump));
+
+const functionsByName = memo(({ body }: Module) =>
+  groupBy(
+    (body.nodes ?? []).filter((node) => node.kind === "function"),
+    (callee) => bindingCalling(callee)?.name,
+  ),
+);
 
 function objectOf(call: Call): Binding | undefined {
   const object = methodCall(call)?.object;
@@ -104,6 +116,7 @@ class Walk {
     };
     if (known.length) return known.some(afterCall);
     if (listCalling(callee)) return this.#isInEachPass(callee) && this.after(callee);
+    if (!this.stretch.outlivesCall) return false;
     const byName = bindingNaming(callee)?.field ? possibleCallsOf(callee) : undefined;
     const calls = byName ?? [...callersOf(callee).calls, ...distantCallersOf(callee)];
     return calls.some(afterCall);
@@ -184,13 +197,18 @@ class Walk {
     return outcome === "left" ? "goes on" : outcome;
   }
 
+  /** A step of a chain, whose object is not followed, is taken for each method of its name. */
   #calleesOf(call: Call): FunctionForm[] {
     if (isBuiltinMethod(call)) return [];
-    const only = calleeOf(call);
+    const name = dottedName(call.callee).split(".").at(-1);
+    const named = this.stretch.modules.flatMap((module) => functionsByName(module).get(name) ?? []);
+    const only = named.length || this.stretch.calls.includes(call) ? calleeOf(call) : undefined;
     if (only) return [only];
-    const name = methodCall(call)?.name;
-    return name
-      ? this.stretch.methods.filter((method) => bindingNaming(method)?.name === name)
-      : functionsAt(call.callee);
+    const isChained = methodCall(call)?.object.kind === "call";
+    return named.filter(
+      (callee) =>
+        isChained ||
+        (someBelow(callee, this.stretch.interrupts) && !isWithin(this.stretch.to, callee)),
+    );
   }
 }

@@ -85,6 +85,8 @@ export interface Dialect {
   /** What the library adds the budget to when the request sets no limit. */
   limitWhenUnset?: number;
   sampling: { temperature: Path[]; top_p: Path[]; top_k: Path[] };
+  /** Where the client's constructor takes keys for all its requests. */
+  clientDefaults?: Path;
   /** Those that the library drops beside thinking, and else only for the models that its release knows. */
   samplingUnlessKnown?: { keys: Dialect["sampling"]; knownSince: [ids: RegExp, Library][] };
   /** Older releases send a sampling value of their own where the request has none. */

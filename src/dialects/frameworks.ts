@@ -123,6 +123,7 @@ export const LITELLM_ROUTER: Dialect = {
   ...liteLlmKeys,
   languages: ["python"],
   receivers: /(^|\.|_)[rR]outer\.a?completion$/,
+  clientDefaults: ["default_litellm_params"],
   doubts: [ROUTER_GROUP],
 };
 

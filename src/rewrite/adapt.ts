@@ -12,7 +12,7 @@ import { isOption } from "../dialects/dialect.js";
 import type { FunctionForm } from "../languages/core/forms.js";
 import { isMarkdown } from "../project/names.js";
 import { modelsOf } from "../scanner/models/models.js";
-import { doubtsAbout, laterModelOf, readerOfObject } from "../scanner/requests/doubts.js";
+import { doubtsAbout, readerOfObject } from "../scanner/requests/doubts.js";
 import {
   type Request,
   isModel,
@@ -25,6 +25,7 @@ import type { Run } from "../scanner/run.js";
 import { isInAdapter, passesAdapter } from "../scanner/sends/adapted.js";
 import { blindLayersIn } from "../scanner/sends/blind-layers.js";
 import { measurerOf, readerOfText } from "../scanner/sends/body-text.js";
+import { laterModelOf } from "../scanner/sends/later-models.js";
 import type { Send } from "../scanner/sends/send.js";
 import { isLost, middlewareAround, missesOwnSend, presumedSends } from "../scanner/sites/lost.js";
 import { returnedRequests } from "../scanner/sites/returned.js";

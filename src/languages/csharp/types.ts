@@ -29,9 +29,14 @@ export function optionalType(node: SyntaxNode | undefined): TypeForm | undefined
 const FUNCTIONS =
   /^(method_declaration|local_function_statement|property_declaration)$|^(lambda|anonymous_method)_/;
 
+/** Each of these gives its arms the type that it must have itself. */
+const PASSES_TYPE =
+  /^((conditional|parenthesized|binary|switch)_expression|switch_expression_arm)$/;
+
 /** The type that `new()` builds, where the declaration or the function around it says. */
 export function targetTypeOf(node: SyntaxNode): SyntaxNode | undefined {
   let above = node.parent;
+  while (above && PASSES_TYPE.test(above.type)) above = above.parent;
   if (above?.type === "variable_declarator") return above.parent?.child("type");
   // A member is taken to be named after its type, as most are.
   const isMember = above?.parent?.type === "initializer_expression";

@@ -90,6 +90,17 @@ export function mayRaiseLimit({ request, models }: Use, { policy }: Run): boolea
   );
 }
 
+/** One limit serves each provider that the call has options for, and each adds its own budget. */
+function hasOtherProvidersSetting({ request }: Use): boolean {
+  const { send, dialect } = request;
+  const own = written(request, dialect.thinking).map(({ node }) => node);
+  return !!send?.dialects.some(({ thinking, addsBudgetToLimit }) =>
+    written(request, thinking).some(
+      (one) => addsBudgetToLimit && isWritten(one) && !own.includes(one.node),
+    ),
+  );
+}
+
 export function keepLimit(attachment: Attachment, draft: Draft): void {
   const { dialect, uses, slot } = attachment;
   const { limitWhenUnset } = dialect;
@@ -100,6 +111,7 @@ export function keepLimit(attachment: Attachment, draft: Draft): void {
   const limits = sources.filter(isWritten);
   const unseen = sources.find(isOutOfView);
   if (unseen) refuse(unseen.node);
+  if (addsBudgetToLimit && uses.some(hasOtherProvidersSetting)) refuse(slot);
 
   for (const limit of addsBudgetToLimit ? limits : []) {
     const provider = providerOf(limit);

@@ -11,12 +11,13 @@ import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysi
 import { isSameKey } from "../../analysis/paths.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { isMarkdown } from "../../project/names.js";
-import { doubtsAbout, laterModelOf, overriderOf } from "../../scanner/requests/doubts.js";
+import { doubtsAbout, overriderOf } from "../../scanner/requests/doubts.js";
 import { type Request, isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { isTransport } from "../../scanner/sends/http.js";
+import { laterModelOf, makesObject } from "../../scanner/sends/later-models.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
 import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
@@ -175,9 +176,10 @@ function checkSpelling({ request }: Use, run: Run): void {
   if (dialect.unconfirmed) decline("spelling-unconfirmed", dialect.unconfirmed, root);
   const [doubt] = doubtsAbout(request, run.policy.catalogue);
   if (doubt) decline(doubt.code, doubt.reason, send?.node ?? root);
-  const obstacles = send && dialect.adapter === "pydantic-ai" ? obstaclesToAdapting(send, run) : [];
+  // What an object does once it is made bears on any edit of it.
+  const obstacles = send && makesObject(send) ? obstaclesToAdapting(send, run) : [];
   const shared = [
-    ...obstacles.filter(({ code }) => code === "forces-tool"),
+    ...obstacles.filter(({ code }) => code === "forces-tool" || code === "model-switches"),
     ...laterReaders(send),
     ...standIns(send),
   ];

@@ -1,8 +1,7 @@
 import type { Edit } from "../../languages/core/edits.js";
 import { type PositionalRead, positionalReads } from "../../scanner/replies/positional.js";
-import { COUNTS_ON_THINKING } from "../../scanner/replies/unclaimed.js";
+import { COUNTS_ON_THINKING, unclaimedReads } from "../../scanner/replies/unclaimed.js";
 import { requestOf } from "../../scanner/requests/request.js";
-import { unseenAround } from "../../scanner/requests/unseen.js";
 import type { Run } from "../../scanner/run.js";
 import type { Send } from "../../scanner/sends/send.js";
 import type { Obstacle } from "../obstacle.js";
@@ -27,12 +26,11 @@ export function readFixes(send: Send | undefined, run: Run): Edit[] {
 export function unfixableReads(send: Send | undefined, run: Run): Obstacle[] {
   const request = send && requestOf(send);
   const followed = readsAfterThinking(send).flatMap((read) => (fixOf(read, run) ? [] : read.node));
-  return [...followed, ...(request ? unseenAround(request, COUNTS_ON_THINKING, run) : [])].map(
-    (node) => ({
-      code: "reply-by-position",
-      message: "the reply is read by position, and an adaptive reply may have no thinking block",
-      at: node,
-      help: "Pick the reply's blocks by their type.",
-    }),
-  );
+  const unclaimed = request ? unclaimedReads(request, COUNTS_ON_THINKING, run) : [];
+  return [...followed, ...unclaimed.map(({ node }) => node)].map((node) => ({
+    code: "reply-by-position",
+    message: "the reply is read by position, and an adaptive reply may have no thinking block",
+    at: node,
+    help: "Pick the reply's blocks by their type.",
+  }));
 }

@@ -17,6 +17,7 @@ import { limitedTo, withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { ANY_ITEM } from "../../analysis/paths.js";
+import { laterModelsOf } from "../sends/later-models.js";
 import { modelsOfSteps } from "../sends/model-objects.js";
 import { idFromKey, idsFromUrl, oldIdOfRow } from "./clues.js";
 import { sdkConstant, spelledIds } from "./spelling.js";
@@ -232,6 +233,9 @@ export function modelSetOf(
     withinSteps(STEPS_FOR_FALLBACKS, () => fallbacksOf(request)),
   );
   for (const fallback of fallbacks ?? []) resolver.add(fallback);
+  const later =
+    send && withFreshFuel(() => withinSteps(STEPS_FOR_FALLBACKS, () => laterModelsOf(send)));
+  for (const { value } of later ?? []) if (value) resolver.addAll(value, NOWHERE);
   if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
     const usual = modelOfChain(send.call, dialect.defaultsFrom);
     if (usual) resolver.addAll(usual, NOWHERE);

@@ -2,7 +2,7 @@
 
 import { join, sep } from "node:path";
 import { unlessTangled, withFreshFuel } from "../../analysis/fuel.js";
-import { plainArguments } from "../../analysis/idioms.js";
+import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { packageOf } from "../../analysis/places.js";
@@ -114,9 +114,9 @@ function losesKey(root: Node, key: string): boolean {
     if (node.kind === "entry" && isSameKey(keyOf(node), key) && isNumeric(node.value))
       return destinationsOf(node.value, [])?.some((one) => one.root === root) ?? true;
     const isField =
-      node.kind === "declaration" &&
-      node.parent?.kind === "class" &&
-      node.variables[0]?.name === key;
+      node.kind === "declaration"
+        ? node.parent?.kind === "class" && node.variables[0]?.name === key
+        : node.kind === "assignment" && dottedName(node.target) === `self.${key}`;
     const isDefault = /^(call|entry)$/.test(node.kind) && /\bdefault\b/.test(textOf(node));
     const isGivenToSetter =
       node.kind === "call" && plainArguments(node).map(literalValue).includes(key);

@@ -1,12 +1,13 @@
 /** What code does with a block that it has taken. */
 
-import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
+import { callOn, dottedName, methodCall } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { unwrap, wrapped } from "../../languages/core/tree.js";
+import { memberOn, viewOf } from "./members.js";
 import type { Pick } from "./picks.js";
-import { placesOf } from "./places.js";
+import { type Holder, placesOf } from "./places.js";
 
 export type BlockKind = "text" | "thinking" | "other";
 
@@ -26,12 +27,28 @@ export function usesOf({ node, keys, content }: Pick): BlockUse[] {
   if (key !== undefined) return [member(node, node, key)];
   const isTarget = node.kind !== "variable" && content && node.end <= content.start;
   const holders = isTarget ? (bindingOf(node)?.references ?? []) : [node];
-  return holders
-    .map(placesOf)
-    .flatMap(({ whole, parts }) => [
-      ...whole.map(useAt),
-      ...parts.map(({ variable, keys: [part = ""] }) => member(variable, variable, part)),
-    ]);
+  return holders.flatMap((holder) => usesOfBlock(holder));
+}
+
+function usesOfBlock(block: Holder, seen = new Set<Holder>()): BlockUse[] {
+  seen.add(block);
+  const { whole, parts } = placesOf(block);
+  return [
+    ...whole.flatMap((place) => {
+      const view = viewOf(place);
+      return !view ? useAt(place) : seen.has(view) ? [] : usesOfBlock(view, seen);
+    }),
+    ...parts.map(({ variable, keys: [part = ""] }) => member(variable, variable, part)),
+  ];
+}
+
+/** Whether all that becomes of the block is in view, and is a log or a look at its type. */
+export function servesAnyBlock({ node, content, uses }: Pick & { uses: BlockUse[] }): boolean {
+  // A pattern may as well take apart a pair that holds the list.
+  if (node.kind === "variable" && !content) return true;
+  const isOfAny = ({ place, node: use }: BlockUse): boolean =>
+    use.end <= place.end || /type/i.test(moduleOf(use).text.slice(place.end, use.end));
+  return !placesOf(node).isLost && uses.every(isOfAny);
 }
 
 function kindNamed(words: string): BlockKind | undefined {
@@ -79,13 +96,11 @@ function testOn(subject: Expression): Expression | undefined {
 }
 
 /** The member that is read or called: its word, and the expression that ends with it. */
-function memberOn(object: Expression): { word: string; node: Expression } | undefined {
-  const lookup = lookupOn(object);
-  if (lookup) return { word: keyOf(lookup) ?? "", node: lookup.node };
-  const node = callOn(object);
-  const { name = "", args: [key] = [] } = (node && methodCall(node)) ?? {};
-  const isKeyed = key && /^(GetProperty|path)$/.test(name);
-  return node && { word: isKeyed ? (keyOf({ key }) ?? "") : name, node };
+function wordOn(object: Expression): { word: string; node: Expression } | undefined {
+  const { key, node } = memberOn(object) ?? {};
+  if (key !== undefined && node && node.kind !== "variable") return { word: key, node };
+  const call = callOn(object);
+  return call && { word: key ?? methodCall(call)?.name ?? "", node: call };
 }
 
 function castOf(node: Expression): BlockKind | undefined {
@@ -96,7 +111,7 @@ function castOf(node: Expression): BlockKind | undefined {
 export function useAt(place: Expression): BlockUse {
   const test = testOn(place);
   if (test) return testOf(place, place, test);
-  const read = memberOn(place);
+  const read = wordOn(place);
   const outer = wrapped(read?.node ?? place);
   if (assignmentTo(outer) || outer.parent?.kind === "deletion")
     return { ...member(place, outer, read?.word ?? ""), does: "write" };

@@ -38,11 +38,12 @@ import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
+import { memberOn } from "./members.js";
 import { destructured, indexed, type Pick, skipped, takenFrom, unpacked } from "./picks.js";
 import { type Holder, partsMatched, placesBehind, placesOf } from "./places.js";
 import { callbackIn, decodingIn, leadsToBlocks, parsesJson, responseBehind } from "./transport.js";
 
-interface Contents {
+export interface Contents {
   /** The expressions that may be the list of blocks. */
   lists: Expression[];
   picks: Pick[];
@@ -130,22 +131,16 @@ export const contentsOf = memo((call: Call): Contents => {
       for (const distant of action ? callsByName(action) : []) responses.add(distant);
       for (const { node, keys } of partsMatched(place)) take(node, keys);
       const lookup = lookupOn(place);
-      if (lookup) take(lookup.node, [keyOf(lookup) ?? ""]);
+      const member = memberOn(place);
+      if (member) take(member.node, member.key.split("."));
       const next = callOn(place) ?? place.parent;
       if (next?.kind === "call") for (const keys of pathsIn(next)) take(next, keys);
       if (next?.kind !== "call" || lookup) continue;
       const method = methodCall(next);
       if (responseBehind(next) === place) take(next, method?.name === "content" ? ["content"] : []);
-      if (method && /^(GetProperty|path)$/.test(method.name))
-        take(
-          next,
-          method.args.map((key) => keyOf({ key }) ?? ""),
-        );
       if (method?.object === place && /^a?batch$/.test(method.name)) lose(next);
       // A method that is not in view may give the response back, as a check of its status does.
       if (method?.object === place && !method.args.length && !lists.has(response)) take(next, []);
-      const path = method?.name === "json" ? method.args.map(literalValue).join() : "";
-      if (path) take(next, path.split("."));
       if (method?.object === place) {
         for (const callback of callbacksOf(next)) enter(callback);
         for (const receiver of methodsCalledBy(next).flatMap(receiversIn))
@@ -175,7 +170,7 @@ function pathsIn(call: Call): string[][] {
     .map((path) => path.match(/\w+/g) ?? []);
 }
 
-function contentsIn(holders: Holder[], direct: Pick[] = []): Contents {
+export function contentsIn(holders: Holder[], direct: Pick[] = []): Contents {
   const places = holders.map(placesOf);
   const lists = [...new Set(places.flatMap(({ whole }) => whole))];
   const unfixable = lists.flatMap((list) => takenFrom(list).map((pick) => ({ list, pick })));
@@ -225,8 +220,23 @@ function unexplainedLists(send: Node): Expression[] {
     ? readersAround(send).filter(({ path }) => dirname(path) === dirname(own.path))
     : [];
   return [...new Set([own, ...beside])]
-    .flatMap((module) => ["content", "Content"].flatMap((name) => accessesNamed(module, name)))
+    .flatMap(contentReadsIn)
     .filter((list) => !isOfConversation(list) && trace(list, [], NOWHERE).some(mayBeReply));
+}
+
+const contentReadsIn = (module: Module): Expression[] =>
+  ["content", "Content"].flatMap((name) => accessesNamed(module, name));
+
+/** What a key's or a variable's name shows to be a list of blocks. */
+export function listsNamedIn(module: Module): Expression[] {
+  const lists = contentReadsIn(module);
+  walk(module.body, (node) => {
+    const object = methodCall(node)?.object;
+    const member = object && memberOn(object);
+    if (member?.key === "content" && member.node.kind !== "variable") lists.push(member.node);
+    if (node.kind === "name" && /^\$?\w*(content|blocks)$/i.test(node.name)) lists.push(node);
+  });
+  return lists;
 }
 
 function runnersOf(action: FunctionForm): Call[] {

@@ -19,7 +19,7 @@ const textReads = ({ uses }: UsedPick): Node[] =>
   uses.flatMap(({ does, kind, node }) => (does === "read" && kind === "text" ? [node] : []));
 
 /** Whether the test looks at one of the nodes, itself or through a variable. */
-function looksAt(test: Node, nodes: Set<Node>): boolean {
+export function looksAt(test: Node, nodes: Set<Node>): boolean {
   const holds = (value: Node | undefined): boolean =>
     !!value && someBelow(value, (node) => nodes.has(node));
   return someBelow(

@@ -8,30 +8,37 @@ import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
-import { inSameFunction, scopeAround } from "../../analysis/places.js";
-import type { Call, Expression, Node } from "../../languages/core/forms.js";
+import { scopeAround } from "../../analysis/places.js";
+import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
 import {
   enclosing,
   isWithin,
   keyOf,
   literalValue,
-  overlaps,
+  someBelow,
   wrapped,
 } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
+import { looksAt } from "./either-order.js";
 import { type Iteration, itemwiseCopyOf, iterationOf, visitedBy } from "./iterations.js";
 import { indexed, takenFrom } from "./picks.js";
 import { placesOf } from "./places.js";
 import { failsAnywhere, failsPastFilter, needsText, throwsWithoutText } from "./thinking-block.js";
 
+export interface Visit {
+  list: Expression;
+  item: Variable;
+  scope: Node;
+}
+
 export interface BlindRead {
   /** The read of `text`. */
   node: Node;
-  of: "block" | "delta" | "reply" | "kind" | "history";
-  /** The list of a comprehension, where only this send's reply gets there, and its item's name. */
-  comprehension?: { list: Expression; item: string };
+  of: "block" | "delta" | "kind" | "history";
+  /** The visit of a list, where it could as well be of the blocks that have a text. */
+  filterable?: Visit;
 }
 
 /** `content[i]`, where a loop counts through the blocks. */
@@ -94,30 +101,44 @@ function isGivenAsFields({ parent }: Expression): boolean {
   return !!fields && !fields.includes("thinking");
 }
 
-function blockReads(list: Expression, call: Node): BlindRead[] {
+function blockReads(list: Expression): BlindRead[] {
   if (list.parent && MAPS_TO_TEXT.test(textOf(list.parent)))
     return [{ node: list.parent, of: "block" }];
   if (castsToText(list) && !(indexed(list) ?? takenFrom(list)).length)
     return [{ node: list, of: "block" }];
   if (failsPastFilter(list)) return [{ node: list, of: "kind" }];
-  return itemReads(list, iterationOf(list), call);
+  return itemReads(list, iterationOf(list));
 }
 
 /** The SDK's stream calls a listener with each block. */
 function listenerReads(call: Call): BlindRead[] {
-  return accessesNamed(moduleOf(call), "on").flatMap((on) => {
+  const listeners = ["on", "once"].flatMap((name) => accessesNamed(moduleOf(call), name));
+  return listeners.flatMap((on): BlindRead[] => {
     const [event, listener] = on.parent?.kind === "call" ? plainArguments(on.parent) : [];
-    const isOwn = event && literalValue(event) === "contentBlock" && inSameFunction(on, call);
-    return isOwn && listener ? itemReads(event, visitedBy(listener), call) : [];
+    const isOwn =
+      event && literalValue(event) === "contentBlock" && isWithin(on, scopeAround(call));
+    if (!isOwn || !listener) return [];
+    if (dottedName(on).endsWith(".once")) return [{ node: event, of: "block" }];
+    return itemReads(event, visitedBy(listener)).map(({ node, of }) => ({ node, of }));
   });
 }
 
-function itemReads(list: Expression, iteration: Iteration | undefined, call: Node): BlindRead[] {
-  const { item, scope } = iteration ?? {};
-  if (!item || !scope || /\btry\b/.test(textOf(scope))) return [];
+/** Under no test of the item, and with no handler for its failure. */
+function isUnasked(read: Node, uses: Node[], scope: Node): boolean {
+  const isOfItem = (test: Node): boolean => isWithin(test, scope) && looksAt(test, new Set(uses));
+  return (
+    !conditionsOf(read).some(({ test }) => isOfItem(test)) &&
+    !isWithin(enclosing(read, "attempt") ?? moduleOf(read).body, scope)
+  );
+}
+
+function itemReads(list: Expression, iteration: Iteration | undefined): BlindRead[] {
+  const { item, scope, position } = iteration ?? {};
+  if (!item || !scope) return [];
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
-  if (failsAnywhere(placesOf(item).whole, scope)) return [{ node: list, of: "kind" }];
-  if (uses.some(isGivenAsFields)) return [{ node: list, of: "kind" }];
+  const isCaught = someBelow(scope, ({ kind }) => kind === "attempt");
+  if (!isCaught && (failsAnywhere(placesOf(item).whole, scope) || uses.some(isGivenAsFields)))
+    return [{ node: list, of: "kind" }];
   const printed = uses.find(standsInForText);
   if (printed) return [{ node: printed, of: "block" }];
   const reads = uses.flatMap((use) => {
@@ -125,20 +146,13 @@ function itemReads(list: Expression, iteration: Iteration | undefined, call: Nod
     const isSure = lookup && !lookup.fallback && methodCall(lookup.node)?.name !== "get";
     return isSure && isSameKey(keyOf(lookup), "text") ? [lookup.node] : [];
   });
-  const [node] = reads;
-  if (node && endsInFirstPass(scope)) return [{ node, of: "block" }];
-  // Any other use of the item may be a test of its type.
-  if (!node || reads.length < uses.length) return [];
-  if (!throwsWithoutText(list)) return reads.every(needsText) ? [{ node, of: "block" }] : [];
-  const [reply, other] = (list.kind === "access" && bindingOf(list.object)?.definitions) || [];
-  const isOwn = !other && reply?.kind === "assignment" && isWithin(call, reply);
-  const isPlain =
-    scope.kind === "function" &&
-    overlaps(list, scope) &&
-    !enclosing(list, "template") &&
-    textOf(node).endsWith(".text");
-  const comprehension = isOwn && isPlain ? { list, item: item.name } : undefined;
-  return [{ node, of: "block", comprehension }];
+  if (reads[0] && endsInFirstPass(scope)) return [{ node: reads[0], of: "block" }];
+  const node = reads.find((read) => needsText(read) && isUnasked(read, uses, scope));
+  // A block with no text was of no use to it, so it loses nothing by a filter.
+  const onlyReadsText = reads.length === uses.length && !position;
+  return node
+    ? [{ node, of: "block", filterable: onlyReadsText ? { list, item, scope } : undefined }]
+    : [];
 }
 
 /** `event.delta.text`, in the send's function or beside one that returns the stream, which never asks what kind of delta it is. */
@@ -183,38 +197,6 @@ function keptWithoutThinking(list: Expression): BlindRead[] {
   return node ? [{ node, of: "history" }] : [];
 }
 
-const STRING_METHODS =
-  /^([lr]?strip|trim\w*|split\w*|replace\w*|(to)?(lower|upper)\w*|startswith)$/i;
-
-const TAKES_STRING = /^(json\.(loads|parse)|re\.\w+|int|float|parseInt|parseFloat)$/i;
-
-/** LangChain's `content` is a string only while the reply is one block of text. */
-function stringReads(lists: Expression[]): BlindRead[] {
-  const asks = (list: Expression): boolean =>
-    /isinstance|typeof|isArray/.test(textOf(scopeAround(list)));
-  const isString = (list: Expression): boolean => {
-    const call = callOn(list);
-    if (call) return STRING_METHODS.test(methodCall(call)?.name ?? "");
-    const { parent } = wrapped(list);
-    if (parent && "operator" in parent && /^(\+|in|==)$/.test(parent.operator ?? "")) return true;
-    const declared =
-      parent?.kind === "return" ? enclosing(list, "function")?.returnType : undefined;
-    const type = list.parent?.kind === "wrapper" ? list.parent.type : declared;
-    if (type && /^(str|string|Promise<string>)$/.test(textOf(type))) return true;
-    return parent?.kind === "call" && TAKES_STRING.test(dottedName(parent));
-  };
-  return lists
-    .filter((list) => isString(list) && !asks(list))
-    .map((node) => ({ node, of: "reply" }));
-}
-
-/** The `content` of each chunk, in a file that streams. */
-const chunkContents = (call: Expression): Expression[] =>
-  accessesNamed(moduleOf(call), "content").filter((access) => {
-    const loop = access.kind === "access" && bindingOf(access.object)?.definitions[0]?.parent;
-    return loop && loop.kind === "loop" && /\.a?stream$/.test(dottedName(loop.over ?? loop));
-  });
-
 export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
   const lists = contentsOf(call).lists;
@@ -222,9 +204,8 @@ export function blindReads({ call, dialects }: Send): BlindRead[] {
     .flatMap((list) => itemwiseCopyOf(list) ?? [])
     .flatMap((copy) => placesOf(copy).whole);
   return [
-    ...[...lists, ...copies].flatMap((list) => blockReads(list, call)),
+    ...[...lists, ...copies].flatMap((list) => blockReads(list)),
     ...countedReads([...lists, ...copies]),
-    ...(dialects[0].adapter === "langchain" ? stringReads([...lists, ...chunkContents(call)]) : []),
     ...(dialects[0].adapter === "body" ? lists.flatMap(keptWithoutThinking) : []),
     ...listenerReads(call),
     ...deltaReads(call),

@@ -132,14 +132,32 @@ function streamed(call: Call): Pick[] {
     });
 }
 
-/** Code that leaves a stream when a block ends takes the first block for the last. */
-function leftAfterFirst(call: Call): Pick[] {
+/** A flag or a count that only this arm sets, and that a test in the loop reads. */
+function isLatch(statement: Node, loop: Node): boolean {
+  const { definitions = [], references = [] } =
+    (statement.kind === "assignment" && bindingOf(statement.target)) || {};
+  const isTested = (use: Node): boolean => {
+    const choice = enclosing(use, "if");
+    return !!choice && isWithin(choice, loop) && isWithin(use, choice.test);
+  };
+  return (
+    statement.kind === "assignment" &&
+    statement.value.kind === "literal" &&
+    definitions.every((one) => one === statement || !isWithin(one, loop)) &&
+    references.some(isTested)
+  );
+}
+
+/** Code that acts on the end of a stream's block, whatever its type, knows the block by its position. */
+function afterFirstBlock(call: Call): Pick[] {
   const picks: Pick[] = [];
   walk(scopeAround(call), (node) => {
-    if (node.kind !== "if" || !/^[^&]*== *["':]content_block_stop["']?$/.test(textOf(node.test)))
-      return;
-    const leaves = /^\{?\s*(break|return)\b/.test(textOf(node.whenTrue));
-    if (leaves && !/ and /.test(textOf(node.test)) && enclosing(node, "loop"))
+    const loop = node.kind === "if" && enclosing(node, "loop");
+    if (!loop || node.test.kind !== "binary" || node.test.operator !== "==") return;
+    if (literalValue(node.test.right) !== "content_block_stop") return;
+    const { statements } = node.whenTrue;
+    const leaves = /^(break|return)\b/.test(statements[0] ? textOf(statements[0]) : "");
+    if (leaves || statements.some((one) => isLatch(one, loop)))
       picks.push({ node: node.test, index: 0 });
   });
   return picks;
@@ -154,5 +172,5 @@ export function insistentPicks(call: Call, lists: Expression[], { dialects }: Se
   ]);
   nodes.push(...usesOfMissingReasoning(call, dialects[0].adapter));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
-  return [...insisting, ...streamed(call), ...leftAfterFirst(call)];
+  return [...insisting, ...streamed(call), ...afterFirstBlock(call)];
 }

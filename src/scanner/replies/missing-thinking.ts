@@ -94,7 +94,7 @@ function fails(lack: Lack, use: Expression): boolean {
       someBelow(test, (node) => node.kind === "name" && node.name === name),
   );
   const bare = unwrap(use);
-  const hasFallback = bare.kind === "binary" && bare.operator === "or";
+  const hasFallback = bare.kind === "binary" && /^(or|coalesce)$/.test(bare.operator);
   return !isAsked && !hasFallback && !enclosing(use, "attempt") && failsOn(lack, use);
 }
 

@@ -11,6 +11,7 @@ import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { itemwiseCopyOf, iterationOf } from "./iterations.js";
+import { viewOf } from "./members.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
 /** One place that takes a block by its position. */
@@ -74,8 +75,9 @@ function operationOn(list: Expression): { node: Expression; spelling: string } |
 const SKIPS =
   /^((shift|tail|rest|drop|removefirst)\(\)|(pop|remove|removeat|deleteat)\(0\)|(i?slice|drop|skip|sublist)\(1(,(null|\?))?\)|splice\(0,1\)|\[1(:|\.\.(-1)?)\])$/;
 const SLICES_FROM = /^((i?slice|drop|skip)\(\?\)|\[[^:]+:\])$/;
+/** A library's call with a position, and no callback, is taken to give the block there. */
 const TAKES_BLOCK =
-  /^(?:(?:reset|current|head|(?:get)?first|single|sole|one|only|getonlyelement)\((?:null)?\)|(?:elementat|nth|itemgetter|getitem|item|path)\((\d)\))$/;
+  /^(?:(?:reset|current|head|(?:get)?first|single|sole|one|only|getonlyelement)\((?:null)?\)|(?!i?slice|valuesat|take|limit|drop|skip|first|last|flat|pop|splice|join|dumps|stringify|enumerate)\w+\((\d)\))$/;
 /** These give the block in a list or an optional value, where its uses are not followed. */
 const TAKES_WRAPPED =
   /^(?:findfirst\(\)|keyfirst\(\)|(?:first|take|limit)\(1\)|(?:i?slice|sublist|getrange)\((\d),[12]\)|(?:valuesat|itemgetter)\((?:\d,)*(\d)\)|\[(?:0?(?::|\.\.\.?|,)1|0\.\.0)\])$/;
@@ -129,7 +131,7 @@ export function takenFrom(list: Expression, depth = 0): Pick[] {
     return placesOf(node)
       .whole.flatMap((kept) => indexed(kept) ?? [])
       .map(withoutList);
-  if (!(KEEPS_ORDER.test(spelling) || itemwiseCopyOf(list)) || depth > 2) return [];
+  if (!(KEEPS_ORDER.test(spelling) || viewOf(list) || itemwiseCopyOf(list)) || depth > 2) return [];
   return placesOf(node)
     .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
     .map(withoutList);

@@ -29,6 +29,8 @@ interface Places {
   parts: { variable: Variable; keys: string[] }[];
   /** The calls that are given it, or a list of it, and were not followed. */
   takers: Call[];
+  /** Code that is not in view may use it. */
+  isLost: boolean;
 }
 
 /** What is left of a list, or is made of several, has its items in other positions. */
@@ -119,6 +121,12 @@ function takerOf(route: Route): Call[] {
   return call?.kind === "call" && isBare && !isIdle(route) ? [call] : [];
 }
 
+/** A script's variable is public too, and no one else's business. */
+const leavesView = (route: Route): boolean =>
+  route.end.kind === "unread"
+    ? route.steps.at(-1)?.node.parent?.kind === "return"
+    : route.end.kind !== "compared" && !isIdle(route);
+
 function placesOn(flows: Flow[]): Places {
   const steps = flows.flatMap(({ arrivals }) =>
     [...arrivals.values()].flatMap(({ steps: way }) => (isIntact(way) ? way.slice(-1) : [])),
@@ -132,5 +140,6 @@ function placesOn(flows: Flow[]): Places {
     );
   const whole = steps.filter(({ path }) => !path.length).map(({ node }) => wrapped(node));
   const takers = flows.flatMap(({ routes }) => routes.flatMap(takerOf));
-  return { whole: [...new Set(whole)], parts, takers };
+  const isLost = flows.some(({ routes }) => routes.some(leavesView));
+  return { whole: [...new Set(whole)], parts, takers, isLost };
 }

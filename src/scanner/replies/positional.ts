@@ -11,8 +11,8 @@ import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { callsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
-import { type BlockKind, type BlockUse, usesOf } from "./block-uses.js";
-import { contentsBeside, contentsOf } from "./contents.js";
+import { type BlockKind, type BlockUse, servesAnyBlock, usesOf } from "./block-uses.js";
+import { type Contents, contentsBeside, contentsOf } from "./contents.js";
 import { type UsedPick, countsBlocks, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
 import type { Pick } from "./picks.js";
@@ -49,7 +49,7 @@ function unexamined(call: Call | undefined): PositionalRead[] {
   return picks.filter(({ index }) => index >= 0).map(withoutFix);
 }
 
-const withoutFix = (pick: Pick): PositionalRead => ({
+export const withoutFix = (pick: Pick): PositionalRead => ({
   node: pick.node,
   index: pick.index,
   wants: "thinking",
@@ -58,26 +58,30 @@ const withoutFix = (pick: Pick): PositionalRead => ({
 });
 
 function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
-  const { lists, picks } = call ? contentsOf(call) : contentsBeside(send.node);
+  const contents = call ? contentsOf(call) : contentsBeside(send.node);
+  const insistent = call ? insistentPicks(call, contents.lists, send) : [];
+  return [...readsIn(contents, send), ...insistent.map(withoutFix)];
+}
+
+/** With no send, the lists are not known to be a reply's. */
+export function readsIn({ lists, picks }: Contents, send?: Send): PositionalRead[] {
   const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
   const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
-  const insistent = (call ? insistentPicks(call, lists, send) : []).map(withoutFix);
-  const byPosition = grouped(fixed).flatMap((group) => {
+  return grouped(fixed).flatMap((group) => {
     const [{ node, index }] = group;
     const wants = wantedBy(group);
-    if (!wants || (wants === "other" && forcesTool(send))) return [];
+    if (!wants || (wants === "other" && send && forcesTool(send))) return [];
     const meansFirstText =
       wants === "text" &&
       !picks.some((one) => one.skips && inSameFunction(one.node, node)) &&
       !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
       !lists.some((list) => inSameFunction(list, node) && countsBlocks(list)) &&
-      (index === 0 || (index === 1 && followsThinking(send, node, used)));
+      (index === 0 || (index === 1 && !!send && followsThinking(send, node, used)));
     const provenance = meansFirstText
-      ? (provenanceOf(group, send) ?? evidentFrom(group))
+      ? ((send && provenanceOf(group, send)) ?? evidentFrom(group))
       : undefined;
     return [{ node, index, wants, picks: group, meansFirstText, provenance }];
   });
-  return [...byPosition, ...insistent];
 }
 
 /** A test of `content[0]` goes with the reads of it, and reads of the text go together. */
@@ -130,7 +134,8 @@ function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
   if (has("thinking")) return has("text") ? "other" : "thinking";
   if (has("other")) return "other";
   if (has("text")) return "text";
-  return index > 0 || skips || (unpacked && uses.length > 0) ? "other" : undefined;
+  const isFree = index === 0 && !skips && !(unpacked && uses.length > 0);
+  return isFree && group.every(servesAnyBlock) ? undefined : "other";
 }
 
 function mayHave({ root }: Send, path: readonly string[]): boolean {

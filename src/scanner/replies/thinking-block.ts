@@ -7,12 +7,13 @@ import { allHold } from "../../analysis/evaluate/evaluate.js";
 import { identityOf } from "../../analysis/evaluate/identity.js";
 import { isDereferenced } from "../../analysis/failing.js";
 import { callOf, lookupOn } from "../../analysis/idioms.js";
+import { listAppendedBy } from "../../analysis/list-order.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { isWithin, keyOf, someBelow } from "../../languages/core/tree.js";
+import { isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import { supposing } from "../models/narrowing.js";
 import { useAt } from "./block-uses.js";
@@ -27,6 +28,17 @@ export const throwsWithoutText = (node: Node): boolean =>
 const isJoined = ({ parent }: Node): boolean =>
   parent?.kind === "template" || (!!parent && "operator" in parent && parent.operator === "+");
 
+/** A function that is given it shows the word too, or throws. A list that collects it is mostly joined. */
+const isGiven = (read: Expression): boolean => {
+  const { parent } = wrapped(read);
+  return (
+    parent?.kind === "call" &&
+    parent.callee !== read &&
+    !listAppendedBy(parent) &&
+    !calleeOf(parent)
+  );
+};
+
 /** The API refuses a text block that has no text. */
 const makesTextBlock = ({ parent }: Node): boolean =>
   parent?.kind === "entry" && !!parent.parent && /\btype\W+text\b/.test(textOf(parent.parent));
@@ -36,7 +48,7 @@ export const needsText = (read: Expression): boolean =>
   throwsWithoutText(read) ||
   makesTextBlock(read) ||
   (/^(javascript|php)$/.test(moduleOf(read).language.name) &&
-    (isJoined(read) || isDereferenced(read)));
+    (isJoined(read) || isGiven(read) || isDereferenced(read)));
 
 const typeReads = (uses: Expression[]): Expression[] =>
   uses

@@ -1,23 +1,22 @@
-/** Reads of a reply's parts that no send's reply was followed to. */
+/** Reads of a reply's blocks that no send's reply was followed to. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
-import { type Condition, conditionsOf } from "../../analysis/control.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { type Condition, conditionsOf, statementOf } from "../../analysis/control.js";
+import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
-import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
+import { assignmentTo } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { inSameModule, scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, overlaps, wrapped } from "../../languages/core/tree.js";
+import type { Module } from "../../languages/core/language.js";
+import { enclosing, isWithin, overlaps } from "../../languages/core/tree.js";
+import { memo } from "../../util/memo.js";
 import { isWritten, type Request } from "../requests/request.js";
-import type { Hazard } from "../requests/unseen.js";
+import { type Hazard, modulesFor, unseenAround } from "../requests/unseen.js";
 import type { Run } from "../run.js";
-import { type BlockKind, usesOf } from "./block-uses.js";
-import { contentsOf } from "./contents.js";
-
-const FIRST_TEXT =
-  /(?:content|blocks)\W{0,4}(?:\[(?:0|[^\]]{1,40}\? ?1 ?: ?0)\]|0\b|(?:get\w*|path|at)\(0\)|first\b|stream\(\)\s*\.findFirst\(\)\s*\.\w+\(\))\W{0,4}(?:(?:get\w*|path|as)\W{0,2})?text/i;
+import { contentsIn, contentsOf, listsNamedIn } from "./contents.js";
+import { type PositionalRead, readsIn, withoutFix } from "./positional.js";
 
 const STEPS = 100_000;
 
@@ -37,44 +36,14 @@ function mayGetReply(node: Node, { root, send }: Request): boolean {
   return !lists.length || lists.some((list) => isWithin(list, node));
 }
 
-/** An MCP tool's result has blocks too. */
-const isToolResult = (node: Expression): boolean =>
-  trace(node, [], NEARBY).some((source) => /call_?tool$/i.test(dottedName(source.node)));
-
-const FIRST_TEXT_READ: Hazard = {
-  words: FIRST_TEXT,
-  isOpenTo: (request, run) =>
-    run.movedIds(request).length > 0 &&
-    /^(sdk|body|converse|invoke-model)$/.test(request.dialect.adapter ?? ""),
-  isUnseen: (node, request, run) =>
-    mayGetReply(node, request) && !isToolResult(node) && !isClaimed(node, request, run),
-};
-
-/** The kinds of block that code takes this one for. */
-const kindsOf = (node: Expression): BlockKind[] =>
-  usesOf({ node, index: 0 }).flatMap(({ kind }) => kind ?? []);
-
-function isNamedForItsText(node: Expression): boolean {
-  const kinds = valueStoredBy(wrapped(node).parent) ? kindsOf(node) : [];
-  return kinds.includes("text") && !kinds.includes("thinking");
+/** The project's own messages have blocks too, and so has an MCP tool's result. */
+function mayBeOfReply(list: Expression): boolean {
+  if (/\b(messages|history)\W{0,2}\[/i.test(textOf(list))) return false;
+  const sources = trace(list, [], NEARBY);
+  const isOthers = ({ node, trail }: Source): boolean =>
+    [node, ...trail].some((step) => /call_?tool$|\.messages$/i.test(dottedName(step)));
+  return !sources.every(isWritten) && !sources.some(isOthers);
 }
-
-/** These work only while no reply starts with thinking. */
-export const COUNTS_ON_TEXT: Hazard[] = [
-  FIRST_TEXT_READ,
-  {
-    ...FIRST_TEXT_READ,
-    words: /\b(?:reset|current|first|head)\([^()]*content\W{0,2}\)\W{0,4}text/i,
-  },
-  // For every block that has no text, jq prints a null.
-  { ...FIRST_TEXT_READ, words: /\.content\[\] *\|? *\.text(?! *\/\/)/, isUnseen: () => true },
-  {
-    ...FIRST_TEXT_READ,
-    words: /content\W{0,4}\[0\]/i,
-    isUnseen: (node, request, run) =>
-      isNamedForItsText(node) && FIRST_TEXT_READ.isUnseen(node, request, run),
-  },
-];
 
 /** The code asks first, or is ready to fail. To leave early with no text is to fail. */
 function isCautious(read: Node): boolean {
@@ -88,25 +57,85 @@ function isCautious(read: Node): boolean {
   return !!enclosing(read, "attempt") || conditionsOf(read).some(asks);
 }
 
-/** The project's own messages have blocks too. A script's string may be a filter for jq. */
-const mayBeOfReply = (read: Expression): boolean =>
-  !/\b(messages|history)\W{0,2}\[/i.test(textOf(read)) &&
-  !assignmentTo(read) &&
-  (read.kind === "literal"
-    ? !!moduleOf(read).language.commands
-    : !trace(read, [], NEARBY).every(isWritten));
+/** Every list that its name shows to be blocks is read as a reply would be. */
+const readsByName = memo((words: RegExp) =>
+  memo((module: Module): PositionalRead[] => {
+    const mayRead = memo((scope: Node) => words.test(textOf(scope)));
+    const readsOf = (list: Expression): PositionalRead[] =>
+      mayBeOfReply(list) ? readsIn(contentsIn([list])) : [];
+    return listsNamedIn(module)
+      .filter((list) => mayRead(scopeAround(list)))
+      .flatMap((list) => withFreshFuel(() => withinSteps(STEPS / 10, () => readsOf(list))) ?? []);
+  }),
+);
+
+interface Expectation extends Hazard {
+  /** Matches the text of any file, and any function, that may have such a read. */
+  files: RegExp;
+  /** Whether the read depends on it. */
+  isHeldBy(read: PositionalRead, request: Request): boolean;
+}
+
+/** A script's string may be a filter for jq, and a config's a path. */
+const isPath = (node: Node): boolean => node.kind === "literal";
+
+/** These work only while no reply starts with thinking. */
+export const COUNTS_ON_TEXT: Expectation = {
+  // For every block that has no text, jq prints a null.
+  words: /content\W{0,4}(?:0\b|first\b)\W{0,4}text|\.content\[\] *\|? *\.text(?! *\/\/)/i,
+  files: /^(?=[^]*text)(?=[^]*(?:content|blocks))[^]*(?:\b0\b|first|reset\(|current\(|head\()/i,
+  isOpenTo: (request, run) =>
+    run.movedIds(request).length > 0 &&
+    /^(sdk|body|converse|invoke-model)$/.test(request.dialect.adapter ?? ""),
+  isUnseen: (node, request, run) =>
+    isPath(node) &&
+    (textOf(node).includes("[]") || (mayGetReply(node, request) && !isClaimed(node, request, run))),
+  isHeldBy: ({ node, index, wants, picks: [{ computed }] }, request) =>
+    (index === 0 || !!computed) &&
+    (wants === "text" ||
+      (wants === "other" &&
+        !moduleOf(node).language.commands &&
+        /\btext\b/i.test(textOf(statementOf(node))))) &&
+    mayGetReply(node, request),
+};
+
+const AFTER_THINKING = /content\W{0,4}\[(?:1:?\]|0\]\W{0,4}(?:thinking|reasoningContent))/i;
 
 /** These work only while every reply starts with thinking, as it does with a budget. */
-export const COUNTS_ON_THINKING: Hazard[] = [
-  {
-    words: /content\W{0,4}\[(?:1:?\]|0\]\W{0,4}(?:thinking|reasoningContent))/i,
-    reach: "package",
-    isOpenTo: () => true,
-    isUnseen: (node, request, run) =>
-      (/text|thinking|reasoning/i.test(textOf(node)) || kindsOf(node).length > 0) &&
-      !isCautious(node) &&
-      mayBeOfReply(node) &&
-      !isToolResult(node) &&
-      !isClaimed(node, request, run),
-  },
-];
+export const COUNTS_ON_THINKING: Expectation = {
+  words: AFTER_THINKING,
+  files: new RegExp(String.raw`${AFTER_THINKING.source}|content\W{1,4}(?:\w+\(\)\W)?\w+\(1\)`, "i"),
+  reach: "package",
+  isOpenTo: () => true,
+  isUnseen: (node, request, run) =>
+    isPath(node) &&
+    !!moduleOf(node).language.commands &&
+    /text|thinking|reasoning/i.test(textOf(node)) &&
+    !isCautious(node) &&
+    !isClaimed(node, request, run),
+  isHeldBy: ({ node, index, wants, picks }) =>
+    (wants === "thinking" || (index === 1 && wants === "text")) &&
+    picks.every(({ computed }) => !computed) &&
+    !isCautious(node),
+};
+
+export function unclaimedReads(
+  request: Request,
+  expectation: Expectation,
+  run: Run,
+): PositionalRead[] {
+  if (!request.send || !expectation.isOpenTo(request, run)) return [];
+  const named = modulesFor(request, { ...expectation, words: expectation.files }, run)
+    .flatMap(readsByName(expectation.files))
+    .filter(
+      (read) =>
+        read.picks.every(({ uses }) =>
+          uses.every(({ node }) => !assignmentTo(node as Expression)),
+        ) &&
+        expectation.isHeldBy(read, request) &&
+        !isClaimed(read.node, request, run),
+    );
+  const paths = unseenAround(request, [expectation], run);
+  const index = expectation === COUNTS_ON_TEXT ? 0 : 1;
+  return [...named, ...paths.map((node) => withoutFix({ node, index }))];
+}

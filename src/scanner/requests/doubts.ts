@@ -1,23 +1,20 @@
 /** Signs that a request would not take its dialect's adaptive spelling. */
 
-import { providerOf, trace } from "../../analysis/backward/trace.js";
-import { NEARBY } from "../../analysis/context.js";
+import { providerOf } from "../../analysis/backward/trace.js";
 import { flowOf, type Touch } from "../../analysis/forward/flow.js";
 import { framesOn } from "../../analysis/forward/route.js";
-import { callOn, methodCall, plainArguments } from "../../analysis/idioms.js";
-import { homeOf, textOf } from "../../analysis/names/program.js";
+import { homeOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import type { Doubt, Path, RequestInView } from "../../dialects/dialect.js";
-import type { Call, Node } from "../../languages/core/forms.js";
-import { enclosing, keyOf, unwrap } from "../../languages/core/tree.js";
+import type { Node } from "../../languages/core/forms.js";
+import { keyOf } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import type { Catalogue } from "../../models/catalogue.js";
 import { modelSetOf } from "../models/model-set.js";
 import type { Run } from "../run.js";
-import { modelAfterParsing } from "../sends/body-text.js";
+import { laterModelOf } from "../sends/later-models.js";
 import type { Send } from "../sends/send.js";
 import { urlsOf } from "../sends/urls.js";
-import { entryOf } from "../sites/settings.js";
 import { type Request, isWritten, written } from "./request.js";
 import { constantsAt } from "./values.js";
 
@@ -60,53 +57,12 @@ export function overriderOf({ dialect, root }: Request, { project }: Run): strin
   );
 }
 
-const MODEL_KEY = /^model(_?(name|id))?$/i;
-
-function namesModel(call: Call): boolean {
-  return call.args.some((argument) => {
-    const bare = argument.kind === "spread" ? argument : unwrap(argument);
-    return bare.kind === "record" && !!entryOf(bare, "model");
-  });
-}
-
 /** Where code reads the setting back from a framework's object, which has it as the edit leaves it. */
 export function readerOfObject({ call, dialects: [dialect] }: Send): Node | undefined {
   if (!call || dialect.adapter !== "langchain") return undefined;
   const isOfSetting = ({ key, path, writes }: Touch): boolean =>
     !path.length && !writes && isSameKey(key, "thinking");
   return flowOf(call, "near").touches.find(isOfSetting)?.node;
-}
-
-/** The `fetch` that a client is given sees the request last, and may set its model. */
-function modelInOwnFetch({ node }: Send): Node | undefined {
-  const setsModel = (own: Node): boolean => /\.model\s*=[^=]|\.\.\..*\bmodel\b/.test(textOf(own));
-  return trace(node, [], NEARBY)
-    .flatMap((client) => (client.node.kind === "call" ? plainArguments(client.node) : []))
-    .flatMap((options) => trace(options, ["fetch"], NEARBY))
-    .find((one) => one.node.kind === "function" && setsModel(one.node))?.node;
-}
-
-/** What gives a framework's object another model, as `.bind(model=…)` and its configurable fields do. */
-export function laterModelOf(send: Send): Node | undefined {
-  const {
-    call,
-    model,
-    dialects: [dialect],
-  } = send;
-  const isObject = dialect.adapter === "langchain" || dialect.adapter === "pydantic-ai";
-  const made = isObject ? call : dialect.chainedOn && model && enclosing(model, "call");
-  if (!made) return modelAfterParsing(send) ?? modelInOwnFetch(send);
-  const { routes, touches } = flowOf(made, "near");
-  const calls = routes.flatMap(({ steps }) => steps.flatMap(({ node }) => callOn(node) ?? []));
-  const write = touches.find(
-    ({ key, path, writes }) =>
-      writes && !path.length && typeof key === "string" && MODEL_KEY.test(key),
-  );
-  return (
-    calls.find((later) => methodCall(later) && namesModel(later)) ??
-    [made, ...calls].find((one) => /\bconfigurable_?fields\b/i.test(textOf(one))) ??
-    write?.node
-  );
 }
 
 /** Whether the library may send the request's keys to a model that the request does not name. */

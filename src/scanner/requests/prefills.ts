@@ -2,6 +2,7 @@
 
 import { type Source, providerOf } from "../../analysis/backward/trace.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
+import { outlives, rootOf } from "../../analysis/forward/variables.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, isYield, lookupOf } from "../../analysis/idioms.js";
 import { holdersOf, isFollowedInPlace, listAppendedBy } from "../../analysis/list-order.js";
@@ -9,11 +10,11 @@ import { writesTo } from "../../analysis/backward/writes.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { isHarmless } from "../../analysis/ownership.js";
 import { calleeOf, listCalling } from "../../analysis/names/calls.js";
-import { textOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSameKey } from "../../analysis/paths.js";
 import { followsDirectly } from "../../analysis/sequence.js";
 import type { Path } from "../../dialects/dialect.js";
-import type { Call, FunctionForm, Node } from "../../languages/core/forms.js";
+import type { Call, Node } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { type Case, casesOf } from "./cases.js";
 import { type Request, isWritten, written } from "./request.js";
@@ -36,12 +37,6 @@ const isAppend = (step: Node): boolean => !!listAppendedBy(step);
 const lastName = (list: Node | undefined): string | undefined =>
   list && dottedName(list).split(".").at(-1);
 
-function methodsBeside(node: Node): FunctionForm[] {
-  return (enclosing(node, "class")?.members ?? []).flatMap((member) =>
-    member.kind === "declaration" && member.value?.kind === "function" ? [member.value] : [],
-  );
-}
-
 /** Whether the request can be sent after the append, with no chance that its list changes in between. */
 function isSentAfter(append: Node, way: Node[], others: Node[], role: Case): boolean {
   const list = listAppendedBy(append);
@@ -52,12 +47,15 @@ function isSentAfter(append: Node, way: Node[], others: Node[], role: Case): boo
   const changes = new Set([...writes, ...others]);
   // These only carry the message on.
   for (const step of way.slice(way.indexOf(append) + 1)) changes.delete(step);
+  const holder = list && rootOf(list)?.binding;
   const { root } = role.request;
   // A loop may leave it to code out of view to answer the turn.
   const handsOn = (node: Node): boolean =>
     !!enclosing(append, "loop") &&
     (node.kind === "call"
-      ? node.args.some((one) => bindingOf(one) === binding) && !calleeOf(node) && !isHarmless(node)
+      ? node.args.some((one) => !!list && textOf(one) === textOf(list)) &&
+        !calleeOf(node) &&
+        !isHarmless(node)
       : isYield(node));
   const isNamesake = (node: Node): boolean =>
     isAppend(node) && lastName(listAppendedBy(node)) === lastName(list);
@@ -68,17 +66,36 @@ function isSentAfter(append: Node, way: Node[], others: Node[], role: Case): boo
     calls: [...role.request.route.calls.values(), ...way].filter(
       (step): step is Call => step.kind === "call",
     ),
-    methods: [root, append].flatMap(methodsBeside),
+    outlivesCall: !!holder && outlives(holder, append),
+    modules: [...new Set([root, ...way, ...others].map(moduleOf))],
     interrupts: (node) =>
       changes.has(node) || (!way.includes(node) && (isNamesake(node) || handsOn(node))),
   });
+}
+
+function isChoice(step: Node): boolean {
+  const lookup = lookupOf(step);
+  return (!!lookup && keyOf(lookup) === undefined) || step.parent?.kind === "conditional";
+}
+
+/** A role that a caller passes, or a list's item has, is each of theirs. One that is chosen follows the data. */
+function givenRoles(role: Source): Source[] {
+  const isGiven = ({ node, trail }: Source): boolean =>
+    trail.some(({ parent }) => parent?.kind === "parameter" || parent?.kind === "loop") &&
+    ![node, ...trail].some(isChoice);
+  return (isWritten(role) ? valuesAt(role) : [])
+    .filter((one) => isWritten(one) && isGiven(one))
+    .map((one) => ({ ...one, trail: [...role.trail, ...one.trail] }));
 }
 
 function isLast(role: Case, request: Request, messages: Path): boolean {
   const way = wayOf(role.source, messages);
   if (way.some(isFollowedInPlace)) return false;
   // The items of a list are all there together, whichever of them the case is about.
-  const ways = written(request, [...messages, ANY_ITEM]).map((one) => wayOf(one, messages));
+  const roles = written(request, [...messages, ANY_ITEM, "role"]).flatMap(givenRoles);
+  const ways = [...written(request, [...messages, ANY_ITEM]), ...roles].map((one) =>
+    wayOf(one, messages),
+  );
   const append = way.find(isAppend);
   if (append) {
     const others = ways.flat().filter(isAppend);
@@ -93,11 +110,21 @@ function isLast(role: Case, request: Request, messages: Path): boolean {
     conditionsOf(role.source.node).length > conditionsOf(visitor).length
   )
     return false;
-  // What is appended to an earlier part of the list stays before it.
-  const comesLater = (other: Node[]): boolean =>
-    other.some((step) => isAppend(step) && !(list && areExclusive(step, list))) &&
-    !other.some((step) => list && isWithin(step, list));
-  return !!list && !ways.some(comesLater);
+  if (!list) return false;
+  // What is appended to an earlier part of the list, or to another that is sent in its place, does not follow.
+  const holders = new Set(way.flatMap((step) => bindingOf(step) ?? []));
+  const follows = (other: Node[]): boolean => {
+    const at = other.findIndex((step) => isAppend(step) && !areExclusive(step, list));
+    const holder =
+      at < 0
+        ? undefined
+        : other
+            .slice(at + 1)
+            .map(bindingOf)
+            .find(Boolean);
+    return !!holder && holders.has(holder) && !other.some((step) => isWithin(step, list));
+  };
+  return !ways.some(follows);
 }
 
 /** The last message of a chain that is built at once. */
@@ -113,20 +140,12 @@ function endsItsBuilder({ source }: Case): boolean {
 
 const isAssistant = (role: Source): boolean => constantsAt(role)?.join() === "assistant";
 
-/** A role that a caller passes, or a list's item has, is each of theirs. One that is chosen follows the data. */
 function assistantsIn({ source, request }: Case): Case[] {
   if (isAssistant(source) || request.dialect.assistant?.test(dottedName(source.node)))
     return [{ source, request }];
-  const isChoice = (step: Node): boolean => {
-    const lookup = lookupOf(step);
-    return (!!lookup && keyOf(lookup) === undefined) || step.parent?.kind === "conditional";
-  };
-  const isGiven = ({ node, trail }: Source): boolean =>
-    trail.some(({ parent }) => parent?.kind === "parameter" || parent?.kind === "loop") &&
-    ![node, ...trail].some(isChoice);
-  return valuesAt(source)
-    .filter((one) => isWritten(one) && isAssistant(one) && isGiven(one))
-    .map((one) => ({ source: { ...one, trail: [...source.trail, ...one.trail] }, request }));
+  return givenRoles(source)
+    .filter(isAssistant)
+    .map((one) => ({ source: one, request }));
 }
 
 /** A turn that a server's tool has paused is sent back as it came. */

@@ -47,7 +47,7 @@ function holding(words: RegExp, node: Node): Expression[] {
 /** The project caches a search by its test. */
 const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
-function modulesFor(request: Request, { words, reach }: Hazard, run: Run): Module[] {
+export function modulesFor(request: Request, { words, reach }: Hazard, run: Run): Module[] {
   const { file, module, program } = homeOf(request.root);
   const { project, survey } = run;
   const isMoved = run.movedIds(request).length > 0;

@@ -6,8 +6,11 @@ import {
   providerOf,
   trace,
   traceStrictly,
+  traceWritten,
 } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
+import { keywordArguments } from "../../analysis/idioms.js";
 import { isRuledOut } from "../../analysis/names/types.js";
 import type { Path } from "../../dialects/dialect.js";
 import type { Constant, Expression, Node } from "../../languages/core/forms.js";
@@ -57,4 +60,14 @@ export function fixedAt(
     if (value !== undefined && !more.length) return { value, source };
   }
   return undefined;
+}
+
+/** What the constructor of the send's client gives every request under this key. */
+export function clientDefaultsOf({ send, dialect }: Request, key: string): Source[] {
+  const path = dialect.clientDefaults;
+  const clients = path && send ? trace(send.node, [], NOWHERE) : [];
+  return clients
+    .flatMap(({ node }) => (node.kind === "call" ? (keywordArguments(node) ?? []) : []))
+    .flatMap((options) => traceWritten(options, [...(path ?? []), key], NOWHERE))
+    .filter(holdsSomething);
 }

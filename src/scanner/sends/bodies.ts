@@ -4,13 +4,15 @@ import { traceWritten } from "../../analysis/backward/trace.js";
 import { NEARBY, NOWHERE, localIn } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Route } from "../../analysis/forward/route.js";
+import { lookupOf } from "../../analysis/idioms.js";
 import { argumentFor, calleeOf, functionOf } from "../../analysis/names/calls.js";
 import { moduleOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
 import type { KeyPath } from "../../analysis/paths.js";
+import { scopeAround } from "../../analysis/places.js";
 import { HTTP_BODY } from "../../dialects/messages.js";
 import type { Call, Expression, Node, Parameter, RecordForm } from "../../languages/core/forms.js";
-import { keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { keyOf, someBelow, unwrap, wrapped } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { entryOf } from "../sites/settings.js";
 import { isAdapterCall } from "./adapted.js";
@@ -57,12 +59,18 @@ function staysWhole({ steps }: Route): boolean {
 /** Keys that a layer which only passes a body on leaves to its caller. */
 const CALLERS_KEYS = ["model", "thinking", "temperature"];
 
+function writesModel(node: Node): boolean {
+  const keyed = node.kind === "assignment" ? lookupOf(node.target) : node.kind === "entry" && node;
+  return !!keyed && keyOf(keyed) === "model";
+}
+
 /** The parameter, and the keys into it, from which a shared HTTP layer takes the whole body. */
 const parameterGiving = memo(
   (body: Expression): { parameter: Parameter; path: KeyPath } | undefined => {
     const sources = CALLERS_KEYS.flatMap((key) => traceWritten(body, [key], localIn(NOWHERE)));
     const [first] = sources.filter(({ node }) => node.kind === "parameter");
-    const isGiven = sources.every(({ state }) => state !== "value");
+    const isGiven =
+      sources.every(({ state }) => state !== "value") && !someBelow(scopeAround(body), writesModel);
     // A parameter that is declared as one class carries no other kind of body.
     const isTyped =
       first?.node.kind === "parameter" &&

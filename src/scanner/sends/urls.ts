@@ -24,6 +24,8 @@ function formatted(node: Node): Expression[] | undefined {
     return plainArguments(node).map((part) =>
       part.kind === "literal" ? { ...part, value: `/${part.value}/`.replaceAll("//", "/") } : part,
     );
+  if (node.kind === "call" && dottedName(node.callee) === "URL")
+    return plainArguments(node).toReversed();
   const isFormat = node.kind === "call" && FORMATS.test(dottedName(node.callee));
   const [format, ...values] = isFormat ? plainArguments(node) : [];
   if (format?.kind !== "literal") return undefined;

@@ -9,7 +9,7 @@ import type { Expression, Node } from "../../../languages/core/forms.js";
 import { columnsOf } from "../../../languages/core/printing/doc.js";
 import { applySplices } from "../../../languages/core/printing/splices.js";
 import { widthOf } from "../../../languages/core/printing/style.js";
-import { keyOf, wrapped } from "../../../languages/core/tree.js";
+import { keyOf, someBelow, wrapped } from "../../../languages/core/tree.js";
 import {
   type TextPick,
   type TextRead,
@@ -36,8 +36,16 @@ import {
   textOrFirst,
 } from "./search.js";
 
+/** A tuple gives each position its own type, which a search would lose. */
+function isTypedByPosition({ types }: TextRead): boolean {
+  const isOfBlocks = (node: Node): boolean =>
+    node.kind === "type" && /^\[[^]*(text|thinking|block)/i.test(textOf(node));
+  return types.filter(isOwn).some((type) => someBelow(moduleOf(type).body, isOfBlocks));
+}
+
 export function inJavaScript(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
+  if (isTypedByPosition(read)) return undefined;
   if (first.node.kind === "variable") return destructuring(read);
   const short = inOneExpression(read);
   const isStored = first.node.parent?.kind === "declaration";

@@ -1,0 +1,137 @@
+/** LangChain's `content` is a string only while the reply is one block of text. */
+
+import { isNothing, type Source, trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
+import { statementOf } from "../../analysis/control.js";
+import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
+import { functionsAt } from "../../analysis/names/calls.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { ANY_ITEM } from "../../analysis/paths.js";
+import { scopeAround } from "../../analysis/places.js";
+import type { Access, Call, Expression, Variable } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
+import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import { contentsOf } from "./contents.js";
+import { filterOf, iterationOf } from "./iterations.js";
+import { indexed } from "./picks.js";
+import { placesOf } from "./places.js";
+
+export interface ContentRead {
+  node: Access | Variable;
+  /** Code fails on a list there, and does not just show or store it. */
+  needsString: boolean;
+  /** Only LangChain's messages get there, and each has a `text`. */
+  isOfMessage: boolean;
+}
+
+const STRING_METHODS =
+  /^([lr]?strip|trim\w*|split\w*|replace\w*|(to)?(lower|upper)\w*|startswith|toString|match\w*)$/i;
+
+const TAKES_STRING = /^(json\.(loads|parse)|re\.\w+|int|float|parseInt|parseFloat)$/i;
+
+function isTakenForString(content: Expression): boolean {
+  const call = callOn(content);
+  if (call) return STRING_METHODS.test(methodCall(call)?.name ?? "");
+  const { parent } = wrapped(content);
+  if (parent && "operator" in parent && /^(\+|in|==)$/.test(parent.operator ?? "")) return true;
+  const declared =
+    parent?.kind === "return" ? enclosing(content, "function")?.returnType : undefined;
+  const type = content.parent?.kind === "wrapper" ? content.parent.type : declared;
+  if (type && /^(str|string|Promise<string>)$/.test(textOf(type))) return true;
+  return parent?.kind === "call" && TAKES_STRING.test(dottedName(parent));
+}
+
+/** The model, or a chain whose last step it is. */
+function endsInModel(runnable: Expression, model: Call): boolean {
+  const isModel = ({ node }: Source): boolean => {
+    if (node === model) return true;
+    if (node.kind === "binary") return node.operator === "|" && endsInModel(node.right, model);
+    const { name = "", object, args = [] } = methodCall(node) ?? {};
+    const last = name === "pipe" ? args.at(-1) : /^with_?(retry|config)$/i.test(name) && object;
+    return !!last && endsInModel(last, model);
+  };
+  return trace(runnable, [], NOWHERE).every((source) => isNothing(source) || isModel(source));
+}
+
+/** What a model's run gives, or a graph's among its messages. */
+function isMessage({ node, rest }: Source, model: Call): boolean {
+  const { name = "", object } = methodCall(node) ?? {};
+  if (!object || !/^a?(invoke|batch|stream)$/.test(name)) return false;
+  if (rest[0] === "messages") return rest.length === 2 && rest[1] !== ANY_ITEM;
+  return rest.length === (name.endsWith("invoke") ? 0 : 1) && endsInModel(object, model);
+}
+
+const isChunk = ({ node, rest }: Source): boolean =>
+  rest.length === 1 && /\.a?stream$/.test(dottedName(node));
+
+/** The step that a chain has after this one. */
+function stepAfter(step: Expression): Expression | undefined {
+  const { parent } = step;
+  if (parent?.kind === "binary" && parent.operator === "|")
+    return parent.left === step ? parent.right : stepAfter(parent);
+  if (parent?.kind === "list") return parent.items[parent.items.indexOf(step) + 1] as Expression;
+  if (parent?.kind === "call")
+    return methodCall(parent)?.name === "pipe" ? stepAfter(parent) : undefined;
+  const next = callOn(step);
+  return next && methodCall(next)?.name === "pipe" ? plainArguments(next)[0] : undefined;
+}
+
+/** The uses of the message in each function that a chain runs after the model. */
+function usesByNextSteps(model: Call): Expression[] {
+  return placesOf(model)
+    .whole.flatMap((place) => stepAfter(place) ?? [])
+    .flatMap((step) => [step, ...(step.kind === "call" ? plainArguments(step) : [])])
+    .flatMap(functionsAt)
+    .flatMap(({ parameters }) => parameters[0]?.variables.filter(({ path }) => !path) ?? [])
+    .flatMap((message) => bindingOf(message)?.references ?? []);
+}
+
+interface Part {
+  node: ContentRead["node"];
+  message: Expression;
+}
+
+function readsIn(module: Module): Part[] {
+  return (module.body.nodes ?? []).flatMap((node): Part[] => {
+    if (node.kind === "access" && node.notation === "dot" && keyOf(node) === "content")
+      return assignmentTo(node) ? [] : [{ node, message: node.object }];
+    const whole = node.parent?.kind === "declaration" ? node.parent.value : undefined;
+    const isPart = node.kind === "variable" && node.path?.join() === "content";
+    return isPart && whole ? [{ node, message: whole }] : [];
+  });
+}
+
+/** It asks what it has, goes through the blocks, or makes another message of them. */
+function takesList(content: Expression): boolean {
+  const { parent } = content;
+  const isPassedOn =
+    (parent?.kind === "entry" &&
+      keyOf(parent) === "content" &&
+      /\brole\b|Message\(/.test(textOf(statementOf(content)))) ||
+    (parent?.kind === "call" && dottedName(parent).endsWith("Message"));
+  return (
+    isPassedOn ||
+    /isinstance|typeof|isArray/.test(textOf(scopeAround(content))) ||
+    !!(iterationOf(content) ?? filterOf(content) ?? indexed(content))
+  );
+}
+
+/** Each read of a reply's `content` that is not ready for a list. */
+export function contentReads(model: Call): ContentRead[] {
+  const followed = contentsOf(model).lists.map(unwrap);
+  const stepped = usesByNextSteps(model);
+  const modules = new Set([model, ...followed, ...stepped, ...placesOf(model).whole].map(moduleOf));
+  return [...modules].flatMap(readsIn).flatMap(({ node, message }) => {
+    const sources = trace(message, [], NOWHERE);
+    const { whole } = placesOf(node);
+    const isStep = stepped.includes(message);
+    const mayBeOwn =
+      isStep ||
+      whole.some((one) => followed.includes(unwrap(one))) ||
+      sources.some((one) => isMessage(one, model) || isChunk(one));
+    if (!mayBeOwn || whole.some(takesList)) return [];
+    const isOfMessage = isStep || sources.every((one) => isMessage(one, model));
+    return [{ node, needsString: whole.some(isTakenForString), isOfMessage }];
+  });
+}
