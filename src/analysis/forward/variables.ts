@@ -105,14 +105,21 @@ function castOf(node: Expression): Wrapper["type"] {
 }
 
 /** A write into a parameter or an alias also shows in the variable that it came from. */
-function toOwners(binding: Binding, writer: Node, path: KeyPath, partial: PartialRoute): void {
+function toOwners(
+  binding: Binding,
+  writer: Node,
+  path: KeyPath,
+  partial: PartialRoute,
+  sharing = [binding],
+): void {
   const [only, ...more] = binding.definitions;
   const owner = only && ownerOf(only);
   const share = (value: Expression, next: PartialRoute): void => {
     const root = rootOf(value);
-    if (!root || root.binding === binding) return;
+    if (!root || sharing.includes(root.binding)) return;
     throughBinding(root.binding, writer, [...root.keys, ...path], next);
-    if (next.calls.size < MOST_CALLS) toOwners(root.binding, writer, [...root.keys, ...path], next);
+    if (next.calls.size < MOST_CALLS)
+      toOwners(root.binding, writer, [...root.keys, ...path], next, [...sharing, root.binding]);
   };
   const stored = valueStoredBy(owner);
   if (stored && !more.length) {
