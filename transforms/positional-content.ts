@@ -4,8 +4,12 @@ import { moduleOf } from "../src/analysis/names/program.js";
 import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import type { Plan } from "../src/rewrite/plan.js";
-import { readFirstText } from "../src/rewrite/replies/first-text.js";
-import { readMessageText, visitTextOnly } from "../src/rewrite/replies/text-only.js";
+import { fixOfRead } from "../src/rewrite/replies/fix.js";
+import {
+  readMessageText,
+  takeTextDeltas,
+  visitTextOnly,
+} from "../src/rewrite/replies/text-only.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
@@ -34,7 +38,7 @@ function blindProblem({ node, of, filterable }: BlindRead): Problem {
     node,
     message: `This takes every ${of} for text, and a thinking ${of} has none.`,
     help: `Take only those of type "${of === "block" ? "text" : "text_delta"}".`,
-    edits: filterable && visitTextOnly(filterable),
+    edits: of === "delta" ? takeTextDeltas(node) : filterable && visitTextOnly(filterable),
   };
 }
 
@@ -108,17 +112,18 @@ export const positionalContent: Rule = {
     const positional = positionalReads(request.send).map((read): Problem => ({
       node: read.node,
       ...(read.picks[0].insists ? NEEDS_THINKING : byPosition(read.index)),
-      edits: readFirstText(read),
+      edits: fixOfRead(read),
     }));
     const unclaimed = [
       ...unclaimedReads(request, COUNTS_ON_TEXT, plan.run).map((read) => ({
         node: read.node,
         ...byPosition(0),
-        edits: readFirstText(read),
+        edits: fixOfRead(read),
       })),
-      ...unclaimedReads(request, COUNTS_ON_THINKING, plan.run).map(({ node }) => ({
-        node,
+      ...unclaimedReads(request, COUNTS_ON_THINKING, plan.run).map((read) => ({
+        node: read.node,
         ...NEEDS_THINKING,
+        edits: fixOfRead(read),
       })),
     ].map(presumed);
     const blind = blindReads(request.send).map(blindProblem);

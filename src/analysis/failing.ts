@@ -3,6 +3,7 @@
 import type { Expression, Node } from "../languages/core/forms.js";
 import { wrapped } from "../languages/core/tree.js";
 import { ancestry, statementOf } from "./control.js";
+import { lookupOf } from "./idioms.js";
 import { moduleOf, textOf } from "./names/program.js";
 
 /** Whether it is asserted, or an arm of the `if` that it helps to decide throws. */
@@ -24,4 +25,15 @@ export function isDereferenced(value: Expression): boolean {
   const throws = !language.fieldsStartAtZero && language.name !== "php";
   const isRead = parent?.kind === "access" ? parent.object === wrapped(value) : text[end] === "[";
   return isRead && !isOptional && throws;
+}
+
+/** `a.b ?? c`, `a.get("b", c)` and the like. */
+export function hasFallback(read: Node): boolean {
+  const { parent } = read;
+  const isLeft = parent?.kind === "binary" && parent.left === read;
+  const yields = isLeft && /^(or|coalesce)$/.test(parent.operator);
+  return (
+    !!lookupOf(read)?.fallback ||
+    (yields && (read.kind === "call" || !moduleOf(read).language.semantics?.missingThrows))
+  );
 }

@@ -59,11 +59,11 @@ test.for([
 });
 
 test.for([
-  ["js", "return reply.content[0].thinking;"],
+  ["js", "const [first] = reply.content;\nreturn [first.thinking, first.signature];"],
   ["js", "return reply.content[0].input;"],
   ["js", "return reply.content[2].text;"],
   ["js", 'reply.content[0].text = "";'],
-  ["js", "const [thought, answer] = reply.content;\nreturn thought.thinking + answer.text;"],
+  ["js", "const [thought, ...rest] = reply.content;\nreturn [thought.thinking, rest];"],
   [
     "js",
     'const block = reply.content[0];\nreturn block.type === "tool_use" ? block.input : block.text;',
@@ -74,7 +74,7 @@ test.for([
     "const textOf = (result) => result.content[0].text;\nreturn textOf(reply) + textOf(other);",
   ],
   ["js", "return (other ?? reply).content[0].text;"],
-  ["py", "thought, answer = reply.content\nreturn answer.text"],
+  ["py", "thought, answer, call = reply.content\nreturn answer.text"],
 ])("a read with no certain fix is only reported: %s: %s", async ([language, code]) => {
   expect(await outcomeOf(language, code)).toEqual({ rules: ["positional-content"], edited: false });
 });

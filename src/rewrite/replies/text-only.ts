@@ -2,14 +2,14 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { lookupOn } from "../../analysis/idioms.js";
+import { dottedName, lookupOn } from "../../analysis/idioms.js";
 import { bindingOf } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { phrase, source, statementsIf, textEdit, value } from "../../edits/code.js";
+import { phrase, source, statementsIf, textEdit, value, verbatim } from "../../edits/code.js";
 import type { Edit } from "../../languages/core/edits.js";
-import type { Expression } from "../../languages/core/forms.js";
+import type { Expression, If, Node } from "../../languages/core/forms.js";
 import type { LanguageName } from "../../languages/core/language.js";
-import { enclosing, overlaps } from "../../languages/core/tree.js";
+import { enclosing, isWithin, literalValue, overlaps } from "../../languages/core/tree.js";
 import type { Visit } from "../../scanner/replies/every-block.js";
 import type { ContentRead } from "../../scanner/replies/langchain.js";
 import type { Library } from "../../project/pins/index.js";
@@ -76,4 +76,40 @@ export function readMessageText({ node, isOfMessage }: ContentRead): Edit[] | un
   const isShorthand = node.name === "content" && !/:\s*$/.test(module.text.slice(0, node.start));
   const { start } = node;
   return isShorthand ? [textEdit(module, { start, end: start, text: "text: " })] : undefined;
+}
+
+/** Whether other events than this test's fall through to no arm, or only to arms for other types. */
+function hasNoElse({ whenFalse }: If): boolean {
+  const [only, more] = whenFalse?.statements ?? [];
+  return (
+    !only ||
+    (only.kind === "if" &&
+      !more &&
+      /content_block|message_/.test(textOf(only.test)) &&
+      hasNoElse(only))
+  );
+}
+
+/** The test for a delta asks for one of text, where its arm reads nothing else of the event. */
+export function takeTextDeltas(read: Node): Edit[] | undefined {
+  const delta = read.kind === "access" ? read.object : undefined;
+  const choice = enclosing(read, "if");
+  const test = choice?.test;
+  const { name } = moduleOf(read).language;
+  if (delta?.kind !== "access" || !choice || test?.kind !== "binary" || isTyped(read))
+    return undefined;
+  const uses = bindingOf(delta.object)?.references.filter((use) => isWithin(use, choice.whenTrue));
+  const isForText =
+    test.operator === "==" &&
+    literalValue(test.right) === "content_block_delta" &&
+    isWithin(read, choice.whenTrue) &&
+    uses?.every((use) => dottedName(use.parent?.parent ?? use).endsWith(".delta.text")) &&
+    textOf(test.left).startsWith(textOf(delta.object));
+  if (!isForText || !hasNoElse(choice) || (name !== "python" && name !== "javascript"))
+    return undefined;
+  const { text } = moduleOf(read);
+  const own = text.slice(test.start + textOf(delta.object).length, test.end);
+  const added = textOf(delta) + own.replace("content_block_delta", "text_delta");
+  const right = verbatim(added);
+  return [replace(test, { kind: "binary", operator: "and", left: source(test), right })];
 }

@@ -42,13 +42,15 @@ function usesOfBlock(block: Holder, seen = new Set<Holder>()): BlockUse[] {
   ];
 }
 
+export const staysInView = ({ node }: { node: Holder }): boolean => !placesOf(node).isLost;
+
 /** Whether all that becomes of the block is in view, and is a log or a look at its type. */
 export function servesAnyBlock({ node, content, uses }: Pick & { uses: BlockUse[] }): boolean {
   // A pattern may as well take apart a pair that holds the list.
   if (node.kind === "variable" && !content) return true;
   const isOfAny = ({ place, node: use }: BlockUse): boolean =>
     use.end <= place.end || /type/i.test(moduleOf(use).text.slice(place.end, use.end));
-  return !placesOf(node).isLost && uses.every(isOfAny);
+  return staysInView({ node }) && uses.every(isOfAny);
 }
 
 function kindNamed(words: string): BlockKind | undefined {

@@ -169,12 +169,11 @@ function deltaReads(call: Expression): BlindRead[] {
     const hasFallback = parent?.kind === "binary" && parent.operator !== "+";
     return hasFallback || /^(if|not|conditional|declaration)$/.test(parent?.kind ?? "");
   };
-  const [node] = reads;
   const isJoinedAsText = moduleOf(call).language.name === "javascript" && !reads.some(isTested);
   const fails = throwsWithoutText(call) || isJoinedAsText;
   // A cast asks nothing.
   const code = textOf(scope).replaceAll(/\bas [\w.]+/g, "");
-  return node && fails && !asks.test(code) ? [{ node, of: "delta" }] : [];
+  return fails && !asks.test(code) ? reads.map((node) => ({ node, of: "delta" })) : [];
 }
 
 /** A typed program's own class for a block drops what it has no field for. */

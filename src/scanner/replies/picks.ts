@@ -107,10 +107,13 @@ export function skipped(content: Expression): Pick[] | undefined {
     SLICES_FROM.test(spelling) &&
     childrenOf(node).some((part) => part && isZeroOrOne(part))
   )
-    return [{ node, index: 0, skips: true, computed: true }];
+    return [{ node, index: 0, skips: true, computed: true, content }];
   if (!node || !SKIPS.test(spelling)) return skippedInLoop(content);
   const loop = /^(shift|pop|remove|delete|splice)/.test(spelling) && enclosing(node, "loop");
-  return loop && !loop.over ? [] : [{ node, index: 0, skips: true }];
+  const isCopy = /^(slice\(1\)|\[1:\])$/.test(spelling);
+  return loop && !loop.over
+    ? []
+    : [{ node, index: 0, skips: true, content: isCopy ? content : undefined }];
 }
 
 const withoutList = (pick: Pick): Pick => ({ ...pick, content: undefined });
@@ -170,12 +173,12 @@ function isZeroOrOne(position: Node): boolean {
   return values.includes(1) && values.every((one) => one === 0 || one === 1);
 }
 
-/** `content[thinks ? 1 : 0]`. A variable that holds the position would be left unused by a fix. */
+/** `content[thinks ? 1 : 0]`, also through a variable. */
 function computed({ node, key }: { node: Expression; key: Expression }, list: Expression): Pick[] {
   // A flag may serve as the position.
   if (!isZeroOrOne(key) && !/think/i.test(textOf(key))) return [];
-  const isChosenHere = key.kind === "conditional" && isPure(key);
-  return [{ node, index: 1, content: isChosenHere ? list : undefined, computed: true }];
+  const isPlain = (key.kind === "conditional" || isZeroOrOne(key)) && isPure(key);
+  return [{ node, index: 1, content: isPlain ? list : undefined, computed: true }];
 }
 
 /** `thought, answer = content`. */

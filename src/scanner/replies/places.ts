@@ -2,7 +2,7 @@
 
 import { type Flow, flowOf } from "../../analysis/forward/flow.js";
 import type { Route, Step } from "../../analysis/forward/route.js";
-import { dottedName } from "../../analysis/idioms.js";
+import { dottedName, lookupOf } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf, parameterFor } from "../../analysis/names/calls.js";
 import { overridesOf } from "../../analysis/names/overrides.js";
@@ -122,10 +122,12 @@ function takerOf(route: Route): Call[] {
 }
 
 /** A script's variable is public too, and no one else's business. */
-const leavesView = (route: Route): boolean =>
-  route.end.kind === "unread"
-    ? route.steps.at(-1)?.node.parent?.kind === "return"
-    : route.end.kind !== "compared" && !isIdle(route);
+function leavesView(route: Route): boolean {
+  const { end, steps } = route;
+  if (end.kind === "unread") return steps.at(-1)?.node.parent?.kind === "return";
+  const isRead = end.kind === "compared" || (end.kind === "argument" && !!lookupOf(end.call));
+  return !isRead && !isIdle(route);
+}
 
 function placesOn(flows: Flow[]): Places {
   const steps = flows.flatMap(({ arrivals }) =>

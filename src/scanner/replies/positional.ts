@@ -3,15 +3,22 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
+import { hasFallback } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { textOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
 import { callsOfPartial } from "../sends/partials.js";
 import type { Send } from "../sends/send.js";
-import { type BlockKind, type BlockUse, servesAnyBlock, usesOf } from "./block-uses.js";
+import {
+  type BlockKind,
+  type BlockUse,
+  servesAnyBlock,
+  staysInView,
+  usesOf,
+} from "./block-uses.js";
 import { type Contents, contentsBeside, contentsOf } from "./contents.js";
 import { type UsedPick, countsBlocks, takesEitherOrder } from "./either-order.js";
 import { insistentPicks } from "./insisting.js";
@@ -24,8 +31,8 @@ export interface PositionalRead {
   wants: BlockKind;
   /** Each place that takes this block. There are several where a test of its type repeats it. */
   picks: [UsedPick, ...UsedPick[]];
-  /** The block that the code was written for is the reply's first text block. */
-  meansFirstText: boolean;
+  /** What the code was written for, where that is plain: the first text block, the thinking, or all after that. */
+  means?: "text" | "thinking" | "rest";
   /** What the list is, if all that reaches it is the content of a Claude reply. */
   provenance?: Provenance;
 }
@@ -54,7 +61,6 @@ export const withoutFix = (pick: Pick): PositionalRead => ({
   index: pick.index,
   wants: "thinking",
   picks: [{ ...pick, uses: [] }],
-  meansFirstText: false,
 });
 
 function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
@@ -71,17 +77,47 @@ export function readsIn({ lists, picks }: Contents, send?: Send): PositionalRead
     const [{ node, index }] = group;
     const wants = wantedBy(group);
     if (!wants || (wants === "other" && send && forcesTool(send))) return [];
-    const meansFirstText =
-      wants === "text" &&
-      !picks.some((one) => one.skips && inSameFunction(one.node, node)) &&
-      !group.some(({ uses }) => uses.some(({ does }) => does === "write")) &&
-      !lists.some((list) => inSameFunction(list, node) && countsBlocks(list)) &&
-      (index === 0 || (index === 1 && !!send && followsThinking(send, node, used)));
-    const provenance = meansFirstText
-      ? ((send && provenanceOf(group, send)) ?? evidentFrom(group))
-      : undefined;
-    return [{ node, index, wants, picks: group, meansFirstText, provenance }];
+    const means = meaningOf(group, wants, { lists, picks: used }, send);
+    const provenance =
+      means && means !== "thinking"
+        ? ((send && provenanceOf(group, send)) ?? evidentFrom(group))
+        : undefined;
+    return [{ node, index, wants, picks: group, means, provenance }];
   });
+}
+
+/** All its uses are in view, and no pattern takes the blocks after it for the rest. */
+function standsAlone(pick: UsedPick): boolean {
+  const { node, content } = pick;
+  const pattern = content && moduleOf(node).text.slice(node.end, content.start);
+  return (
+    staysInView(pick) && (node.kind !== "variable" || !!content) && !/\.\.\.|\*/.test(pattern ?? "")
+  );
+}
+
+function meaningOf(
+  group: PositionalRead["picks"],
+  wants: BlockKind,
+  { lists, picks }: { lists: Contents["lists"]; picks: UsedPick[] },
+  send: Send | undefined,
+): PositionalRead["means"] {
+  const [{ node, index, skips, content }] = group;
+  const uses = group.flatMap((pick) => pick.uses);
+  const isNear = (other: Node): boolean => inSameFunction(other, node);
+  if (
+    uses.some(({ does }) => does === "write") ||
+    lists.some((list) => isNear(list) && countsBlocks(list))
+  )
+    return undefined;
+  if (skips)
+    return content && send && mayHave(send, send.dialects[0].thinking) ? "rest" : undefined;
+  if (picks.some((one) => one.skips && isNear(one.node))) return undefined;
+  if (wants === "thinking")
+    return index === 0 && group.every(standsAlone) && uses.every(({ does }) => does !== "test")
+      ? "thinking"
+      : undefined;
+  const isFirst = index === 0 || (index === 1 && !!send && followsThinking(send, node, picks));
+  return wants === "text" && isFirst ? "text" : undefined;
 }
 
 /** A test of `content[0]` goes with the reads of it, and reads of the text go together. */
@@ -131,6 +167,11 @@ function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
     ),
   );
   if (index === 0 && tests.length > 0 && !has("text") && !isInsistedOn) return undefined;
+  const kinded = uses.filter(({ kind }) => kind);
+  const hasDefault = ({ kind, node }: BlockUse): boolean =>
+    kind === "thinking" && hasFallback(node);
+  if (index === 0 && kinded.length > 0 && kinded.every(hasDefault) && group.every(standsAlone))
+    return undefined;
   if (has("thinking")) return has("text") ? "other" : "thinking";
   if (has("other")) return "other";
   if (has("text")) return "text";

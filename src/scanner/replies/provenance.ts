@@ -15,10 +15,11 @@ import {
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
 import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
+import { scopeAround } from "../../analysis/places.js";
 import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node, Parameter, TypeForm } from "../../languages/core/forms.js";
 import { unpackedFrom } from "../../languages/core/meanings.js";
-import { enclosing, keyOf } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { isTypeScript } from "../../languages/javascript/names.js";
 import { sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
@@ -31,6 +32,7 @@ import {
   decodingIn,
   gathers,
   leadsToBlocks,
+  parsesJson,
   responseBehind,
 } from "./transport.js";
 
@@ -102,7 +104,7 @@ class Search {
   #leads(source: Source, depth: number): boolean {
     const { state, node, rest } = source;
     if (state !== "unknown") return false;
-    if (isDeclaredMessage(source)) return !!this.forms.add("sdk");
+    if (isDeclaredMessage(source) || isBatchResult(source)) return !!this.forms.add("sdk");
     const whole = node.kind === "other" && unpackedFrom(node);
     if (whole) return this.isReply(whole, depth + 1, [ANY_ITEM, ...rest]);
     if (gathers(node) && rest[0] === ANY_ITEM)
@@ -115,6 +117,23 @@ class Search {
     if (node.kind === "call") return this.#answers(node, source.context, depth);
     const given = node.kind === "parameter" ? givenTo(node) : undefined;
     return !!given && given.every(({ value, path }) => this.isReply(value, depth + 1, path));
+  }
+
+  /** The bytes of a raw reply take many ways. JSON with blocks that is parsed beside a sole send is its own. */
+  #decodesOwnReply(call: Call): boolean {
+    const {
+      node,
+      dialects: [{ adapter }],
+    } = this.send;
+    const scope = scopeAround(node);
+    const isBeside = (place: Node): boolean => isWithin(place, scope);
+    return (
+      !!adapter &&
+      FORMS[adapter] === "json" &&
+      (parsesJson(call) || methodCall(call)?.name === "json") &&
+      isBeside(call) &&
+      sendsIn(moduleOf(node)).every((one) => one === this.send || !isBeside(one.node))
+    );
   }
 
   #answers(call: Call, { frames }: Context, depth: number): boolean {
@@ -132,6 +151,7 @@ class Search {
       this.isTyped ||= form === "sdk" && textOf(call.callee).endsWith(">");
       return !!form && !!this.forms.add(form);
     }
+    if (this.#decodesOwnReply(call)) return !!this.forms.add("json");
     const callback = callbackIn(call) ?? actionIn(call);
     if (callback?.kind === "function")
       return returnsOf(callback).every(({ value }) => this.isReply(value, depth + 1));
@@ -170,6 +190,10 @@ function isEmpty(source: Source): boolean {
     node.kind === "list" ? node.items.every(isBlank) : node.kind === "record" && !node.members[0];
   return isNothing(source) || isBlank(source.node);
 }
+
+const isBatchResult = ({ node, rest }: Source): boolean =>
+  dottedName(node).endsWith(".batches.results") &&
+  rest.slice(1).join() === "result,message,content";
 
 function isDeclaredMessage(source: Source): boolean {
   const shapes = declaredShapes(source)?.filter(({ kind }) => kind !== "literal") ?? [];

@@ -1,10 +1,10 @@
 /** The first text block in JavaScript and TypeScript. */
 
-import { runsWithItsStatement } from "../../../analysis/control.js";
+import { conditionsOf, isLogical, runsWithItsStatement } from "../../../analysis/control.js";
 import { moduleOf, textOf } from "../../../analysis/names/program.js";
 import { isPure } from "../../../analysis/purity.js";
 import { phrase, source, verbatim } from "../../../edits/code.js";
-import type { Edit } from "../../../languages/core/edits.js";
+import type { Edit, StatementCode } from "../../../languages/core/edits.js";
 import type { Expression, Node } from "../../../languages/core/forms.js";
 import { columnsOf } from "../../../languages/core/printing/doc.js";
 import { applySplices } from "../../../languages/core/printing/splices.js";
@@ -124,6 +124,13 @@ function leniently(node: Expression): string | undefined {
   return object ? `${object}${object === "this" ? "." : "?."}${keyOf(node)}` : undefined;
 }
 
+/** A comparison, or a call, on an object that the list is read from. */
+function isNarrowing(test: Node, list: Expression): boolean {
+  const subject = test.kind === "binary" && !isLogical(test) ? test.left : undefined;
+  const holder = subject?.kind === "access" ? subject.object : test.kind === "call" && test.args[0];
+  return !!holder && textOf(list).startsWith(`${textOf(holder)}.`);
+}
+
 /** One variable in place of each `content[0]`, since a test narrows only what has a name. */
 function hoisted(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
@@ -140,7 +147,13 @@ function hoisted(read: TextRead): Edit[] | undefined {
     !read.picks.some(({ node }) => isExcused(node)) &&
     (copesWithNothing(read) || (!testsIn(read).length && read.picks.every(mayBeMissing)));
   const changesType = !copes && isTyped(first.node) && !runsWithItsStatement(first.node);
-  if (shielded && (!lenient || changesType)) return undefined;
+  // Above a test that narrows the reply's type, its list may not be there to name.
+  const narrows =
+    isTyped(first.node) &&
+    conditionsOf(first.node)
+      .slice(conditionsOf(statement).length)
+      .some(({ test }) => someBelow(test, (part) => isNarrowing(part, first.content)));
+  if (shielded && (!lenient || changesType || narrows)) return undefined;
 
   const list = lenient === undefined ? undefined : verbatim(lenient);
   const block = copes ? search(read, first, "find", list) : textOrFirst(read, first, list);
@@ -165,7 +178,10 @@ function destructuring(read: TextRead): Edit[] | undefined {
   const { node, index, keys } = pick;
   const statement = node.parent;
   if (node.kind !== "variable" || statement?.kind !== "declaration") return undefined;
-  if (statement.variables.length > 1 || statement.type || node.fallback) return undefined;
+  const [before, ...more] = statement.variables.filter((one) => one !== node);
+  const isPair = index === 1 && before?.path?.join() === "0" && !before.fallback && !more.length;
+  if (before && (!isPair || !isPure(pick.content) || isCast(pick.content))) return undefined;
+  if (statement.type || node.fallback) return undefined;
   const [key, deeper] = keys ?? [];
   const isPlain = statement.constant && !statement.exported && !statement.partial && !deeper;
   const isTested = testsIn(read).length > 0;
@@ -175,7 +191,11 @@ function destructuring(read: TextRead): Edit[] | undefined {
   const block = needsBlock ? textOrFirst(read, pick) : found;
   if (!isPlain || !block) return undefined;
   const name = key ? `{ ${key}${key === node.name ? "" : `: ${node.name}`} }` : node.name;
-  const code = [{ kind: "declaration", name, value: block } as const];
+  const first = verbatim(`${textOf(pick.content)}[0]`);
+  const code: StatementCode[] = [
+    ...(before ? [{ kind: "declaration" as const, name: before.name, value: first }] : []),
+    { kind: "declaration", name, value: block },
+  ];
   const tests = needsBlock ? [] : testsIn(read).flatMap(madeOptional);
   return [{ kind: "replace-statement", statement, code }, ...tests];
 }

@@ -12,6 +12,7 @@ import type { Code, Edit } from "../../../languages/core/edits.js";
 import type { Node } from "../../../languages/core/forms.js";
 import { enclosing, keyOf } from "../../../languages/core/tree.js";
 import type { BlockUse } from "../../../scanner/replies/block-uses.js";
+import { lineEndingOf } from "../../../util/lines.js";
 import {
   type TextPick,
   type TextRead,
@@ -32,7 +33,7 @@ import { written } from "./one-line.js";
 
 export function inPython(read: TextRead): Edit[] | undefined {
   const [first] = read.picks;
-  if (first.node.end <= first.content.start) return unpacked(read);
+  if (first.node.end <= first.content.start) return unpacked(read) ?? secondOfTwo(read);
   const search = searchFor(read, first);
   const choice = choiceIn(read);
   if (choice) return written(choice.whole, search.next(search.text, source(choice.otherwise)));
@@ -56,6 +57,33 @@ function unpacked(read: TextRead): Edit[] | undefined {
   const search = searchFor(read, pick);
   return allOrNone([
     [{ kind: "splice", node: body, from: node.end, to: node.end + star.length, text: "" }],
+    written(content, search.first(search.block)),
+  ]);
+}
+
+/** `thought, answer = content`, as two statements. */
+function secondOfTwo(read: TextRead): Edit[] | undefined {
+  const [pick, another] = read.picks;
+  const { node, content, index } = pick;
+  const { text, body } = moduleOf(node);
+  const lineStart = text.lastIndexOf("\n", node.start) + 1;
+  const [, margin, name] = /^([ \t]*)(\w+), *$/.exec(text.slice(lineStart, node.start)) ?? [];
+  const isLast = /^ *= *$/.test(text.slice(node.end, content.start));
+  if (!name || index !== 1 || another || !isLast || !isPure(content) || enclosing(node, "attempt"))
+    return undefined;
+  const isUsed = bindingAt(node, name)?.references.length !== 0;
+  const own = isUsed ? `${name} = ${textOf(content)}[0]${lineEndingOf(text)}${margin}` : "";
+  const search = searchFor(read, pick);
+  return allOrNone([
+    [
+      {
+        kind: "splice",
+        node: body,
+        from: lineStart + (margin?.length ?? 0),
+        to: node.start,
+        text: own,
+      },
+    ],
     written(content, search.first(search.block)),
   ]);
 }
