@@ -14,7 +14,7 @@ import {
 } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { declaredShapes, declaredTypeOf } from "../../analysis/names/types.js";
-import { ANY_ITEM, type KeyPath } from "../../analysis/paths.js";
+import { ANY_ITEM, type KeyPath, isSamePath } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node, Parameter, TypeForm } from "../../languages/core/forms.js";
@@ -193,7 +193,7 @@ function isEmpty(source: Source): boolean {
 
 const isBatchResult = ({ node, rest }: Source): boolean =>
   dottedName(node).endsWith(".batches.results") &&
-  rest.slice(1).join() === "result,message,content";
+  isSamePath(rest.slice(1), ["result", "message", "content"]);
 
 function isDeclaredMessage(source: Source): boolean {
   const shapes = declaredShapes(source)?.filter(({ kind }) => kind !== "literal") ?? [];
