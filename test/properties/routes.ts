@@ -128,17 +128,36 @@ export class Routes extends Values {
     const { code, plan } = this;
     if (!plan.reply) return [code.statement(send)];
     const at = plan.route.startsWith("http") ? code.at : (from, key) => `${from}.${key}`;
-    const block = (index: number) => code.item(at("reply", "content"), index);
+    const blocks = at("reply", "content");
+    const block = (index: number) => code.item(blocks, index);
     const text = (index: number) => at(block(index), "text");
     const isText = code.equals(at(block(0), "type"), code.text("text"));
-    const read = {
-      first: () => text(0),
-      second: () => text(1),
-      last: () => text(-1),
-      tested: () => code.ternary(isText, text(0), code.text("")),
-      helper: () =>
-        `${this.declared("text_of", (name) => code.function(name, "reply", [code.return(text(1))]))}(reply)`,
+    const mull = (thought: string) => code.statement(code.contains(at(thought, "thinking"), "hm"));
+    const joined = (items: string) => [
+      code.variable("answer", code.text("")),
+      code.each("part", items, [code.assign("answer", `answer + ${at("part", "text")}`)]),
+      code.return("answer"),
+    ];
+    const textOf = (name: string) => code.function(name, "reply", [code.return(text(1))]);
+    const reading = {
+      first: () => [code.return(text(0))],
+      second: () => [code.return(text(1))],
+      last: () => [code.return(text(-1))],
+      tested: () => [code.return(code.ternary(isText, text(0), code.text("")))],
+      helper: () => [code.return(`${this.declared("text_of", textOf)}(reply)`)],
+      thought: () => [mull(block(0)), code.return(text(1))],
+      pair: () => [
+        code.pair("thought", "answer", blocks),
+        mull("thought"),
+        code.return(at("answer", "text")),
+      ],
+      rest: () => joined(code.afterFirst(blocks)),
+      each: () => joined(blocks),
+      chosen: () => [
+        code.constant("place", code.ternary("think", "1", "0")),
+        code.return(at(`${blocks}[place]`, "text")),
+      ],
     }[plan.reply]();
-    return [code.constant("reply", send), code.return(read)];
+    return [code.constant("reply", send), ...reading];
   }
 }

@@ -124,6 +124,9 @@ export function javascript(layout: Layout) {
         ["method", text("POST")],
         ["body", `JSON.stringify(${body})`],
       ])}).json()`,
+    pair: (first: string, second: string, value: string) =>
+      `const [${first}, ${second}] = ${value}${end}`,
+    afterFirst: (items: string) => `${items}.slice(1)`,
     item: (items: string, at: number) => (at < 0 ? `${items}.at(${at})` : `${items}[${at}]`),
   };
 }
@@ -230,6 +233,8 @@ export function python(layout: Layout): Syntax {
     load: (path) => `json.load(open(${text(path)}))`,
     clone: (value) => `json.loads(json.dumps(${value}))`,
     post: (url, body) => `requests.post(${url}, json=${body}).json()`,
+    pair: (first, second, value) => `${first}, ${second} = ${value}`,
+    afterFirst: (items) => `${items}[1:]`,
     item: (items, at) => `${items}[${at}]`,
   };
 }

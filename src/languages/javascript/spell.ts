@@ -2,6 +2,7 @@ import type { Code, Edit, Splice } from "../core/edits.js";
 import type { Module } from "../core/language.js";
 import { fileStyle, type Grammar, group, join, Level, line } from "../core/printing/index.js";
 import { type Printed, type Printer, spell, withoutSoleWhens } from "../core/printing/index.js";
+import { sourceTextOf } from "../core/printing/source-text.js";
 import { survey } from "../core/printing/survey.js";
 import { bracedNames, removeImport } from "./import-edits.js";
 import { constRecords, withLiteralTypes } from "./literal-types.js";
@@ -13,7 +14,7 @@ import { reflow } from "./reflow.js";
 export function spellJavaScript(module: Module, asked: Edit[], purpose?: "trial"): Splice[] {
   const edits = withoutSoleWhens(module, asked);
   const removed = new Set(edits.flatMap((edit) => (edit.kind === "remove" ? [edit.node] : [])));
-  const splices = spell(module, isTypeScript(module.path) ? edits.map(withLiteralTypes) : edits, {
+  const spelt = spell(module, isTypeScript(module.path) ? edits.map(withLiteralTypes) : edits, {
     ...grammar,
     itemsOf: (node) => (node.kind === "imports" ? bracedNames(module, node) : undefined),
     edit: (edit, printer) =>
@@ -21,9 +22,27 @@ export function spellJavaScript(module: Module, asked: Edit[], purpose?: "trial"
       replaceBody(edit, printer) ??
       toShorthand(edit, printer),
   });
+  const splices = spelt.map((splice) => apartFromLineAbove(splice, module));
   // A rewrite keeps its layout without Prettier, which a hook has no time to load.
   const needsLayout = purpose !== "trial" && survey(edits).addsLogic;
   return needsLayout ? reflow(module, splices, formatOptions(module)) : splices;
+}
+
+/** Without a semicolon, a line that opens with a bracket would continue the one before. */
+const OPENS_BRACKET = /^[([`]/;
+
+function apartFromLineAbove(splice: Splice, module: Module): Splice {
+  const { start, text } = splice;
+  if (!OPENS_BRACKET.test(text)) return splice;
+  const opensStatement = module.body.nodes?.some(
+    (node) =>
+      node.start === start &&
+      (node.kind === "evaluation" || node.kind === "assignment") &&
+      node.parent?.kind === "block" &&
+      node.parent.statements[0] !== node,
+  );
+  const isApart = module.text[sourceTextOf(module).tokenBefore(start) - 1] === ";";
+  return opensStatement && !isApart ? { ...splice, text: `;${text}` } : splice;
 }
 
 export const formatOptions = (module: Module) =>
@@ -62,13 +81,12 @@ const grammar: Grammar = {
   statement(code, printer) {
     if (code.kind === "declaration") return printer.assignment(`const ${code.name}`, code.value);
     if (printer.style.semicolons) return undefined;
-    // Without a semicolon, a line that opens with a bracket would continue the one before.
-    if (code.kind === "source" && /^[([`]/.test(printer.source.of(code.node))) {
+    if (code.kind === "source" && OPENS_BRACKET.test(printer.source.of(code.node))) {
       return [";", printer.moved(code.node)];
     }
     if (code.kind !== "assignment" || code.setter) return undefined;
     const target = printer.expression(code.target);
-    const opensBracket = /^[([`]/.test(printer.splice(printer.place, target).text);
+    const opensBracket = OPENS_BRACKET.test(printer.splice(printer.place, target).text);
     return opensBracket ? printer.assignment([";", target], code.value) : undefined;
   },
 };
