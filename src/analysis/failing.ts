@@ -6,10 +6,12 @@ import { ancestry, statementOf } from "./control.js";
 import { lookupOf } from "./idioms.js";
 import { moduleOf, textOf } from "./names/program.js";
 
+export const isAsserted = (test: Node): boolean => /^assert\b/.test(textOf(statementOf(test)));
+
 /** Whether it is asserted, or an arm of the `if` that it helps to decide throws. */
 export function decidesThrow(test: Node): boolean {
   const statement = statementOf(test);
-  if (/^assert\b/.test(textOf(statement))) return true;
+  if (isAsserted(test)) return true;
   if (statement.kind !== "if" || !ancestry(test).includes(statement.test)) return false;
   return [statement.whenTrue, statement.whenFalse].some((arm) =>
     arm?.statements.some((one) => one.kind === "jump" && one.leaves === "function"),

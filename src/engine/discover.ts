@@ -63,7 +63,7 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
     const site = siteOf(setting, run.policy.catalogue, isManual(setting) ? undefined : "local");
     const examined = isManual(setting) ? examine(site, run) : undefined;
     if (examined) into.sites.push(examined);
-    if (examined) into.requests.push(...site.requests.filter(isMissedBySend));
+    if (examined || !isManual(setting)) into.requests.push(...site.requests.filter(isMissedBySend));
     if (site.sends.size || (isManual(setting) && !examined)) continue;
     into.requests.push(
       ...site.requests.filter((one) => examined || isPlainRequest(one, site, run)),

@@ -21,13 +21,13 @@ import {
   plainArguments,
   takesItem,
 } from "../idioms.js";
-import { bindingsIn, fieldOf } from "../names/bindings.js";
+import { bindingOf, bindingsIn, fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf, isEnum } from "../names/data-classes.js";
 import { otherPartsOf } from "../names/relatives.js";
 import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
-import { ANY_ITEM } from "../paths.js";
+import { ANY_ITEM, isSameKey } from "../paths.js";
 import { traceBinding } from "./bindings.js";
 import { followMerged, mayLackKey, withKey } from "./records.js";
 import { type Query, type Source, ending, follow, passing, traceStrictly } from "./trace.js";
@@ -146,7 +146,7 @@ function followEnum(owner: ClassForm, call: Call, query: Query): Source[] {
 function followInstance(owner: ClassForm, call: Call, query: Query): Source[] {
   const [key, ...rest] = query.path;
   const data = dataClassOf(call);
-  const position = data?.fields.findIndex((field) => field === key) ?? -1;
+  const position = data?.fields.findIndex((field) => isSameKey(field, key)) ?? -1;
   const keywords = keywordArguments(call);
   const positional = plainArguments(call)[position];
   const given =
@@ -183,6 +183,8 @@ export function followReturns(callee: FunctionForm, query: Query): Source[] {
   return fallsOff ? [...sources, ...ending("absent", callee, query)] : sources;
 }
 
+const isField = (step: Node): boolean => step.kind === "access" && !!bindingOf(step)?.field;
+
 /** A member of a class, or of an instance of it. */
 export function followMember(owner: ClassForm, use: Node, query: Query): Source[] {
   const [key, ...rest] = query.path;
@@ -202,6 +204,9 @@ export function followMember(owner: ClassForm, use: Node, query: Query): Source[
 
   const inherited = owner.heritage
     .flatMap((base) => follow(base, passing(owner, query)))
-    .filter(({ state }) => state === "value");
+    // A field's value that is not known still shows where its trail is lost.
+    .filter(
+      ({ state, trail }) => state === "value" || (state === "unknown" && trail.some(isField)),
+    );
   return [...inherited, ...ending("unknown", use, query)];
 }

@@ -18,6 +18,8 @@ const MAKES_FIELDS = /(^|\.)(dataclass|define|frozen|NamedTuple|BaseModel|Struct
 const CHANGES_FIELDS = /__post_init__|model_post_init|validator|__setattr__/;
 
 const asDataClass = memo((owner: ClassForm): DataClass | undefined => {
+  const { components } = owner;
+  if (components && !fieldOf(owner, "constructor")) return { fields: components, frozen: false };
   const isPlain = owner.heritage.every((one) => MAKES_FIELDS.test(dottedName(one)));
   if (!owner.heritage.length || !isPlain || fieldOf(owner, "constructor")) return undefined;
   const fields = owner.members.flatMap((member) => {

@@ -169,6 +169,8 @@ export interface ClassForm extends Form {
   members: Statement[];
   /** It goes on in other files. */
   partial?: boolean;
+  /** For a Java or C# record: the fields that take its arguments, in order. */
+  components?: string[];
 }
 
 /** Syntax with no neutral meaning. Its children keep the names inside it visible. */

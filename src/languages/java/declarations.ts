@@ -7,6 +7,7 @@ import type {
   FunctionForm,
   Parameter,
   Statement,
+  Variable,
 } from "../core/forms.js";
 import { build, type Reader, type SyntaxNode } from "../core/tree-sitter/index.js";
 import { walk } from "../core/tree.js";
@@ -101,12 +102,17 @@ export function readAnonymousClass(node: SyntaxNode, read: Reader): Expression {
 
 /** Java keeps methods and variables apart, so a method that shares a name is called `name()`. */
 export function separateMethods(body: Block): void {
-  const methods = new Set<Declaration["variables"][number]>();
+  const methods = new Set<Variable>();
+  const classes = new Set<Variable>();
   const variables = new Set<string>();
   walk(body, (node) => {
     const isMethod = node.kind === "declaration" && node.hoisted;
     if (isMethod) for (const variable of node.variables) methods.add(variable);
-    if (node.kind === "variable" && !methods.has(node)) variables.add(node.name);
+    // A call of a class's name makes an instance.
+    if (node.kind === "declaration" && node.value?.kind === "class")
+      for (const variable of node.variables) classes.add(variable);
+    if (node.kind === "variable" && !methods.has(node) && !classes.has(node))
+      variables.add(node.name);
   });
   const apart = (name: string) => (variables.has(name) ? `${name}()` : name);
   for (const method of methods) method.name = apart(method.name);

@@ -39,8 +39,14 @@ function searchPath(folder: string): string[] {
     // A project whose root is itself a package is imported from the folder above.
     const isLast = isProjectRoot(current) && (!isPackage || existsSync(join(current, ".git")));
     if (isLast || dirname(current) === current)
-      return [...roots, ...packages, ...membersOf(current)];
+      return [...roots, ...packages, ...upToRepository(current).flatMap(membersOf)];
   }
+}
+
+/** A member of a workspace finds the others through a manifest further up. */
+function upToRepository(folder: string): string[] {
+  const isLast = dirname(folder) === folder || existsSync(join(folder, ".git"));
+  return [folder, ...(isLast ? [] : upToRepository(dirname(folder)))];
 }
 
 /** The folders of uv's workspace members, and of dependencies that are named by their path. */

@@ -9,18 +9,20 @@ import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { declaredShapes } from "../../analysis/names/types.js";
 import { escapesOf, exposuresBehind, exposuresOf, lastSeen } from "../../analysis/ownership.js";
 import { isSameKey } from "../../analysis/paths.js";
+import { LITELLM_ROUTER } from "../../dialects/frameworks.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { isMarkdown } from "../../project/names.js";
 import { doubtsAbout, overriderOf } from "../../scanner/requests/doubts.js";
-import { type Request, isWritten, written } from "../../scanner/requests/request.js";
+import { type Request, isWritten, requestOf, written } from "../../scanner/requests/request.js";
 import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { isTransport } from "../../scanner/sends/http.js";
 import { laterModelOf, makesObject } from "../../scanner/sends/later-models.js";
+import type { Send } from "../../scanner/sends/send.js";
 import { presumedSends } from "../../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../../scanner/sites/requests.js";
-import { type ScannedSite, siteOf } from "../../scanner/sites/sites.js";
+import { type ScannedSite, modulesOn, siteOf } from "../../scanner/sites/sites.js";
 import { laterReaders, obstaclesToAdapting, standIns } from "../adapt.js";
 import type { Use } from "../assessment.js";
 import { Declined, attempt, attemptAll, decline } from "../obstacle.js";
@@ -35,10 +37,25 @@ function declineEscape(what: string, route: Route): never {
   return decline("not-exclusive", `${what} ${where}`, lastSeen(route));
 }
 
+/** A router merges each call's keys over those of a deployment. */
+function routerCallWithSetting(site: ScannedSite, { survey }: Run): Send | undefined {
+  return survey.sendsAround(modulesOn(site)).sends.find((send) => {
+    const request = send.dialects[0] === LITELLM_ROUTER ? requestOf(send) : undefined;
+    return !!request && written(request, request.dialect.thinking).some(isWritten);
+  });
+}
+
 /** A record that reaches no send is edited only if nothing in the project could read it. */
 function checkUnread(site: ScannedSite, request: SiteRequest, run: Run): void {
   const { root, dialect } = request;
   const { file, host, module } = homeOf(root);
+  const caller = dialect.knownReader && routerCallWithSetting(site, run);
+  if (caller)
+    decline(
+      "not-exclusive",
+      "a call's own setting would get this deployment's effort",
+      caller.node,
+    );
   if (dialect.knownReader || dialect.overriddenBy || isMarkdown(file.path)) return;
   if (module.language.commands && /\.thinking\b/.test(module.text))
     decline("setting-inspected", "a filter in the script reads its keys", root);

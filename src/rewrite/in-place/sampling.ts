@@ -3,6 +3,7 @@
 import { type Source, providerOf } from "../../analysis/backward/trace.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import type { Declared } from "../../analysis/forward/route.js";
+import { dataClassOf } from "../../analysis/names/data-classes.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { descend, shapesOf } from "../../analysis/names/types.js";
 import { isAloneInBlock } from "../../analysis/places.js";
@@ -58,6 +59,8 @@ function isExpected(value: Expression): boolean {
 /** A field of the project's own class is serialised even if nothing sets it, as zero. */
 export function isOwnField(provider: Entry | Assignment, { dialect }: Request): boolean {
   const { language, text } = moduleOf(provider);
+  const maker = provider.parent?.parent;
+  if (maker?.kind === "call" && dataClassOf(maker)) return true;
   const isAnonymous = provider.parent?.kind === "record" && !provider.parent.typeName;
   const isQuoted = text.slice(provider.start, provider.value.start).includes('"');
   return dialect.adapter === "body" && !!language.fieldsStartAtZero && !isAnonymous && !isQuoted;

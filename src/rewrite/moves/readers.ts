@@ -179,7 +179,7 @@ function restrictionOf(
     (one.kind === "list" || one.kind === "name") && lacksNew(itemsOf(one), ids);
   const declaresChoices = (use: Node): boolean => {
     const { parent } = wrapped(use as Expression);
-    if (parent?.kind === "call") return someBelow(parent.callee, listsOld);
+    if (parent?.kind === "call") return !lookupOf(parent) && someBelow(parent.callee, listsOld);
     const isDefault = parent?.kind === "entry" && /^(default|value)/.test(keyOf(parent) ?? "");
     const beside = isDefault && parent.parent?.kind === "record" ? parent.parent.members : [];
     return beside.some((one) => one !== parent && someBelow(one, listsOld));

@@ -8,6 +8,7 @@ import { scopeAround } from "../../analysis/places.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
 import type { Conditional, Expression, Node, Statement } from "../../languages/core/forms.js";
+import { Level, levelOf } from "../../languages/core/printing/precedence.js";
 import { isWithin, literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import { type UsedPick, lengthTestOf } from "../../scanner/replies/either-order.js";
@@ -25,6 +26,12 @@ export const replace = (node: Node, code: Code): Edit => ({
   node: node as Expression,
   code,
 });
+
+/** The list's text a second time, in parentheses where a member could not follow it. */
+export function repeated({ content }: TextPick): string {
+  const text = textOf(content);
+  return levelOf(content, text) === Level.atom ? text : `(${text})`;
+}
 
 /** All of the edits, or none if one cannot be written. */
 export function allOrNone(edits: (Edit[] | undefined)[]): Edit[] | undefined {

@@ -117,11 +117,16 @@ function mayBeMissing(node: Node): boolean {
   return parent?.kind === "binary" && parent.operator === "coalesce" && parent.left === chain;
 }
 
+const isInPhpString = (node: Node): boolean =>
+  ancestry(node).some(
+    (part) => /^(template|other)$/.test(part.kind) && /^("|<<<)/.test(textOf(part)),
+  );
+
 export const inPhp = eachPick((each, read) => {
   const pick = choiceIn(read) ? read.picks[0] : each;
   const { node, content } = pick;
   // A string's braces hold no call.
-  if (enclosing(node, "template") && !enclosing(node, "binary")) return undefined;
+  if (isInPhpString(node)) return undefined;
   const list = phrase(source(content), mayBeMissing(node) ? " ?? []" : "");
   const use = directUse(pick);
   const isArray = pick.uses.some(({ place }) => moduleOf(node).text[place.end] === "[");

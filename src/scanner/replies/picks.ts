@@ -37,9 +37,9 @@ export interface Pick {
 const positionIn = (key: string | undefined): number | undefined =>
   /^-?\d+$/.test(key ?? "") ? Number(key) : undefined;
 
-/** `[, ...rest]` and `_, *rest` leave the first block unseen. */
+/** `[, ...rest]` and `first, *rest` take the blocks after the first apart from it. */
 const isRestAfterFirst = (target: Node): boolean =>
-  /(\[|(^|[\s([])_\w*)\s*,\s*(\.\.\.|\*)$/.test(
+  /(\[|(^|[\n([])[ \t]*\w+)\s*,\s*(\.\.\.|\*)$/.test(
     moduleOf(target).text.slice(Math.max(0, target.start - 40), target.start),
   );
 
@@ -184,13 +184,11 @@ function computed({ node, key }: { node: Expression; key: Expression }, list: Ex
 /** `thought, answer = content`. */
 export function unpacked(content: Expression): Pick[] {
   const targets = targetsOf(content);
-  if (targets[1] && isRestAfterFirst(targets[1]))
-    return [{ node: targets[1], index: 0, skips: true }];
+  const [, second] = targets;
+  const isRestUsed = !!second && isRestAfterFirst(second) && !!bindingOf(second)?.references.length;
   const starred = targets.findIndex(({ start }) => moduleOf(content).text[start - 1] === "*");
-  return targets.slice(0, starred < 0 ? undefined : starred).map((target, index) => ({
-    node: target,
-    index,
-    content,
-    unpacked: starred < 0,
-  }));
+  const named = targets
+    .slice(0, starred < 0 ? undefined : starred)
+    .map((target, index) => ({ node: target, index, content, unpacked: starred < 0 }));
+  return isRestUsed ? [...named, { node: second, index: 0, skips: true }] : named;
 }

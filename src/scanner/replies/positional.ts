@@ -3,9 +3,9 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { areExclusive, conditionsOf } from "../../analysis/control.js";
-import { hasFallback } from "../../analysis/failing.js";
+import { hasFallback, isAsserted } from "../../analysis/failing.js";
 import { withinSteps } from "../../analysis/fuel.js";
-import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Call, Node } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
@@ -86,15 +86,6 @@ export function readsIn({ lists, picks }: Contents, send?: Send): PositionalRead
   });
 }
 
-/** All its uses are in view, and no pattern takes the blocks after it for the rest. */
-function standsAlone(pick: UsedPick): boolean {
-  const { node, content } = pick;
-  const pattern = content && moduleOf(node).text.slice(node.end, content.start);
-  return (
-    staysInView(pick) && (node.kind !== "variable" || !!content) && !/\.\.\.|\*/.test(pattern ?? "")
-  );
-}
-
 function meaningOf(
   group: PositionalRead["picks"],
   wants: BlockKind,
@@ -113,7 +104,7 @@ function meaningOf(
     return content && send && mayHave(send, send.dialects[0].thinking) ? "rest" : undefined;
   if (picks.some((one) => one.skips && isNear(one.node))) return undefined;
   if (wants === "thinking")
-    return index === 0 && group.every(standsAlone) && uses.every(({ does }) => does !== "test")
+    return index === 0 && group.every(staysInView) && uses.every(({ does }) => does !== "test")
       ? "thinking"
       : undefined;
   const isFirst = index === 0 || (index === 1 && !!send && followsThinking(send, node, picks));
@@ -161,16 +152,18 @@ function wantedBy(group: PositionalRead["picks"]): BlockKind | undefined {
   const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
   const tests = uses.filter(({ does, kind }) => does === "test" && kind === "thinking");
   // Showing the thinking when there is some is fine. Failing when there is none is not.
-  const isInsistedOn = uses.some(({ node }) =>
-    conditionsOf(node).some(
-      ({ test, enforced }) => enforced && tests.some((use) => isWithin(use.node, test)),
-    ),
-  );
+  const isInsistedOn =
+    tests.some(({ node }) => isAsserted(node)) ||
+    uses.some(({ node }) =>
+      conditionsOf(node).some(
+        ({ test, enforced }) => enforced && tests.some((use) => isWithin(use.node, test)),
+      ),
+    );
   if (index === 0 && tests.length > 0 && !has("text") && !isInsistedOn) return undefined;
   const kinded = uses.filter(({ kind }) => kind);
   const hasDefault = ({ kind, node }: BlockUse): boolean =>
     kind === "thinking" && hasFallback(node);
-  if (index === 0 && kinded.length > 0 && kinded.every(hasDefault) && group.every(standsAlone))
+  if (index === 0 && kinded.length > 0 && kinded.every(hasDefault) && group.every(staysInView))
     return undefined;
   if (has("thinking")) return has("text") ? "other" : "thinking";
   if (has("other")) return "other";

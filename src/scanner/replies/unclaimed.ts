@@ -86,7 +86,7 @@ export const COUNTS_ON_TEXT: Expectation = {
   files: /^(?=[^]*text)(?=[^]*(?:content|blocks))[^]*(?:\b0\b|first|reset\(|current\(|head\()/i,
   isOpenTo: (request, run) =>
     run.movedIds(request).length > 0 &&
-    /^(sdk|body|converse|invoke-model)$/.test(request.dialect.adapter ?? ""),
+    /^(sdk|body|converse|invoke-model|strands)$/.test(request.dialect.adapter ?? ""),
   isUnseen: (node, request, run) =>
     isPath(node) &&
     (textOf(node).includes("[]") || (mayGetReply(node, request) && !isClaimed(node, request, run))),

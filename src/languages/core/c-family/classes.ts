@@ -12,7 +12,19 @@ export function classDeclaration(
   partial?: boolean,
 ): Declaration {
   const name = node.child("name");
-  const value: ClassForm = { kind: "class", ...build.span(node), heritage, members, partial };
+  const head = node.child("parameters") ?? node.find("parameter_list");
+  const components =
+    node.type === "record_declaration"
+      ? head?.named.flatMap((one) => one.child("name")?.text ?? [])
+      : undefined;
+  const value: ClassForm = {
+    kind: "class",
+    ...build.span(node),
+    heritage,
+    members,
+    partial,
+    components,
+  };
   const variables = name ? [variableOf(name)] : [];
   return build.declaration(node, variables, { value, constant: true, exported: true });
 }

@@ -111,9 +111,13 @@ export class Printer {
         return atom(this.call(this.expression(code.callee, Level.atom), code.args));
       case "phrase":
         return atom(
-          code.parts.map((part) =>
-            typeof part === "string" ? part : this.expression(part, Level.unary),
-          ),
+          code.parts.map((part, at) => {
+            const next = code.parts[at + 1];
+            const isObject = typeof next === "string" && /^([?&]?\.|->|\[|\()/.test(next);
+            return typeof part === "string"
+              ? part
+              : this.expression(part, isObject ? Level.atom : Level.unary);
+          }),
         );
       case "clauses": {
         const clauses = code.clauses.map((clause) => this.expression(clause));

@@ -172,8 +172,11 @@ interface ConverseInput {
   additionalModelRequestFields?: BedrockFields;
 }
 
+/** `NoInfer`, for any TypeScript: a literal gets the type that its call asks for. */
+type AsAsked<T> = [T][T extends unknown ? 0 : never];
+
 /** Adapts the input of Bedrock's Converse. */
-export function adaptConverse<T>(input: T): T {
+export function adaptConverse<T = object>(input: AsAsked<T>): T {
   const copy = { ...input } as ConverseInput;
   const { modelId, additionalModelRequestFields: fields } = copy;
   const change = thinkingChange(modelId, fields?.thinking ?? fields?.reasoning_config);

@@ -19,6 +19,7 @@ import {
   isExcused,
   isShielded,
   needlessChoice,
+  repeated,
   replace,
   statementBefore,
   testsIn,
@@ -191,7 +192,7 @@ function destructuring(read: TextRead): Edit[] | undefined {
   const block = needsBlock ? textOrFirst(read, pick) : found;
   if (!isPlain || !block) return undefined;
   const name = key ? `{ ${key}${key === node.name ? "" : `: ${node.name}`} }` : node.name;
-  const first = verbatim(`${textOf(pick.content)}[0]`);
+  const first = verbatim(`${repeated(pick)}[0]`);
   const code: StatementCode[] = [
     ...(before ? [{ kind: "declaration" as const, name: before.name, value: first }] : []),
     { kind: "declaration", name, value: block },

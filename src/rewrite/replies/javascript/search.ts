@@ -9,7 +9,7 @@ import { enclosing } from "../../../languages/core/tree.js";
 import { isTypeScript } from "../../../languages/javascript/names.js";
 import type { Library } from "../../../project/pins/index.js";
 import { oldPinAt } from "../../../scanner/pins.js";
-import { type TextPick, type TextRead, asksForType, itemName } from "../read.js";
+import { type TextPick, type TextRead, asksForType, itemName, repeated } from "../read.js";
 
 export const isTyped = (node: Node): boolean => isTypeScript(moduleOf(node).path);
 
@@ -66,6 +66,6 @@ export function search(read: TextRead, pick: TextPick, method: string, list?: Co
 /** The text block, or else the first block: no type changes, nor what a reply without text does. */
 export function textOrFirst(read: TextRead, pick: TextPick, list?: Code): Code | undefined {
   const first = `${list || isOptional(pick.content) ? "?." : ""}[0]`;
-  const fallback = phrase(list ?? verbatim(textOf(pick.content)), first);
+  const fallback = phrase(list ?? verbatim(repeated(pick)), first);
   return isPure(pick.content) ? orElse(search(read, pick, "find", list), fallback) : undefined;
 }

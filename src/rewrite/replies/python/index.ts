@@ -25,6 +25,7 @@ import {
   isShielded,
   itemName,
   needlessChoice,
+  repeated,
   statementBefore,
   testsIn,
   variableName,
@@ -72,7 +73,7 @@ function secondOfTwo(read: TextRead): Edit[] | undefined {
   if (!name || index !== 1 || another || !isLast || !isPure(content) || enclosing(node, "attempt"))
     return undefined;
   const isUsed = bindingAt(node, name)?.references.length !== 0;
-  const own = isUsed ? `${name} = ${textOf(content)}[0]${lineEndingOf(text)}${margin}` : "";
+  const own = isUsed ? `${name} = ${repeated(pick)}[0]${lineEndingOf(text)}${margin}` : "";
   const search = searchFor(read, pick);
   return allOrNone([
     [
@@ -165,7 +166,7 @@ function inPlace(read: TextRead, pick: TextPick): Edit[] | undefined {
   const isStrict = pick.uses.every((one) => one.does !== "read" || one.node.kind !== "call");
   const isExpected = pick.uses.some(({ place }) => isExcused(place));
   if (isPlain && isStrict && !isExpected) return written(node, search.first(search.block));
-  const same = verbatim(`${textOf(content)}[0]`);
+  const same = verbatim(`${repeated(pick)}[0]`);
   return isPure(content) ? written(node, search.next(search.block, same)) : undefined;
 }
 
