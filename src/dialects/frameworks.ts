@@ -147,6 +147,7 @@ const LITELLM: Dialect[] = [
     name: "LiteLLM",
     standalone: true,
     knownReader: true,
+    limitWhenUnset: liteLlmKeys.limitWhenUnset,
     otherEfforts: [["litellm_params", "reasoning_effort"]],
   },
 ];

@@ -88,6 +88,7 @@ const maySampleUnnamedModel = (text: string): boolean =>
   ((/\bmax_tokens\b/.test(text) &&
     /\bmessages\b/.test(text) &&
     /\b(?:post|fetch)[(<]/i.test(text)) ||
+    /init_?chat_?model|pydantic_ai/i.test(text) ||
     (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text)));
 
 function mayBeRejected(text: string): boolean {

@@ -39,3 +39,8 @@ test("a resource keeps its this, its other arguments and its properties, even if
   const model = "claude-opus-4-7";
   expect(create({ model, temperature: 0 }, "options")).toEqual([name, { model }, "options"]);
 });
+
+test.for(["sdk", "body", "converse", "invoke-model", "ai-sdk", "langchain"])(
+  "the part for %s loads as JavaScript",
+  (part) => expect(Object.keys(loadAdapter([part]))).not.toEqual([]),
+);

@@ -4,7 +4,7 @@ import { loadCompiler, type TS, ts } from "./compiler.js";
 
 /**
  * The same code as JavaScript, with its comments and blank lines, which the compiler would not keep.
- * It knows interfaces, annotations, type parameters, optional parameters and casts.
+ * It knows interfaces, aliases, annotations, type parameters, optional parameters and casts.
  */
 export function stripTypes(text: string): string {
   loadCompiler();
@@ -12,8 +12,8 @@ export function stripTypes(text: string): string {
   const cuts: Splice[] = [];
   const cut = (start: number, end: number): number => cuts.push({ start, end, text: "" });
   const visit = (node: TS.Node): void => {
-    if (ts.isInterfaceDeclaration(node)) {
-      cut(node.getStart(), node.end);
+    if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) {
+      cut(node.getStart(file, true), node.end);
       return;
     }
     if (ts.isAsExpression(node)) cut(node.expression.end, node.end);

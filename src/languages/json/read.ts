@@ -22,6 +22,9 @@ export function readJson(text: string, tolerates?: (foreign: string) => boolean)
   return new JsonReader(text, (foreign) => isOmitted(foreign) || !!tolerates?.(foreign)).read();
 }
 
+/** An object of jq: whatever is not JSON is an expression, and `$name` alone is a member of that name. */
+export const readJqObject = (text: string): Syntax => new JsonReader(text, () => true, true).read();
+
 export function documentOf(value: Expression): Statement {
   return { kind: "export", ...build.span(value), name: "default", value };
 }
@@ -33,6 +36,7 @@ class JsonReader {
   constructor(
     private readonly text: string,
     private readonly tolerates: (foreign: string) => boolean,
+    private readonly hasShorthands = false,
   ) {
     this.#tokens = new Tokens(text);
   }
@@ -100,7 +104,10 @@ class JsonReader {
     const tokens = this.#tokens;
     if (!tokens.atKey()) {
       const unknown = this.#skipFrom(tokens.next.start);
-      return build.spread(unknown, unknown);
+      const [, name] = /^\$(\w+)$/.exec(this.text.slice(unknown.start, unknown.end)) ?? [];
+      return name && this.hasShorthands
+        ? { ...build.entry(unknown, build.literal(unknown, name), unknown), shorthand: true }
+        : build.spread(unknown, unknown);
     }
     const token = tokens.take();
     tokens.take();

@@ -5,7 +5,7 @@ import type { Language } from "../core/language.js";
 import { build } from "../core/tree-sitter/index.js";
 import { someBelow, walk } from "../core/tree.js";
 import { json } from "../json/index.js";
-import { readJson } from "../json/read.js";
+import { readJqObject } from "../json/read.js";
 import { type Command, editedInput, streamValue } from "./command.js";
 import type { ShellText } from "./text.js";
 import { documentIn, formsOf, plainValueOf, valueOf, type Notes } from "./values.js";
@@ -17,8 +17,7 @@ const HARMLESS =
 const REWRITES = /(?<![=!<>])=(?!=)|\b(del|with_entries|setpath)\(|\.\s*[+*]/;
 const PATH = /^\s*(?=\.)((?:(?:\s*\|\s*)?(?:\.[A-Za-z_]\w*|\.?\[\d+\])|\s*\|\s*first\b(?!\())+)/;
 
-/** Whatever is not JSON in an object is an expression of jq, whose value is unknown. */
-const jqObject: Language = { ...json, read: (text) => readJson(text, () => true) };
+const jqObject: Language = { ...json, read: readJqObject };
 
 export function readJq(command: Command): Expression | undefined {
   const bindings = new Map<string, Expression>();

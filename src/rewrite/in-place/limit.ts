@@ -136,9 +136,10 @@ export function keepLimit(attachment: Attachment, draft: Draft): void {
   );
   if (isAlwaysSet) return;
   if (limits[0]) refuse(limits[0].node);
-  const key = dialect.limit?.[0]?.[0] ?? "";
+  const [path = []] = dialect.limit ?? [];
+  const key = path.at(-1) ?? "";
   const total = plusBudget(value(limitWhenUnset), limitWhenUnset, slot, attachment);
-  if (dialect.thinking.length === 1) return void draft.beside.push({ key, value: total });
+  if (dialect.thinking.length === path.length) return void draft.beside.push({ key, value: total });
   const [
     {
       request: { root },

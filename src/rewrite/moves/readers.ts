@@ -188,11 +188,14 @@ function restrictionOf(
 }
 
 /** A reply names the model that answered, so `PRICES[reply.model]` looks the id up too. */
-export function obstaclesAmongReplies(sends: Node[], ids: Ids): Obstacle[] {
-  return [...new Set(sends.map(moduleOf))]
+export function obstaclesAmongReplies(sends: Expression[], ids: Ids): Obstacle[] {
+  const beside = [...new Set(sends.map(moduleOf))]
     .flatMap((module) => accessesNamed(module, "model"))
-    .filter((use) => trace(use, [], NOWHERE).some(({ node }) => sends.includes(node)))
-    .flatMap((use) => obstacleAt(use, ids) ?? []);
+    .filter((use) =>
+      trace(use, [], NOWHERE).some(({ node }) => sends.some((send) => send === node)),
+    );
+  const followed = sends.flatMap((send) => bareUsesOn(flowOf(send, "near", ["model"])));
+  return [...new Set([...beside, ...followed])].flatMap((use) => obstacleAt(use, ids) ?? []);
 }
 
 /**

@@ -96,8 +96,15 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   const looksAround = lists.some(countsBlocks) || near.some(isTested);
   if (pick.computed && looksAround) return true;
   if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
-  const readsText = (first: boolean): Node[] =>
+  const readsAt = (first: boolean): Node[] =>
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);
+  // Where one read serves both positions, the choice is made where the block is taken.
+  const readsText = (first: boolean): Node[] =>
+    near
+      .filter(({ index }) => (index === 0) === first)
+      .flatMap((one) =>
+        textReads(one).map((read) => (readsAt(!first).includes(read) ? one.node : read)),
+      );
   const [early, late] = [readsText(true), readsText(false)];
   const triesBoth = early.length > 0 && late.length > 0;
   const isChosenByReply =

@@ -162,7 +162,7 @@ function deltaReads(call: Expression): BlindRead[] {
   const asks =
     /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|["']text["'] (not )?in\b|\btry\b/i;
   const reads = accessesNamed(moduleOf(call), "text").filter(
-    (access) => dottedName(access).endsWith(".delta.text") && isWithin(access, scope),
+    (access) => /(^|\.)delta\.text$/.test(dottedName(access)) && isWithin(access, scope),
   );
   const isTested = (read: Expression): boolean => {
     const { parent } = wrapped(read);

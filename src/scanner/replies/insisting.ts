@@ -51,21 +51,25 @@ function counted(list: Expression, lists: Expression[]): Node[] {
   return givesUp(true) || givesUp(false) ? [test] : [];
 }
 
-const KEYED_BY_TYPE = /[{[]\s*[\w$]+(\.|->|\[["':])type["'\]]*\s*[:,\]]|(group|index|key)_?by/i;
+const KEYED_BY_TYPE =
+  /[{[]\s*[\w$]+(\.|->|\[["':])type["'\]]*\s*[:,\]]|(group|index|key)_?by|\.update\(\w+\)|Object\.assign\(/i;
 
-/** `blocks["thinking"]`, where the blocks were put into a table by their type. */
+/** `blocks["thinking"]`, where the blocks were put into a table by their type, or merged into one. */
 function lookedUp(list: Expression): Node[] {
   const filling = statementOf(list);
   if (!KEYED_BY_TYPE.test(textOf(filling))) return [];
   const { text, language } = moduleOf(list);
-  return accessesNamed(moduleOf(list), "thinking").filter((read) => {
+  const reads = ["thinking", "reasoningContent"].flatMap((key) =>
+    accessesNamed(moduleOf(list), key),
+  );
+  return reads.filter((read) => {
     const table = read.kind === "access" ? bindingOf(unwrap(read.object)) : undefined;
     const isFilled = [...(table?.definitions ?? []), ...(table?.references ?? [])].some((one) =>
       isWithin(one, filling),
     );
     const fails =
       !!language.semantics?.missingThrows || /^!?[.[]/.test(text.slice(read.end, read.end + 2));
-    const isAsked = conditionsOf(read).some(({ test }) => /thinking/.test(textOf(test)));
+    const isAsked = conditionsOf(read).some(({ test }) => /thinking|reasoning/.test(textOf(test)));
     const isSafe = isAsked || !!enclosing(read, "attempt");
     return isFilled && read.start > filling.end && fails && !isSafe;
   });

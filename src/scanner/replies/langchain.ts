@@ -7,7 +7,7 @@ import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/i
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { functionsAt } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
-import { ANY_ITEM } from "../../analysis/paths.js";
+import { ANY_ITEM, isSamePath } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Access, Call, Expression, Variable } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
@@ -61,6 +61,10 @@ function isMessage({ node, rest }: Source, model: Call): boolean {
   if (rest[0] === "messages") return rest.length === 2 && rest[1] !== ANY_ITEM;
   return rest.length === (name.endsWith("invoke") ? 0 : 1) && endsInModel(object, model);
 }
+
+/** A graph hands its nodes the messages so far, whichever node has added the last. */
+const isLatestOfState = ({ node, rest }: Source): boolean =>
+  node.kind === "parameter" && isSamePath(rest, ["messages", "-1"]);
 
 const isChunk = ({ node, rest }: Source): boolean =>
   rest.length === 1 && /\.a?stream$/.test(dottedName(node));
@@ -130,8 +134,9 @@ export function contentReads(model: Call): ContentRead[] {
       isStep ||
       whole.some((one) => followed.includes(unwrap(one))) ||
       sources.some((one) => isMessage(one, model) || isChunk(one));
-    if (!mayBeOwn || whole.some(takesList)) return [];
-    const isOfMessage = isStep || sources.every((one) => isMessage(one, model));
-    return [{ node, needsString: whole.some(isTakenForString), isOfMessage }];
+    const [needsString, isLatest] = [whole.some(isTakenForString), sources.every(isLatestOfState)];
+    if (!(mayBeOwn || (isLatest && needsString)) || whole.some(takesList)) return [];
+    const isOfMessage = isStep || isLatest || sources.every((one) => isMessage(one, model));
+    return [{ node, needsString, isOfMessage }];
   });
 }

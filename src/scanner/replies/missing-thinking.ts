@@ -209,9 +209,23 @@ export function usesOfMissingReasoning(call: Call, adapter = ""): Node[] {
   );
 }
 
+/** `"{key}".format(**record)` and its kin. */
+function formatsKey(call: Call, path: KeyPath): boolean {
+  const { name = "", object } = methodCall(call) ?? {};
+  const key = path.at(-1);
+  const isNamed = ({ node }: Source): boolean =>
+    typeof key === "string" && textOf(node).includes(`{${key}`);
+  return !!object && /^format(_map)?$/.test(name) && trace(object, [], NEARBY).some(isNamed);
+}
+
 /** What is missing fails where it is read, unless that read has a default. */
 function usesOfPart(whole: Expression, path: KeyPath, lack: Lack): Expression[] {
   const isRead = (use: Expression): boolean =>
     use.kind === "access" && isSameKey(keyOf(use), path.at(-1)) && !assignmentTo(use);
-  return bareUsesOn(flowOf(whole, "near", path)).filter((use) => lack !== "missing" || isRead(use));
+  const flow = flowOf(whole, "near", path);
+  if (lack !== "missing") return bareUsesOn(flow);
+  const formats = flow.routes.flatMap(({ end }) =>
+    "call" in end && formatsKey(end.call, path) ? end.call : [],
+  );
+  return [...bareUsesOn(flow).filter(isRead), ...formats];
 }

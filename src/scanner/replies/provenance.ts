@@ -79,7 +79,9 @@ class Search {
   isReply(value: Expression | undefined, depth: number, path: KeyPath = []): boolean {
     if (!value || depth > DEEPEST) return false;
     const decoded = this.#decodedFrom(value);
-    if (decoded.length) return decoded.every((from) => this.isReply(from, depth + 1));
+    const isOwn = (from: Expression): boolean =>
+      this.isReply(from, depth + 1) || (this.#isBesideSoleSend(from) && !!this.forms.add("json"));
+    if (decoded.length) return decoded.every(isOwn);
     return this.#sources(value, path).every(
       (source) => isEmpty(source) || this.#leads(source, depth),
     );
@@ -120,7 +122,7 @@ class Search {
   }
 
   /** The bytes of a raw reply take many ways. JSON with blocks that is parsed beside a sole send is its own. */
-  #decodesOwnReply(call: Call): boolean {
+  #isBesideSoleSend(decoder: Node): boolean {
     const {
       node,
       dialects: [{ adapter }],
@@ -130,8 +132,7 @@ class Search {
     return (
       !!adapter &&
       FORMS[adapter] === "json" &&
-      (parsesJson(call) || methodCall(call)?.name === "json") &&
-      isBeside(call) &&
+      isBeside(decoder) &&
       sendsIn(moduleOf(node)).every((one) => one === this.send || !isBeside(one.node))
     );
   }
@@ -151,7 +152,8 @@ class Search {
       this.isTyped ||= form === "sdk" && textOf(call.callee).endsWith(">");
       return !!form && !!this.forms.add(form);
     }
-    if (this.#decodesOwnReply(call)) return !!this.forms.add("json");
+    const parses = parsesJson(call) || methodCall(call)?.name === "json";
+    if (parses && this.#isBesideSoleSend(call)) return !!this.forms.add("json");
     const callback = callbackIn(call) ?? actionIn(call);
     if (callback?.kind === "function")
       return returnsOf(callback).every(({ value }) => this.isReply(value, depth + 1));

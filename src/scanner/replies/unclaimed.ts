@@ -136,6 +136,5 @@ export function unclaimedReads(
         !isClaimed(read.node, request, run),
     );
   const paths = unseenAround(request, [expectation], run);
-  const index = expectation === COUNTS_ON_TEXT ? 0 : 1;
-  return [...named, ...paths.map((node) => withoutFix({ node, index }))];
+  return [...named, ...paths.map((node) => withoutFix({ node, index: 0 }))];
 }

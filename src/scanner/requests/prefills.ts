@@ -88,43 +88,39 @@ function givenRoles(role: Source): Source[] {
     .map((one) => ({ ...one, trail: [...role.trail, ...one.trail] }));
 }
 
+/** It is up to the data whether the last item is mapped to this. */
+function isOneOfMappings(message: Node, list: Node): boolean {
+  const visitor = enclosing(list, "function");
+  const isMapped = !!visitor && !!listCalling(visitor);
+  return isMapped && conditionsOf(message).length > conditionsOf(visitor).length;
+}
+
+/** Whether the other message is appended to a variable that holds the list by then. */
+function isAppendedAfter(list: Node, way: Node[], other: Node[]): boolean {
+  const at = other.findIndex((step) => isAppend(step) && !areExclusive(step, list));
+  const [holder] = at < 0 ? [] : other.slice(at + 1).flatMap((step) => bindingOf(step) ?? []);
+  const isPartOfIt = other.some((step) => isWithin(step, list));
+  return !!holder && !isPartOfIt && way.some((step) => bindingOf(step) === holder);
+}
+
 function isLast(role: Case, request: Request, messages: Path): boolean {
   const way = wayOf(role.source, messages);
   if (way.some(isFollowedInPlace)) return false;
   // The items of a list are all there together, whichever of them the case is about.
+  const items = written(request, [...messages, ANY_ITEM]);
   const roles = written(request, [...messages, ANY_ITEM, "role"]).flatMap(givenRoles);
-  const ways = [...written(request, [...messages, ANY_ITEM]), ...roles].map((one) =>
-    wayOf(one, messages),
-  );
+  const others = [...items, ...roles].map((one) => wayOf(one, messages));
   const append = way.find(isAppend);
-  if (append) {
-    const others = ways.flat().filter(isAppend);
-    return !!withinSteps(STEPS, () => isSentAfter(append, way, others, role));
-  }
+  if (append)
+    return !!withinSteps(STEPS, () =>
+      isSentAfter(append, way, others.flat().filter(isAppend), role),
+    );
   const list = way.map((step) => holdersOf(step).at(-1)).find(Boolean);
-  const visitor = list && enclosing(list, "function");
-  // It is up to the data whether the last item is mapped to this.
-  if (
-    visitor &&
-    listCalling(visitor) &&
-    conditionsOf(role.source.node).length > conditionsOf(visitor).length
-  )
-    return false;
-  if (!list) return false;
-  // What is appended to an earlier part of the list, or to another that is sent in its place, does not follow.
-  const holders = new Set(way.flatMap((step) => bindingOf(step) ?? []));
-  const follows = (other: Node[]): boolean => {
-    const at = other.findIndex((step) => isAppend(step) && !areExclusive(step, list));
-    const holder =
-      at < 0
-        ? undefined
-        : other
-            .slice(at + 1)
-            .map(bindingOf)
-            .find(Boolean);
-    return !!holder && holders.has(holder) && !other.some((step) => isWithin(step, list));
-  };
-  return !ways.some(follows);
+  return (
+    !!list &&
+    !isOneOfMappings(role.source.node, list) &&
+    !others.some((other) => isAppendedAfter(list, way, other))
+  );
 }
 
 /** The last message of a chain that is built at once. */

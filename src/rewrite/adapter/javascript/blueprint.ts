@@ -24,7 +24,9 @@ interface Form {
 
 const EXPORTED = /^export (?=function (\w+))/gm;
 const DECLARED = new Set(
-  [...template.matchAll(/^(?:export )?(?:function|interface) (\w+)/gm)].map(([, name]) => name),
+  [...template.matchAll(/^(?:export )?(?:function|interface|type) (\w+)/gm)].map(
+    ([, name]) => name,
+  ),
 );
 
 export function freeName(name: string, taken: ReadonlySet<string>): string {
