@@ -59,14 +59,21 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
       into.skipped.push({ node: send.node, cause: causeOfFailure(error) });
     }
   }
-  for (const setting of findSettings(module)) {
+  // A record that may hold a site's setting is a request, whichever setting it holds.
+  const isSites = ({ root }: Request): boolean =>
+    into.sites.some(({ site }) => site.requests.some((one) => one.root === root));
+  const settings = findSettings(module);
+  for (const setting of [
+    ...settings.filter(isManual),
+    ...settings.filter((one) => !isManual(one)),
+  ]) {
     const site = siteOf(setting, run.policy.catalogue, isManual(setting) ? undefined : "local");
     const examined = isManual(setting) ? examine(site, run) : undefined;
     if (examined) into.sites.push(examined);
     if (examined || !isManual(setting)) into.requests.push(...site.requests.filter(isMissedBySend));
     if (site.sends.size || (isManual(setting) && !examined)) continue;
     into.requests.push(
-      ...site.requests.filter((one) => examined || isPlainRequest(one, site, run)),
+      ...site.requests.filter((one) => examined || isPlainRequest(one, site, run) || isSites(one)),
     );
   }
   // One that holds a setting has been found from that.

@@ -7,7 +7,7 @@ import { constantsOf } from "../../analysis/evaluate/evaluate.js";
 import { decidesThrow } from "../../analysis/failing.js";
 import { bareUsesOn, type Flow, flowOf } from "../../analysis/forward/flow.js";
 import { dottedName, lookupOf, plainArguments } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { type Shape, descend, shapesOf } from "../../analysis/names/types.js";
@@ -87,6 +87,11 @@ function choiceAround(node: Node): Node {
   return isWhole || !parent ? node : choiceAround(parent);
 }
 
+function isPlainWrite(row: Expression): boolean {
+  const assignment = assignmentTo(row);
+  return !!assignment && !assignment.operator;
+}
+
 function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
   const { parent } = use;
   const read = (message: string, help: string): Obstacle => ({
@@ -101,7 +106,8 @@ function obstacleAt(use: Expression, ids: Ids): Obstacle | undefined {
       : `The old id may still come from outside, so give it an entry of its own in ${place}.`;
   const lookup = parent && lookupOf(parent);
   if (lookup?.key === use) {
-    const isReady = !!lookup.fallback || isTolerant(parent as Expression);
+    const isReady =
+      !!lookup.fallback || isTolerant(parent as Expression) || isPlainWrite(parent as Expression);
     const missing = isReady ? undefined : idMissingFrom(lookup.object, use, ids);
     if (!missing) return undefined;
     const has = missing === ids.to ? "has" : "would then have";
