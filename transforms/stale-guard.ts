@@ -2,7 +2,7 @@ import type { Problem, Rule } from "../src/engine/rule.js";
 import { budgetProblem } from "../src/engine/site-problem.js";
 import { nameModels } from "../src/models/names.js";
 import { gatesLeavingOutCurrent } from "../src/scanner/guards/index.js";
-import { needOfAll } from "../src/scanner/models/models.js";
+import { isOpenBeforeTests, needOfAll } from "../src/scanner/models/models.js";
 
 /** Matches every spelling of Claude 4.5 and earlier. That list, unlike the other, never grows. */
 export const NEEDS_A_BUDGET = String.raw`claude-(3|4-[a-z]|\w+-4([-.][015]\b|[-@]2025|$))`;
@@ -17,8 +17,10 @@ export const staleGuard: Rule = {
     const { run } = plan;
     const { catalogue } = run.policy;
     // The setting is seen to get to current models, whatever its tests are about.
+    const isFixed = !site.uses.some(({ models }) => isOpenBeforeTests(models));
     const isReached =
-      verdict.edit === "rewrite" || (guard.kind === "none" && needOfAll(site.uses) === "rewrite");
+      verdict.edit === "rewrite" ||
+      (isFixed && guard.kind === "none" && needOfAll(site.uses) === "rewrite");
     const gates = (isReached ? [] : gatesLeavingOutCurrent(site.site, catalogue)).map(
       ({ test, missed }): Problem => ({
         node: test,

@@ -2,6 +2,7 @@
 
 import { identityOf } from "../analysis/evaluate/identity.js";
 import { causeOfFailure, refuel, unlessTangled } from "../analysis/fuel.js";
+import { bindingOf } from "../analysis/names/bindings.js";
 import { parameterName } from "../analysis/names/calls.js";
 import { homeOf, moduleOf } from "../analysis/names/program.js";
 import { packageOf } from "../analysis/places.js";
@@ -91,6 +92,7 @@ function modelMarks(request: Request, { open, sources }: Models): unknown[] {
   const variables = namesRead({ open, sources }).filter(isVariable);
   const marks = [
     request.send,
+    bindingOf(request.root),
     ...variables.map((name) => `${packageOf(request.root)}\n${name}`),
     ...replaced.filter(isWritten).map(({ node }) => node),
     ...identities,
