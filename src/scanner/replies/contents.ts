@@ -248,11 +248,15 @@ function runnersOf(action: FunctionForm): Call[] {
 const takesBlock = (text: string): boolean =>
   /content\W{0,4}\[(?:[01]|\w*i(?:nde|d)x)\]/i.test(text);
 
-/** The files around the node that take a block by its position, its own included. */
-function readerFiles(node: Node): string[] {
+const readsBlocks = (text: string): boolean =>
+  takesBlock(text) ||
+  /\b(of|in) \S*\bcontent\b|\bcontent\W{1,3}(map|forEach|each|slice|1:)/.test(text);
+
+/** The files around the node, its own included, that take a block by its position or pass the test. */
+function readerFiles(node: Node, test = takesBlock): string[] {
   const { program, file, module } = homeOf(node);
   const extensions = extensionsOf(module.language.name);
-  return program.project.filesPassing(takesBlock, extensions, file.path, "packages");
+  return program.project.filesPassing(test, extensions, file.path, "packages");
 }
 
 const readersAround = (node: Node): Module[] =>
@@ -268,7 +272,7 @@ const callsByName = memo((method: FunctionForm): Call[] => {
       .flatMap(({ trail }) => trail.filter((step) => step.kind === "call"))
       .filter((call) => calleeOf(call) === method);
   if (!binding?.field || outsideUsesOf(binding).complete) return [];
-  return readerFiles(method).length ? (possibleCallsOf(method) ?? []) : [];
+  return readerFiles(method, readsBlocks).length ? (possibleCallsOf(method) ?? []) : [];
 });
 
 /** Likewise a method that is not found, as an abstract one or a table's, may be any of its name. */
