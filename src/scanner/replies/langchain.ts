@@ -74,7 +74,8 @@ function stepAfter(step: Expression): Expression | undefined {
   const { parent } = step;
   if (parent?.kind === "binary" && parent.operator === "|")
     return parent.left === step ? parent.right : stepAfter(parent);
-  if (parent?.kind === "list") return parent.items[parent.items.indexOf(step) + 1] as Expression;
+  if (parent?.kind === "list" && dottedName(parent.parent ?? parent) === "RunnableSequence.from")
+    return parent.items[parent.items.indexOf(step) + 1] as Expression;
   if (parent?.kind === "call")
     return methodCall(parent)?.name === "pipe" ? stepAfter(parent) : undefined;
   const next = callOn(step);
