@@ -175,29 +175,39 @@ function isCallersFault(reason: string, request: Request, plan: Plan, [given]: I
   return testsAnother || isKeptInFile || isOfOldModel || isOfBudget || reason === "a stray budget";
 }
 
-const isChosenAtRunTime = ({ model }: Request, plan: Plan, [given]: Input) =>
-  model === given || (plan.model.from === "file" && model === plan.model.id);
+/** Who chose the request's model at run time. An id may be both the caller's and the file's. */
+const choosersOf = ({ model }: Request, plan: Plan, [given]: Input) => [
+  ...(model === given ? ["caller"] : []),
+  ...(plan.model.from === "file" && model === plan.model.id ? ["file"] : []),
+];
 
-/** For a project that `--check` passes: no request is rejected, unless one of the `notes` says so. */
-export function falseAllClear(plan: Plan, trials: Trial[], notes: string[]) {
-  // A model that is chosen at run time is judged only if a budget may go to it too.
+/** Whether a budget may go to a model of this chooser's. */
+function hasOpenSite(chooser: string, plan: Plan, trials: Trial[]) {
   const followsInput = trials.filter(({ input, was }) =>
-    was.sent.some((old) => isManual(old) && isChosenAtRunTime(old, plan, input)),
+    was.sent.some((old) => isManual(old) && choosersOf(old, plan, input).includes(chooser)),
   );
   // An id that the code names is also among those that it is given.
   const isNamed = ({ input: [given] }: Trial) =>
     plan.model.from !== "parameter" ||
     (given === OLD && JSON.stringify(plan).includes("old model"));
-  const hasOpenSite =
+  return (
     new Set(followsInput.map(({ input: [given] }) => given)).size > 3 ||
-    !followsInput.every(isNamed);
+    !followsInput.every(isNamed)
+  );
+}
+
+/** For a project that `--check` passes: no request is rejected, unless one of the `notes` says so. */
+export function falseAllClear(plan: Plan, trials: Trial[], notes: string[]) {
+  // A model that is chosen at run time is judged only if a budget may go to it too.
+  const judged = ["caller", "file"].filter((chooser) => hasOpenSite(chooser, plan, trials));
   for (const { input, was, is } of trials) {
     if (was.result === "ok" && is.result !== "ok")
       return fault("the check passes a read that fails", input, was, is);
     for (const request of is.sent) {
-      const isOpen = isChosenAtRunTime(request, plan, input);
+      const choosers = choosersOf(request, plan, input);
+      const isJudged = choosers.some((chooser) => judged.includes(chooser));
       const isAdmitted = (reason: string) =>
-        isOpen && (!hasOpenSite || notes.includes(`${reason}-unsupported`));
+        choosers.length > 0 && (!isJudged || notes.includes(`${reason}-unsupported`));
       const reason = rejections(request).find(
         (one) => !isAdmitted(one) && !isCallersFault(one, request, plan, input),
       );
