@@ -1,6 +1,5 @@
 // https://platform.claude.com/docs/en/build-with-claude/thinking
 
-import { moduleOf } from "../src/analysis/names/program.js";
 import { type Problem, type Rule, presumed } from "../src/engine/rule.js";
 import type { Model } from "../src/models/catalogue.js";
 import type { Plan } from "../src/rewrite/plan.js";
@@ -13,7 +12,7 @@ import {
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
-import { contentReads } from "../src/scanner/replies/langchain.js";
+import { bindsTools, contentReads } from "../src/scanner/replies/langchain.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
 import {
   COUNTS_ON_THINKING,
@@ -49,7 +48,7 @@ function contentProblems(request: Request, { run }: Plan): Problem[] {
   const wasString =
     run.movedIds(request).length > 0 &&
     !thinkingCases(request).some(({ setting }) => setting && isManual(setting)) &&
-    !/bind_?tools/i.test(moduleOf(send.node).text);
+    !bindsTools(send.call);
   return contentReads(send.call)
     .filter(({ needsString }) => needsString || wasString)
     .map((read) => ({

@@ -3,7 +3,12 @@
 import { someBelow } from "../languages/core/tree.js";
 import type { Library } from "../project/pins/index.js";
 import type { Dialect, Path } from "./dialect.js";
-import { APPLICATION_PROFILE, DEFAULTS_OF_CALLS, fallbacksAt } from "./doubts.js";
+import {
+  APPLICATION_PROFILE,
+  DEFAULTS_OF_CALLS,
+  FALLBACKS_OF_GATEWAY,
+  fallbacksAt,
+} from "./doubts.js";
 import { samplingKeys } from "./messages.js";
 
 /** Each may give a step another model, which gets the call's options too. */
@@ -122,7 +127,7 @@ const anthropic: Dialect = {
     ],
   },
   ignoresBudget: ({ id }, isAtLeast) => !!convertedBy(isAtLeast)?.test(id),
-  doubts: [fallbacksAt(["providerOptions", "gateway", "models"], ...STEP_PATHS)],
+  doubts: [fallbacksAt(FALLBACKS_OF_GATEWAY, ...STEP_PATHS)],
   betas: [
     ["headers", "anthropic-beta"],
     ["providerOptions", "anthropic", "anthropicBeta"],

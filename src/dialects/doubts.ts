@@ -16,6 +16,10 @@ export const CAMEL_CASE: Doubt = {
   applies: (request) => !request.confirmed && /^[mM]axT/.test(request.keyAt(["max_tokens"]) ?? ""),
 };
 
+/** Where a body, and the AI SDK's options, name the models that a gateway tries after the first. */
+export const FALLBACKS_OF_BODY: Path[] = [["fallbacks"], ["fallback_models"], ["fallback_model"]];
+export const FALLBACKS_OF_GATEWAY: Path = ["providerOptions", "gateway", "models"];
+
 export function fallbacksAt(...paths: Path[]): Doubt {
   return {
     code: "model-switches",

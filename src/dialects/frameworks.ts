@@ -274,3 +274,6 @@ export const FRAMEWORK_DIALECTS: Dialect[] = [
   ...pydanticAi("settings"),
   ...AGENT_SDK,
 ];
+
+/** The names under which a framework's object takes its model. */
+export const MODEL_KEYS = ["model", "model_id", "model_name"];

@@ -4,7 +4,7 @@ import type { Code } from "../languages/core/edits.js";
 import type { Module } from "../languages/core/language.js";
 import type { Library } from "../project/pins/index.js";
 import type { Dialect, Path } from "./dialect.js";
-import { CAMEL_CASE, CHAT_COMPLETIONS, fallbacksAt } from "./doubts.js";
+import { CAMEL_CASE, CHAT_COMPLETIONS, FALLBACKS_OF_BODY, fallbacksAt } from "./doubts.js";
 
 const BETA_HEADER: Path = ["headers", "anthropic-beta"];
 
@@ -93,11 +93,7 @@ export const HTTP_BODY: Dialect = {
   standalone: true,
   adapter: "body",
   marks: [["anthropic_version"]],
-  doubts: [
-    CHAT_COMPLETIONS,
-    CAMEL_CASE,
-    fallbacksAt(["fallbacks"], ["fallback_models"], ["fallback_model"]),
-  ],
+  doubts: [CHAT_COMPLETIONS, CAMEL_CASE, fallbacksAt(...FALLBACKS_OF_BODY)],
 };
 
 const javascriptSdk = {

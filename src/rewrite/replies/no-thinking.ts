@@ -1,6 +1,5 @@
 /** Fixes for code that takes block 0 for the thinking: it reads that block, or skips it. */
 
-import { lookupOf } from "../../analysis/idioms.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { phrase, source, value, verbatim } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
@@ -13,12 +12,10 @@ import { written } from "./python/one-line.js";
 import { type TextRead, allOrNone, isExcused, itemName, replace } from "./read.js";
 
 function orEmpty({ node }: BlockUse): Edit[] | undefined {
-  const lookup = node.kind === "access" ? lookupOf(node) : undefined;
-  if (node.kind !== "access" || !lookup || keyOf(lookup) !== "thinking" || isExcused(node))
-    return undefined;
+  if (node.kind !== "access" || keyOf(node) !== "thinking" || isExcused(node)) return undefined;
   const { name } = moduleOf(node).language;
   if (name === "javascript") return [replace(node, orElse(source(node), value("")))];
-  const [block, rest] = [source(lookup.object), [value("thinking"), ", ", value(""), ")"]];
+  const [block, rest] = [source(node.object), [value("thinking"), ", ", value(""), ")"]];
   const code =
     node.notation === "dot"
       ? phrase("getattr(", block, ", ", ...rest)

@@ -14,15 +14,13 @@ import type { Visit } from "../../scanner/replies/every-block.js";
 import type { ContentRead } from "../../scanner/replies/langchain.js";
 import type { Library } from "../../project/pins/index.js";
 import { oldPinAt } from "../../scanner/pins.js";
-import { sendsIn } from "../../scanner/sends/find.js";
+import { isSendsCall } from "../../scanner/sends/find.js";
 import { isOptional, isTyped } from "./javascript/search.js";
 import { replace } from "./read.js";
 
 /** The items of any other list may have no type. */
 const isReplyAlone = (list: Expression): boolean =>
-  trace(list, [], NOWHERE).every(({ node }) =>
-    sendsIn(moduleOf(node)).some(({ call }) => call === node),
-  );
+  trace(list, [], NOWHERE).every(({ node }) => isSendsCall(node));
 
 function inPython({ list, item, scope }: Visit): Edit[] | undefined {
   const [use] = bindingOf(item)?.references ?? [];

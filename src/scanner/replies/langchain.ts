@@ -6,6 +6,7 @@ import { statementOf } from "../../analysis/control.js";
 import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { functionsAt } from "../../analysis/names/calls.js";
+import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSamePath } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
@@ -121,6 +122,10 @@ function takesList(content: Expression): boolean {
     !!(iterationOf(content) ?? filterOf(content) ?? indexed(content))
   );
 }
+
+/** With tools, a reply's content is already a list at times. */
+export const bindsTools = (model: Call): boolean =>
+  ["bind_tools", "bindTools"].some((name) => accessesNamed(moduleOf(model), name).length > 0);
 
 /** Each read of a reply's `content` that is not ready for a list. */
 export function contentReads(model: Call): ContentRead[] {

@@ -21,7 +21,7 @@ import type { Call, Expression, Node, Parameter, TypeForm } from "../../language
 import { unpackedFrom } from "../../languages/core/meanings.js";
 import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { isTypeScript } from "../../languages/javascript/names.js";
-import { sendsIn } from "../sends/find.js";
+import { isSendsCall, sendsIn } from "../sends/find.js";
 import type { Send } from "../sends/send.js";
 import type { UsedPick } from "./either-order.js";
 import type { Pick } from "./picks.js";
@@ -221,9 +221,7 @@ function takesTextForGranted(read: Node, list: Expression): boolean {
   // A search of a list whose type is not known may not compile.
   const isChecked = isTypeScript(path) || text.includes("@ts-check") || language.fieldsInScope;
   // Where the reply is seen to get here, the sources that kept it from being proven are other lists.
-  const isShared = trace(list, [], NOWHERE).some(({ node }) =>
-    sendsIn(moduleOf(node)).some(({ call }) => call === node),
-  );
+  const isShared = trace(list, [], NOWHERE).some(({ node }) => isSendsCall(node));
   return !isChecked && !isShared && !placesOf(read as Expression).whole.some(isAsked);
 }
 

@@ -5,6 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { keywordArguments, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { MODEL_KEYS } from "../../dialects/frameworks.js";
 import type { Call, Expression } from "../../languages/core/forms.js";
 import { isWithin, unwrap } from "../../languages/core/tree.js";
 
@@ -27,9 +28,9 @@ function modelBefore(call: Call, start: RegExp, seen: Set<Call>): Expression | u
     if (first && first !== keywords && unwrap(first).kind !== "record") return first;
     const options = keywords ?? first;
     const [only, another] =
-      ["model", "model_id", "model_name"]
-        .map((key) => (options ? traceWritten(options, [key], NOWHERE) : []))
-        .find((sources) => sources.some(({ state }) => state === "value")) ?? [];
+      MODEL_KEYS.map((key) => (options ? traceWritten(options, [key], NOWHERE) : [])).find(
+        (sources) => sources.some(({ state }) => state === "value"),
+      ) ?? [];
     return only?.state === "value" && !another ? (only.node as Expression) : undefined;
   }
   if (!method || (seen.size > 0 && !KEEPS_MODEL.test(method.name)) || seen.has(call))

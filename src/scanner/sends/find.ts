@@ -96,3 +96,7 @@ function clientSendsOn({ end, steps, calls }: Route): Send[] {
   const isTwin = ({ node, root }: Send): boolean => root === first?.root && node !== first?.node;
   return first ? [first, ...sends.filter(isTwin)] : [];
 }
+
+/** Whether the node is a send's call, and so stands for its reply. */
+export const isSendsCall = (node: Node): boolean =>
+  sendsIn(moduleOf(node)).some(({ call }) => call === node);

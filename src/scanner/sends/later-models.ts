@@ -7,6 +7,7 @@ import { callOf, callOn, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { MODEL_KEYS } from "../../dialects/frameworks.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { enclosing } from "../../languages/core/tree.js";
 import { memo } from "../../util/memo.js";
@@ -18,8 +19,6 @@ interface LaterModel {
   /** The model, where it is written there. */
   value?: Expression;
 }
-
-const MODEL_KEYS = ["model", "model_name", "model_id"];
 
 /** As a keyword, or among the fields that a copy is given. */
 function modelsGivenTo(call: Call): LaterModel[] {

@@ -7,6 +7,7 @@ import {
 } from "../../../analysis/backward/trace.js";
 import { NOWHERE } from "../../../analysis/context.js";
 import { ANY_ITEM, type KeyPath } from "../../../analysis/paths.js";
+import { FALLBACKS_OF_BODY, FALLBACKS_OF_GATEWAY } from "../../../dialects/doubts.js";
 import type { Node } from "../../../languages/core/forms.js";
 import { keyOf } from "../../../languages/core/tree.js";
 import type { Send } from "../../../scanner/sends/send.js";
@@ -15,11 +16,9 @@ import type { AdapterOptions } from "../contract.js";
 
 /** Where a request names models that a gateway, or the API, tries after its own. */
 const FALLBACKS: KeyPath[] = [
-  ["fallbacks"],
-  ["fallback_models"],
-  ["fallback_model"],
+  ...FALLBACKS_OF_BODY,
   ["models"],
-  ["providerOptions", "gateway", "models"],
+  FALLBACKS_OF_GATEWAY,
   ["providerOptions", "anthropic", "fallbacks"],
 ];
 

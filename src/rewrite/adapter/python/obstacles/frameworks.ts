@@ -7,6 +7,7 @@ import type { Route } from "../../../../analysis/forward/route.js";
 import { callOf } from "../../../../analysis/idioms.js";
 import { assignmentTo } from "../../../../analysis/names/bindings.js";
 import { textOf } from "../../../../analysis/names/program.js";
+import { MODEL_KEYS } from "../../../../dialects/frameworks.js";
 import type { Call, Expression, Node } from "../../../../languages/core/forms.js";
 import { keyOf, wrapped } from "../../../../languages/core/tree.js";
 import { type Library } from "../../../../project/pins/index.js";
@@ -23,8 +24,6 @@ import {
   stringsAt,
 } from "./common.js";
 import { callsInPackage, givenTo, writesToArguments } from "./search.js";
-
-const MODEL_KEYS = ["model", "model_name", "model_id"];
 
 /** A wrapped class is a function, which can be called and nothing more. */
 export function classInUse({ node }: Send): Obstacle[] {
