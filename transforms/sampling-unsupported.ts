@@ -21,6 +21,7 @@ import { claudeMembers, modelsOf } from "../src/scanner/models/models.js";
 import { hasUnclaimedKey } from "../src/scanner/models/unclaimed.js";
 import { type ThinkingCase, thinkingCases } from "../src/scanner/requests/cases.js";
 import { maySwitchModel } from "../src/scanner/requests/doubts.js";
+import { lateSampling } from "../src/scanner/requests/late-sampling.js";
 import { type Request, written } from "../src/scanner/requests/request.js";
 import {
   clientDefaultsOf,
@@ -104,6 +105,18 @@ function checkUnclaimed(request: Request, plan: Plan, seen: Sampled[] = []): Pro
       ...throughAdapter(request, { ...rejection, known: [] }, plan),
     },
   ];
+}
+
+/** No adapter sees these, since they come after it. */
+function checkLate(request: Request, plan: Plan): Problem[] {
+  const known = request.dialect.unconfirmed ? [] : modelsThat(request, plan, refusesSampling);
+  return (known.length ? lateSampling(request, plan.run) : []).map((node) => ({
+    node,
+    message: `This may be added to a request, and ${rejecting(known, "")} it.`,
+    help: "Leave it out for Claude 4.7 and later.",
+    severity: "warning",
+    rejectedBy: known.map(({ model }) => model.id),
+  }));
 }
 
 const mayNotThink = (request: Request): boolean =>
@@ -201,33 +214,35 @@ function passedOn(
   };
 }
 
+function checkOwn(request: Request, plan: Plan): Problem[] {
+  const byDefault = checkLibraryDefault(request, plan);
+  if (byDefault.length) return byDefault;
+  const { all, isSent } = passedOn(request, plan);
+  const besideThinking = (): Problem[] =>
+    thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : []));
+  // A branch leaves its values to the models that keep a budget.
+  const isBranched =
+    !request.dialect.samplingUnlessKnown &&
+    samplingIn(request, plan, undefined, "manual").length > 0;
+  if (!all.length)
+    return [...checkUnclaimed(request, plan), ...(isBranched ? besideThinking() : [])];
+  const refused = all.flatMap((one) => checkVersion(one, plan));
+  if (refused.length) return refused;
+  // A site that is left says all that there is to say of its request.
+  const isLeftToSite = ({ request: own }: Sampled): boolean =>
+    thinkingCases(own).every(
+      ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
+    );
+  const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
+  const inView = exposed.flatMap((one) => checkAnyPath(one, plan, isSent));
+  const unclaimed = inView.every(({ edits }) => edits) ? checkUnclaimed(request, plan, all) : [];
+  return [...inView, ...unclaimed, ...besideThinking()];
+}
+
 export const samplingUnsupported: Rule = {
   name: "sampling-unsupported",
   severity: "error",
   summary: "temperature, top_p or top_k is sent where it is rejected",
   fix: "removes it, or adapts its send",
-  checkRequest(request, plan) {
-    const byDefault = checkLibraryDefault(request, plan);
-    if (byDefault.length) return byDefault;
-    const { all, isSent } = passedOn(request, plan);
-    const besideThinking = (): Problem[] =>
-      thinkingCases(request).flatMap((one) => (one.setting ? checkWithThinking(one, plan) : []));
-    // A branch leaves its values to the models that keep a budget.
-    const isBranched =
-      !request.dialect.samplingUnlessKnown &&
-      samplingIn(request, plan, undefined, "manual").length > 0;
-    if (!all.length)
-      return [...checkUnclaimed(request, plan), ...(isBranched ? besideThinking() : [])];
-    const refused = all.flatMap((one) => checkVersion(one, plan));
-    if (refused.length) return refused;
-    // A site that is left says all that there is to say of its request.
-    const isLeftToSite = ({ request: own }: Sampled): boolean =>
-      thinkingCases(own).every(
-        ({ setting }) => plan.assessmentOf(setting)?.verdict.outcome === "needs-review",
-      );
-    const exposed = plan.isAdapted(request) ? [] : all.filter((one) => !isLeftToSite(one));
-    const inView = exposed.flatMap((one) => checkAnyPath(one, plan, isSent));
-    const unclaimed = inView.every(({ edits }) => edits) ? checkUnclaimed(request, plan, all) : [];
-    return [...inView, ...unclaimed, ...besideThinking()];
-  },
+  checkRequest: (request, plan) => [...checkOwn(request, plan), ...checkLate(request, plan)],
 };

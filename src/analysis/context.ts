@@ -52,17 +52,18 @@ export const warily = memo((context: Context): Context => ({
 /** Calls nested more deeply than this are taken to give an unknown value. */
 const DEEPEST_CALL = 4;
 
-const entered = memo((_: Context) => new WeakMap<Call, Context>());
+/** One call may be of any of several functions. */
+const entered = memo((_: Context) => memo((_callee: FunctionForm) => new WeakMap<Call, Context>()));
 
 export function entering(context: Context, callee: FunctionForm, call: Call): Context {
   if (context.frames.get(callee)?.call === call) return context;
-  const known = entered(context).get(call);
+  const known = entered(context)(callee).get(call);
   if (known) return known;
   const frames = new Map(context.frames).set(callee, { call, caller: context });
   // What is known of one call of a function says nothing about another.
   const running = context.running.has(callee) ? NOWHERE.running : context.running;
   const inner = { ...context, frames, running, depth: context.depth + 1 };
-  entered(context).set(call, inner);
+  entered(context)(callee).set(call, inner);
   return inner;
 }
 

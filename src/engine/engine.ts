@@ -109,8 +109,10 @@ export class Engine {
       if (!isScript(path)) this.job.onFile?.(0, path);
       await formatOf(path, this.#isWanted)?.prepare?.(text);
       if (path.endsWith(".py")) await formatOf("any.ipynb")?.prepare?.("");
-      if (!/\.(json\w*|ndjson|ya?ml|toml)$/i.test(path) || !mentionsManualThinking(text)) continue;
-      for (const sender of survey.senderFiles(path, undefined))
+      if (!/\.(json\w*|ndjson|ya?ml|toml)$/i.test(path)) continue;
+      const senders = mentionsManualThinking(text) ? survey.senderFiles(path, undefined) : [];
+      const callers = text.includes("litellm_params") ? survey.samplingFiles(path) : [];
+      for (const sender of [...senders, ...callers])
         await formatOf(sender)?.prepare?.(project.readText(sender) ?? "");
     }
     const data = this.context.policy.targets ? ["any.json", "any.yaml", "any.toml"] : [];

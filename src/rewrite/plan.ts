@@ -62,8 +62,7 @@ export function examine(site: ScannedSite, run: Run): Examined | undefined {
     const isClosed =
       uses.length > 0 && !uses.some(({ models }) => models.open) && !mayReachNewer(site, uses, run);
     const ids = isClosed ? membersOf(uses).map(({ id }) => id) : undefined;
-    const moves = site.requests.some((request) => run.movedIds(request).length);
-    const guard = judgeGuard(site, run.policy.catalogue, ids, moves);
+    const guard = judgeGuard(site, run, ids);
     refuel(site.requests.length);
     if (guard.kind === "none" || guard.kind === "stale")
       return { site, uses, guard, verdict: keptVerdict(site, uses, run) };

@@ -17,6 +17,9 @@ const CODE_EXTENSIONS = LANGUAGES.filter(
 
 const CURL_BODY = /(-d|--data[\w-]*|--json)[ =]["']?@(\$\([^)]*\)|\S)+/g;
 
+const samplesNamedModel = (text: string): boolean =>
+  /\b(temperature|top_?[pk])\b/i.test(text) && /\bmessages\b|ChatOpenAI/i.test(text);
+
 interface SendsAround {
   sends: Send[];
   /** The files that may hold a send, and could not be searched. */
@@ -34,6 +37,11 @@ export class Survey {
     const inPackages = project.filesPassing(mayTakeSetting, extensions, path, "packages");
     const isLoose = !inPackages.length && extensions === CODE_EXTENSIONS;
     return isLoose ? project.filesPassing(mayTakeSetting, extensions, path, "tree") : inPackages;
+  }
+
+  /** The code around a proxy's config, in any language, that may call it with a sampling value. */
+  samplingFiles(path: string): string[] {
+    return this.program.project.filesPassing(samplesNamedModel, CODE_EXTENSIONS, path, "tree");
   }
 
   readonly #sendsOfFile = memoByText((path): SendsAround => {

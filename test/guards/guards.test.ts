@@ -58,7 +58,11 @@ describe.each(fs.readdirSync(CASES))("%s", (file) => {
       expect(module.errors).toEqual([]);
       expect(sites).toHaveLength(1);
 
-      const verdict = judgeGuard(sites[0], catalogue, marked("@").length ? marked("@") : undefined);
+      const verdict = judgeGuard(
+        sites[0],
+        { policy: { catalogue } },
+        marked("@").length ? marked("@") : undefined,
+      );
       const gates = gatesLeavingOutCurrent(sites[0], catalogue);
       const flags = {
         future: verdict.onlyFuture,

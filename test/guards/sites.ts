@@ -18,6 +18,8 @@ export async function manualSites(dir, name) {
   const module = new Program(project, EXTERNALS).add(path, text).modules[0];
   const sites = findSettings(module)
     .filter(isManual)
-    .map((setting) => (refuel(), { setting, flow: flowOf(setting.node), requests: [] }));
+    .map(
+      (setting) => (refuel(), { setting, flow: flowOf(setting.node), requests: [], escapes: [] }),
+    );
   return { module, sites };
 }

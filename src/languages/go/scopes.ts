@@ -1,7 +1,7 @@
 /** What a Go statement means only once the rest of the file is known. */
 
 import { unknownWrite } from "../core/c-family/expressions.js";
-import type { Block, Call, Declaration, Expression } from "../core/forms.js";
+import type { Block, Call, Declaration, Expression, TypeForm } from "../core/forms.js";
 import { build } from "../core/tree-sitter/index.js";
 import { keyOf, unwrap, walk } from "../core/tree.js";
 
@@ -49,15 +49,21 @@ function asDefault(value: Expression): Expression {
   return mayBeString ? build.binary(value, "coalesce", build.other(value), value) : value;
 }
 
+const isNamedType = (type: TypeForm | undefined): boolean =>
+  type?.shape === "reference" && !/^(string|number|bool\w*|u?int\d*|float\d+)$/.test(type.name);
+
 export function settleScopes(body: Block, text: string, isPackage: boolean): void {
   const declarations: Declaration[] = [];
   const calls: Call[] = [];
   const filledByField = new Set<string>();
   const assigned = new Set<string>();
+  const structs = new Set<string>();
   walk(body, (node) => {
     if (node.kind === "function") {
       const parameters = node.parameters.flatMap(({ variables }) => variables.map((v) => v.name));
       assignRedeclared(node.body, parameters);
+      for (const { variables, type } of node.parameters)
+        if (isNamedType(type)) for (const { name } of variables) structs.add(name);
     }
     if (node.kind === "block") assignRedeclared(node, []);
     if (node.kind === "declaration") declarations.push(node);
@@ -70,7 +76,6 @@ export function settleScopes(body: Block, text: string, isPackage: boolean): voi
     }
   });
 
-  const structs = new Set<string>();
   for (const declaration of declarations) {
     const { variables, type } = declaration;
     const name = variables[0]?.name ?? "";

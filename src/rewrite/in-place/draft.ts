@@ -118,7 +118,9 @@ function zeroTest(attachment: Attachment): Code | undefined {
   const isWrittenZero = ({ request }: Use): boolean =>
     budgetOptions(site.setting, request, true).some(({ amount }) => amount === 0);
   const isLowest =
-    alwaysThinks && !attachment.run.policy.effort && !attachment.uses.some(isWrittenZero);
+    alwaysThinks &&
+    (attachment.run.policy.effort ?? "low") === "low" &&
+    !attachment.uses.some(isWrittenZero);
   if (!budget || !mayBeZero(attachment) || isLowest) return undefined;
   // A key that later code adds would land in the disabled setting too.
   const isAddedTo = site.flow.touches.some(({ path, writes }) => writes && !path.length);

@@ -10,8 +10,10 @@ import { framesOn } from "../../analysis/forward/route.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
-import { someBelow, unwrap } from "../../languages/core/tree.js";
+import { literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 import { modelExpressions } from "../models/model-set.js";
+import type { Run } from "../run.js";
+import { presumedSends } from "../sites/lost.js";
 import type { ScannedSite } from "../sites/sites.js";
 import { probeFor, rejectsBudget } from "./ids.js";
 import type { Trial } from "./trial.js";
@@ -115,8 +117,26 @@ function mayChange(binding: Binding): boolean {
   return binding.field ? isMethod && isOverridden(binding) : isFilledLater(binding);
 }
 
-export const reachesUntestedModel = (site: ScannedSite, trials: Trial[], moves: boolean): boolean =>
-  servesUntestedModel(site, trials) || mixesInUntestedModel(site, trials, moves);
+/** A send that may get the setting by a lost route writes a model of its own, which rejects it. */
+function mayMeetFixedModel(site: ScannedSite, run: Run): boolean {
+  const rejects = ({ node }: Placed): boolean => {
+    const id = literalValue(node);
+    return typeof id === "string" && rejectsBudget(probeFor(id, run.policy.catalogue));
+  };
+  const presumed = site.escapes.length ? presumedSends(site, run).presumed : [];
+  return presumed
+    .flatMap(({ cases }) => cases)
+    .some(({ request }) => modelExpressions(request).some(rejects));
+}
+
+export function reachesUntestedModel(site: ScannedSite, trials: Trial[], run: Run): boolean {
+  const moves = site.requests.some((request) => run.movedIds(request).length);
+  return (
+    servesUntestedModel(site, trials) ||
+    mixesInUntestedModel(site, trials, moves) ||
+    mayMeetFixedModel(site, run)
+  );
+}
 
 export function isDoubtful(site: ScannedSite, trials: Trial[]): boolean {
   return outlastsItsModel(site) || [...(trials[0]?.subjects.relied ?? [])].some(mayChange);

@@ -2,7 +2,7 @@
 
 import { callersOf } from "../../analysis/names/calls.js";
 import type { Call, FunctionForm } from "../../languages/core/forms.js";
-import type { Catalogue } from "../../models/catalogue.js";
+import type { Run } from "../run.js";
 import type { ScannedSite } from "../sites/sites.js";
 import { isDoubtful, reachesUntestedModel } from "./doubts.js";
 import { isBehindGeneratedTest } from "./generated.js";
@@ -56,12 +56,8 @@ function judgeWay(trial: Trial, known?: Probe[]): GuardVerdict {
 }
 
 /** `knownIds` is the closed set of the site's models, if there is one. */
-export function judgeGuard(
-  site: ScannedSite,
-  catalogue: Catalogue,
-  knownIds?: string[],
-  moves = false,
-): GuardVerdict {
+export function judgeGuard(site: ScannedSite, run: Run, knownIds?: string[]): GuardVerdict {
+  const { catalogue } = run.policy;
   const known = knownIds?.map((id) => probeFor(id, catalogue));
   // An id that says nothing of its model may stand for any.
   const closed = knownIds?.every((id) => catalogue.identify(id).kind !== "opaque")
@@ -79,6 +75,6 @@ export function judgeGuard(
   );
   const [verdict = NO_GUARD] = worst;
   const clears = verdict.kind !== "none" && verdict.kind !== "stale";
-  if (clears && reachesUntestedModel(site, trials, moves)) return { kind: "none", isEscaped: true };
+  if (clears && reachesUntestedModel(site, trials, run)) return { kind: "none", isEscaped: true };
   return verdict.kind === "right" && isDoubtful(site, trials) ? NO_GUARD : verdict;
 }

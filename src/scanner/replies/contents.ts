@@ -14,6 +14,7 @@ import {
 } from "../../analysis/idioms.js";
 import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
+import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
 import { flowOf } from "../../analysis/forward/flow.js";
 import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { isIdle } from "../../analysis/ownership.js";
@@ -32,9 +33,9 @@ import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { Call, Expression, FunctionForm, Node } from "../../languages/core/forms.js";
+import type { Call, Expression, FunctionForm, Node, Variable } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
-import { enclosing, isWithin, keyOf, literalValue, walk } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, walk } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
 import { sendsIn } from "../sends/find.js";
@@ -165,7 +166,9 @@ export const contentsOf = memo((call: Call): Contents => {
 /** `get(reply, "content[0].text")`, a JSON pointer, and the like. */
 function pathsIn(call: Call): string[][] {
   return plainArguments(call)
-    .map((argument) => String(literalValue(argument)))
+    .flatMap((argument) => evidentConstants(argument, NOWHERE) ?? [])
+    .map(String)
+    .sort((a, b) => b.localeCompare(a))
     .filter((path) => /^[$./]*(\w+[./])*content[./[]\d+\]?([./]\w+)*$/.test(path))
     .map((path) => path.match(/\w+/g) ?? []);
 }
@@ -237,6 +240,15 @@ export function listsNamedIn(module: Module): Expression[] {
     if (node.kind === "name" && /^\$?\w*(content|blocks)$/i.test(node.name)) lists.push(node);
   });
   return lists;
+}
+
+/** The blocks that patterns take from a key of that name. */
+export function picksNamedIn({ body }: Module): Pick[] {
+  return (body.nodes ?? []).flatMap((node) => {
+    const keys = node.kind === "variable" ? (node.path ?? []) : [];
+    const at = keys.indexOf("content");
+    return at < 0 ? [] : destructured(node as Variable, keys.slice(at + 1));
+  });
 }
 
 function runnersOf(action: FunctionForm): Call[] {

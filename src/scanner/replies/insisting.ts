@@ -2,10 +2,11 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
+import { type Condition, conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { callOn } from "../../analysis/idioms.js";
+import { listAppendedBy } from "../../analysis/list-order.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
@@ -22,13 +23,17 @@ import {
   walk,
 } from "../../languages/core/tree.js";
 import type { Send } from "../sends/send.js";
-import { usesOfMissingReasoning, usesOfMissingThinking } from "./missing-thinking.js";
+import {
+  usesOfMissingDeltas,
+  usesOfMissingReasoning,
+  usesOfMissingThinking,
+} from "./missing-thinking.js";
 import { picksFrom } from "./contents.js";
 import type { Pick } from "./picks.js";
 import { isSearch, lengthTestOf } from "./either-order.js";
 
-/** A reply of one block is turned away, and one of two is not. */
-function counted(list: Expression, lists: Expression[]): Node[] {
+/** Of a reply of one block and one of two, only that with the `wanted` number is not turned away. */
+function counted(list: Expression, lists: Expression[], wanted: 1 | 2): Expression[] {
   const { test, length = 0 } = lengthTestOf(list) ?? {};
   if (!test) return [];
   const holdsFor = (blocks: number): unknown =>
@@ -38,13 +43,13 @@ function counted(list: Expression, lists: Expression[]): Node[] {
   const statement = statementOf(test);
   if (holdsFor(1) === holdsFor(2)) return [];
   if (statement.kind !== "if")
-    return /^assert\w*\b/.test(textOf(statement)) && holdsFor(2) === true ? [test] : [];
+    return /^assert\w*\b/.test(textOf(statement)) && holdsFor(wanted) === true ? [test] : [];
   const givesUp = (holds: boolean): boolean => {
     const arm = holds ? statement.whenTrue : statement.whenFalse;
     const last = arm?.statements.at(-1);
     const usesReply = last?.kind === "return" && lists.some((one) => isWithin(one, arm ?? last));
     const isTaken = consequences({ test: statement.test, holds: !holds }).some(
-      (needed) => needed.test === test && needed.holds === holdsFor(2),
+      (needed) => needed.test === test && needed.holds === holdsFor(wanted),
     );
     return exits(arm) && !usesReply && isTaken;
   };
@@ -102,6 +107,18 @@ function addsSeparator(test: Expression): boolean {
   return someBelow(statement.whenTrue, isBlank) && !someBelow(statement.whenTrue, isRead);
 }
 
+/** The list grows only for blocks of other kinds, so its positions are not the stream's. */
+function skipsThinking(list: Expression): boolean {
+  const appends = (bindingOf(list)?.references ?? [])
+    .flatMap((use) => callOn(use) ?? [])
+    .filter(listAppendedBy);
+  const isOfOtherKind = ({ test, holds }: Condition): boolean =>
+    holds &&
+    /["':](text|tool_use)\b|(Text|ToolUse)Block/.test(textOf(test)) &&
+    !/thinking/i.test(textOf(test));
+  return appends.length > 0 && appends.every((one) => conditionsOf(one).some(isOfOtherKind));
+}
+
 /** `event.index == 1` picks a block of a stream by its position, and `blocks[event.index] = …` keeps that. */
 function streamed(call: Call): Pick[] {
   const module = moduleOf(call);
@@ -123,6 +140,8 @@ function streamed(call: Call): Pick[] {
           ? test.object
           : undefined;
       if (store && isOfCall(place)) return picksFrom(bindingOf(store)?.references ?? []);
+      if (test?.kind === "access" && test.key === place)
+        return skipsThinking(test.object) && isOfCall(place) ? [{ node: test, index: 0 }] : [];
       if (test?.kind !== "binary" || !/^[=!<>]=?$/.test(test.operator)) return [];
       const index = literalValue(test.left === place ? test.right : test.left);
       const isBlocks = /content_?block/i.test(textOf(scopeAround(place)));
@@ -167,14 +186,29 @@ function afterFirstBlock(call: Call): Pick[] {
   return picks;
 }
 
+/** Pydantic AI's response has a part for each block. */
+function partsTaken(call: Call, [{ adapter }]: Send["dialects"]): Expression[] {
+  const lists = adapter === "pydantic-ai" ? accessesNamed(moduleOf(call), "parts") : [];
+  return picksFrom(lists.filter((list) => !/messages|request\b/i.test(textOf(list)))).map(
+    ({ node }) => node as Expression,
+  );
+}
+
 export function insistentPicks(call: Call, lists: Expression[], { dialects }: Send): Pick[] {
   const nodes = lists.flatMap((list) => [
     ...usesOfMissingThinking(list),
-    ...counted(list, lists),
+    ...counted(list, lists, 2),
     ...lookedUp(list),
     ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),
   ]);
-  nodes.push(...usesOfMissingReasoning(call, dialects[0].adapter));
+  nodes.push(...usesOfMissingDeltas(call), ...usesOfMissingReasoning(call, dialects[0].adapter));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));
-  return [...insisting, ...streamed(call), ...afterFirstBlock(call)];
+  // Beside a read of block 0, the count is part of that finding.
+  const unread = picksFrom(lists).length ? [] : lists;
+  const placing = [
+    ...unread.flatMap((list) => counted(list, lists, 1)),
+    ...partsTaken(call, dialects),
+  ];
+  const placed = placing.map((node) => ({ node, index: 0 }));
+  return [...insisting, ...placed, ...streamed(call), ...afterFirstBlock(call)];
 }

@@ -2,21 +2,29 @@
 
 import { isNothing, type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { statementOf } from "../../analysis/control.js";
+import { conditionsOf, statementOf } from "../../analysis/control.js";
+import { consequences } from "../../analysis/forward/route.js";
 import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
-import { functionsAt } from "../../analysis/names/calls.js";
+import { functionOf, functionsAt } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSamePath } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { Access, Call, Expression, Variable } from "../../languages/core/forms.js";
-import type { Module } from "../../languages/core/language.js";
-import { enclosing, keyOf, unwrap, wrapped } from "../../languages/core/tree.js";
+import type {
+  Access,
+  Call,
+  Expression,
+  Node,
+  Parameter,
+  Variable,
+} from "../../languages/core/forms.js";
+import { enclosing, keyOf, literalValue, unwrap, wrapped } from "../../languages/core/tree.js";
 import { contentsOf } from "./contents.js";
 import { filterOf, iterationOf } from "./iterations.js";
 import { indexed } from "./picks.js";
 import { placesOf } from "./places.js";
+import { callbackIn } from "./transport.js";
 
 export interface ContentRead {
   node: Access | Variable;
@@ -55,8 +63,16 @@ function endsInModel(runnable: Expression, model: Call): boolean {
   return trace(runnable, [], NOWHERE).every((source) => isNothing(source) || isModel(source));
 }
 
+function promiseGiving(parameter: Parameter): Expression | undefined {
+  const callback = functionOf(parameter);
+  const then = callback.parent?.kind === "call" ? callback.parent : undefined;
+  return then && callbackIn(then) === callback ? methodCall(then)?.object : undefined;
+}
+
 /** What a model's run gives, or a graph's among its messages. */
 function isMessage({ node, rest }: Source, model: Call): boolean {
+  const promise = node.kind === "parameter" ? promiseGiving(node) : undefined;
+  if (promise) return trace(promise, rest, NOWHERE).every((one) => isMessage(one, model));
   const { name = "", object } = methodCall(node) ?? {};
   if (!object || !/^a?(invoke|batch|stream)$/.test(name)) return false;
   if (rest[0] === "messages") return rest.length === 2 && rest[1] !== ANY_ITEM;
@@ -67,8 +83,19 @@ function isMessage({ node, rest }: Source, model: Call): boolean {
 const isLatestOfState = ({ node, rest }: Source): boolean =>
   node.kind === "parameter" && isSamePath(rest, ["messages", "-1"]);
 
-const isChunk = ({ node, rest }: Source): boolean =>
-  rest.length === 1 && /\.a?stream$/.test(dottedName(node));
+/** Any runnable's stream may pass the model's messages on, bare or inside its events. */
+const isStreamed = ({ node, rest }: Source): boolean =>
+  rest.length > 0 && node.kind === "call" && /\.a?stream(_?(events|log))?$/i.test(dottedName(node));
+
+const isModelsEvent = (read: Node): boolean =>
+  conditionsOf(read)
+    .flatMap(consequences)
+    .some(
+      ({ test, holds }) =>
+        test.kind === "binary" &&
+        test.operator === (holds ? "==" : "!=") &&
+        /^on_chat_model_(stream|end)$/.test(String(literalValue(test.right))),
+    );
 
 /** The step that a chain has after this one. */
 function stepAfter(step: Expression): Expression | undefined {
@@ -83,29 +110,37 @@ function stepAfter(step: Expression): Expression | undefined {
   return next && methodCall(next)?.name === "pipe" ? plainArguments(next)[0] : undefined;
 }
 
-/** The uses of the message in each function that a chain runs after the model. */
-function usesByNextSteps(model: Call): Expression[] {
+/** The parameter that takes the message, in each function that a chain runs after the model. */
+function takersAfter(model: Call): Node[] {
   return placesOf(model)
     .whole.flatMap((place) => stepAfter(place) ?? [])
     .flatMap((step) => [step, ...(step.kind === "call" ? plainArguments(step) : [])])
     .flatMap(functionsAt)
-    .flatMap(({ parameters }) => parameters[0]?.variables.filter(({ path }) => !path) ?? [])
-    .flatMap((message) => bindingOf(message)?.references ?? []);
+    .flatMap(({ parameters }) => parameters.slice(0, 1));
 }
 
-interface Part {
-  node: ContentRead["node"];
-  message: Expression;
+/** The parameter whose own `content` this is. */
+function parameterAt(read: ContentRead["node"]): Node | undefined {
+  const whole = read.parent?.kind === "declaration" ? read.parent.value : undefined;
+  const message = read.kind === "access" ? read.object : whole;
+  const variable = message ? bindingOf(message)?.definitions[0] : read;
+  const depth = variable?.kind === "variable" ? (variable.path?.length ?? 0) : -1;
+  return depth === (message ? 0 : 1) ? variable?.parent : undefined;
 }
 
-function readsIn(module: Module): Part[] {
-  return (module.body.nodes ?? []).flatMap((node): Part[] => {
-    if (node.kind === "access" && node.notation === "dot" && keyOf(node) === "content")
-      return assignmentTo(node) ? [] : [{ node, message: node.object }];
-    const whole = node.parent?.kind === "declaration" ? node.parent.value : undefined;
-    const isPart = node.kind === "variable" && node.path?.join() === "content";
-    return isPart && whole ? [{ node, message: whole }] : [];
-  });
+const isContent = (node: Node): node is ContentRead["node"] =>
+  node.kind === "access"
+    ? node.notation === "dot" && keyOf(node) === "content" && !assignmentTo(node)
+    : node.kind === "variable" && node.path?.at(-1) === "content";
+
+/** Where the message comes from whose content this is. */
+function messagesAt(node: ContentRead["node"]): Source[] {
+  if (node.kind === "access") return trace(node.object, [], NOWHERE);
+  const [use] = bindingOf(node)?.references ?? [];
+  return (use ? trace(use, [], NOWHERE) : []).map((one) => ({
+    ...one,
+    rest: one.rest.slice(0, -1),
+  }));
 }
 
 /** It asks what it has, goes through the blocks, or makes another message of them. */
@@ -130,19 +165,22 @@ export const bindsTools = (model: Call): boolean =>
 /** Each read of a reply's `content` that is not ready for a list. */
 export function contentReads(model: Call): ContentRead[] {
   const followed = contentsOf(model).lists.map(unwrap);
-  const stepped = usesByNextSteps(model);
+  const stepped = takersAfter(model);
   const modules = new Set([model, ...followed, ...stepped, ...placesOf(model).whole].map(moduleOf));
-  return [...modules].flatMap(readsIn).flatMap(({ node, message }) => {
-    const sources = trace(message, [], NOWHERE);
+  const reads = [...modules].flatMap(({ body }) => body.nodes?.filter(isContent) ?? []);
+  return reads.flatMap((node) => {
+    const sources = messagesAt(node);
     const { whole } = placesOf(node);
-    const isStep = stepped.includes(message);
+    const isStep = stepped.some((taker) => taker === parameterAt(node));
+    if (!sources.length) return [];
     const mayBeOwn =
       isStep ||
       whole.some((one) => followed.includes(unwrap(one))) ||
-      sources.some((one) => isMessage(one, model) || isChunk(one));
+      sources.some((one) => isMessage(one, model) || isStreamed(one));
     const [needsString, isLatest] = [whole.some(isTakenForString), sources.every(isLatestOfState)];
     if (!(mayBeOwn || (isLatest && needsString)) || whole.some(takesList)) return [];
-    const isOfMessage = isStep || isLatest || sources.every((one) => isMessage(one, model));
+    const isOfMessage =
+      isStep || isLatest || isModelsEvent(node) || sources.every((one) => isMessage(one, model));
     return [{ node, needsString, isOfMessage }];
   });
 }

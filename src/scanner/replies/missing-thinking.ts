@@ -14,11 +14,12 @@ import {
   methodCall,
   plainArguments,
 } from "../../analysis/idioms.js";
+import { listAppendedBy } from "../../analysis/list-order.js";
 import { assignmentTo, valueStoredBy } from "../../analysis/names/bindings.js";
 import { functionsAt } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSameKey, type KeyPath } from "../../analysis/paths.js";
-import { inSameFunction } from "../../analysis/places.js";
+import { inSameFunction, scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, Loop, Node } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, someBelow, unwrap, walk } from "../../languages/core/tree.js";
 import { partsMatched, placesOf } from "./places.js";
@@ -30,7 +31,7 @@ function asksForThinking(test: Node): boolean {
   const text = textOf(test);
   if (test.kind === "binary" && test.operator === "==") {
     const isThinking = ({ node }: Source): boolean =>
-      node.kind === "literal" && node.value === "thinking";
+      node.kind === "literal" && /^thinking(_delta)?$/.test(String(node.value));
     return [test.left, test.right].some((side) => trace(side, [], NOWHERE).some(isThinking));
   }
   const isPositive = test.kind === "call" || (test.kind === "binary" && test.operator === "in");
@@ -50,8 +51,9 @@ function failsOn(lack: Lack, use: Expression): boolean {
   const throws = !!moduleOf(use).language.semantics?.missingThrows;
   if (lack === "missing" && throws) return true;
   if (decidesThrow(use)) return isThrownWithout(use);
+  if (lack === "no text") return false;
   if (lack !== "no items")
-    return lack !== "no text" && (isDereferenced(use) || (throws && isTakenForText(use)));
+    return isDereferenced(use) || isPutAmongBlocks(use) || (throws && isTakenForText(use));
   if (parent?.kind === "call" && dottedName(parent) === "next")
     return parent.args.length === 1 || usesOf(parent).some((one) => fails("nothing", one));
   // With no thoughts there are no pairs, and so no answers.
@@ -60,6 +62,15 @@ function failsOn(lack: Lack, use: Expression): boolean {
   if (isItem) return throws || usesOf(callOn(use) ?? parent).some((one) => fails("nothing", one));
   const joined = callOn(use) ?? parent;
   return !!joined && isJoin(joined) && usesOf(joined).some((one) => fails("no text", one));
+}
+
+/** The API refuses a null among a message's blocks. */
+function isPutAmongBlocks(use: Expression): boolean {
+  const { parent } = use;
+  const list = parent?.kind === "list" ? parent : parent && listAppendedBy(parent);
+  const isContent = ({ parent: holder }: Node): boolean =>
+    holder?.kind === "entry" && keyOf(holder) === "content";
+  return !!list && list !== use && placesOf(list).whole.some(isContent);
 }
 
 /** Python's `None` does not pass for a string. */
@@ -188,6 +199,15 @@ function afterLoop(loop: Loop): Node[] {
 
 export const usesOfMissingThinking = (list: Expression): Node[] =>
   list.parent?.kind === "loop" ? afterLoop(list.parent) : afterSearch(list);
+
+/** The same for the loops beside a send that go through a stream's events. */
+export function usesOfMissingDeltas(call: Call): Node[] {
+  const scope = scopeAround(call);
+  const loops: Loop[] = [];
+  if (/content_block|thinking_delta/.test(textOf(scope)))
+    walk(scope, (node) => node.kind === "loop" && loops.push(node));
+  return loops.flatMap(afterLoop);
+}
 
 const LITELLM_MESSAGE = ["choices", ANY_ITEM, "message"];
 

@@ -17,6 +17,7 @@ import { isWithin, keyOf, someBelow, wrapped } from "../../languages/core/tree.j
 import { groupBy } from "../../util/group-by.js";
 import { supposing } from "../models/narrowing.js";
 import { useAt } from "./block-uses.js";
+import { looksAt } from "./either-order.js";
 import { filterOf, iterationOf } from "./iterations.js";
 import { placesOf } from "./places.js";
 
@@ -102,9 +103,14 @@ function failsOnThinking(uses: Expression[], scope: Node): boolean {
   const [context, missing] = [asThinking(uses), missingReads(uses)];
   const fails = (node: Node): boolean =>
     (node.kind === "jump" && node.leaves === "function") || missing.includes(node);
+  const others = uses.filter((use) => keyOf(lookupOn(use) ?? { key: use }) !== "type");
+  // A test that cannot be told keeps it out only if it looks at more than the block's type.
   const isReached = (node: Node): boolean => {
     const tests = testsOn(node, scope);
-    return tests.length > 0 && !!allHold(tests, context);
+    const truths = tests.map((test) => allHold([test], context));
+    const mayPass = ({ test }: Condition, at: number): boolean =>
+      truths[at] ?? !looksAt(test, new Set(others));
+    return truths.includes(true) && tests.every(mayPass);
   };
   return (
     types.length + context.facts.size > 0 &&

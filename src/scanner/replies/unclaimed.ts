@@ -15,7 +15,7 @@ import { memo } from "../../util/memo.js";
 import { isWritten, type Request } from "../requests/request.js";
 import { type Hazard, modulesFor, unseenAround } from "../requests/unseen.js";
 import type { Run } from "../run.js";
-import { contentsIn, contentsOf, listsNamedIn } from "./contents.js";
+import { contentsIn, contentsOf, listsNamedIn, picksNamedIn } from "./contents.js";
 import { type PositionalRead, readsIn, withoutFix } from "./positional.js";
 
 const STEPS = 100_000;
@@ -63,9 +63,14 @@ const readsByName = memo((words: RegExp) =>
     const mayRead = memo((scope: Node) => words.test(textOf(scope)));
     const readsOf = (list: Expression): PositionalRead[] =>
       mayBeOfReply(list) ? readsIn(contentsIn([list])) : [];
-    return listsNamedIn(module)
-      .filter((list) => mayRead(scopeAround(list)))
-      .flatMap((list) => withFreshFuel(() => withinSteps(STEPS / 10, () => readsOf(list))) ?? []);
+    const bounded = (find: () => PositionalRead[]): PositionalRead[] =>
+      withFreshFuel(() => withinSteps(STEPS / 10, find)) ?? [];
+    return [
+      ...listsNamedIn(module)
+        .filter((list) => mayRead(scopeAround(list)))
+        .flatMap((list) => bounded(() => readsOf(list))),
+      ...bounded(() => readsIn(contentsIn([], picksNamedIn(module)))),
+    ];
   }),
 );
 
@@ -83,7 +88,8 @@ const isPath = (node: Node): boolean => node.kind === "literal";
 export const COUNTS_ON_TEXT: Expectation = {
   // For every block that has no text, jq prints a null.
   words: /content\W{0,4}(?:0\b|first\b)\W{0,4}text|\.content\[\] *\|? *\.text(?! *\/\/)/i,
-  files: /^(?=[^]*text)(?=[^]*(?:content|blocks))[^]*(?:\b0\b|first|reset\(|current\(|head\()/i,
+  files:
+    /^(?=[^]*text)(?=[^]*(?:content|blocks))[^]*(?:\b0\b|first|reset\(|current\(|head\(|\{ ?content: ?\[)/i,
   isOpenTo: (request, run) =>
     run.movedIds(request).length > 0 &&
     /^(sdk|body|converse|invoke-model|strands)$/.test(request.dialect.adapter ?? ""),

@@ -208,10 +208,16 @@ function readClass(owner: ClassForm): Setting | undefined {
     : undefined;
 }
 
+/** The word, or a constant or an enum's member that is named for it. */
+const spellsEnabled = (type: Node): boolean =>
+  type.kind === "literal"
+    ? type.value === "enabled"
+    : type.kind !== "call" && /(Enabled|ENABLED)$/.test(dottedName(type));
+
 /** `Thinking("enabled", 4000)`, and Go's `thinking{"enabled", 4000}`. */
 function readPositional(node: Call | List | Other, { text }: Module): Setting | undefined {
   const [first, budget] = childrenOf(node).slice(node.kind === "list" ? 0 : 1);
-  if (!budget || first?.kind !== "literal" || first.value !== "enabled") return undefined;
+  if (!budget || !first || !spellsEnabled(first)) return undefined;
   const opening = text.slice(node.start, first.start);
   // C# leaves the type to the parameter that takes it.
   const isNamed =

@@ -34,6 +34,7 @@ import {
   narrowsInSearch,
   orElse,
   search,
+  shortCircuit,
   textOrFirst,
 } from "./search.js";
 
@@ -88,7 +89,7 @@ function orSameBlock(read: TextRead, pick: TextPick): Edit[] | undefined {
   const code = textOrFirst(read, pick);
   if (code?.kind !== "binary" || pick.node.parent?.kind === "declaration")
     return code && [replace(pick.node, code)];
-  return [replace(pick.node, phrase("(", code.left, " ?? ", code.right, ")"))];
+  return [replace(pick.node, phrase("(", code.left, " ?? ", code.right, `)${shortCircuit(pick)}`))];
 }
 
 const isCast = (node: Node): boolean =>
@@ -167,7 +168,7 @@ function hoisted(read: TextRead): Edit[] | undefined {
         : isLoose(read) && !testsIn(read).length && lastRead(pick);
     return copes && member && member.kind === "access"
       ? replace(member, verbatim(`${name}?.${keyOf(member)}`))
-      : replace(pick.node, verbatim(name));
+      : replace(pick.node, verbatim(name + shortCircuit(pick)));
   });
   const code = block && [{ kind: "declaration", name, value: block } as const];
   return code && [{ kind: "insert", side: "before", statement, code }, ...named];

@@ -24,6 +24,12 @@ export const orElse = (left: Code, right: Code): Code => ({
 export const isOptional = (object: Node): boolean =>
   /^\s*\?\./.test(moduleOf(object).text.slice(object.end, object.end + 40));
 
+/** What must follow the block once it is out of its chain, where a `?.` in that spared the next step. */
+export function shortCircuit({ node }: TextPick): string {
+  if (node.parent?.kind !== "access" || isOptional(node) || !textOf(node).includes("?.")) return "";
+  return node.parent.notation === "dot" ? "?" : "?.";
+}
+
 /** A callback's parameter gets no type from a list that may be `any`. */
 export const mayBeAny = ({ form, types }: TextRead): boolean =>
   form === "json" || types.some((type) => /\b(any|unknown)\b/.test(textOf(type)));
