@@ -60,7 +60,7 @@ function contentProblems(request: Request, { run }: Plan): Problem[] {
 }
 
 const byPosition = (index: number): Pick<Problem, "message" | "help"> => ({
-  message: `Block ${index} of the reply may not be the block that this expects.`,
+  message: `Block ${index < 0 ? `${-index} from the end` : index} of the reply may not be the block that this expects.`,
   help: 'A reply may or may not start with a thinking block. Pick blocks by their type, such as the first of type "text".',
 });
 

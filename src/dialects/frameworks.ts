@@ -108,6 +108,7 @@ const liteLlmKeys = {
     at: ["reasoning_effort"],
     library: { ecosystem: "pypi", name: "litellm", since: { adaptive: ["1.83.0"] } },
   },
+  limit: [["max_tokens"], ["max_completion_tokens"]],
   limitWhenUnset: 4096,
   doubts: [fallbacksAt(["fallbacks"], ["context_window_fallback_dict"]), OUTPUT_BY_FORCED_TOOL],
   // 1.82.6 is the oldest release that is known to pass `output_config` on, and it refuses `xhigh`.

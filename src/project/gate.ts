@@ -11,7 +11,8 @@ const OTHER_NAME =
   /ThinkingConfig(?:Param)?\W?(?:Of)?(?:Adaptive|Disabled|BetweenTools)|\bOf(?:Adaptive|Disabled|BetweenTools)\b|adaptive-thinking-(?:ignore|model)|type\W{1,9}(?:adaptive|between_tools)\b/i;
 
 // A type may be written far from its key, in a constant or a conditional, so they match apart.
-const KEY = /thinking(?:_?config)?\\*["'\]]*\s{0,40}[:=(,})]|reasoning_?config/i;
+const KEY =
+  /thinking(?:_?config)?\\*["'\]]*\s{0,40}[:=(,})]|thinking\.type ?=[^=]|reasoning_?config/i;
 const ENABLED = /(?:["'`:]|type:\s{1,40})enabled\b/;
 const OTHER_TYPE = /(?:["'`:]|type:\s{1,40})(?:adaptive|disabled|between_tools)\b/;
 

@@ -24,6 +24,8 @@ export async function loadCsharp(): Promise<Language> {
     fieldsInScope: true,
     fieldsStartAtZero: true,
     namespaces,
+    renamedField: (field, wireName) =>
+      new RegExp(`\\w\\([^)]*"${wireName}"[^)]*\\)\\][^;={,)]*\\b${field}\\s*[;={,)]`),
     read(text) {
       const syntax = reader.syntax(parse(text));
       settleMembers(syntax.body);

@@ -22,6 +22,8 @@ export async function loadJava(): Promise<Language> {
     fieldsInScope: true,
     fieldsStartAtZero: true,
     namespaces,
+    renamedField: (field, wireName) =>
+      new RegExp(`@\\w+\\([^)]*"${wireName}"[^)]*\\)[^;=,)]*\\b${field}\\s*[;=,)]`),
     read(text) {
       const syntax = reader.syntax(parse(text));
       separateMethods(syntax.body);

@@ -3,13 +3,18 @@
 import { type Source, isNothing, providerOf } from "../../analysis/backward/trace.js";
 import { conditionsOf, statementOf } from "../../analysis/control.js";
 import { constantsOf } from "../../analysis/evaluate/evaluate.js";
-import { dottedName } from "../../analysis/idioms.js";
-import { isDeclaredNumber, isOptionalParameter } from "../../analysis/names/types.js";
+import { convertedValue, dottedName } from "../../analysis/idioms.js";
+import {
+  declaredShapes,
+  isDeclaredNumber,
+  isOptionalParameter,
+} from "../../analysis/names/types.js";
 import { isPure } from "../../analysis/purity.js";
 import { choose, entry, membersWhen, source, value } from "../../edits/code.js";
 import type { Code } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import { literalValue, unwrap } from "../../languages/core/tree.js";
+import { optionDefaults } from "../../scanner/models/options.js";
 import { isPinnedAtLeast, oldPinAt } from "../../scanner/pins.js";
 import { isWritten, written } from "../../scanner/requests/request.js";
 import { isOutOfView, valuesAt } from "../../scanner/requests/values.js";
@@ -101,6 +106,18 @@ function hasOtherProvidersSetting({ request }: Use): boolean {
   );
 }
 
+/** A value from out of view is known to be there by its conversion, its type or its default. */
+function isAmount(source: Source): boolean {
+  if (source.state !== "unknown") return !isNothing(source);
+  const isConverted = source.trail.some((step) => step.kind === "call" && convertedValue(step));
+  const shapes = declaredShapes(source);
+  const isDeclared = !!shapes?.length && shapes.every(({ kind }) => kind !== "literal");
+  const hasDefault = optionDefaults(source).some(
+    ({ node }) => node.kind === "literal" && typeof node.value === "number",
+  );
+  return isConverted || isDeclared || hasDefault;
+}
+
 export function keepLimit(attachment: Attachment, draft: Draft): void {
   const { dialect, uses, slot } = attachment;
   const { limitWhenUnset } = dialect;
@@ -131,7 +148,7 @@ export function keepLimit(attachment: Attachment, draft: Draft): void {
   if (limitWhenUnset === undefined) return;
   const isAlwaysSet = (dialect.limit ?? []).some((path) =>
     writtenIn(attachment, () => [path]).every(
-      (one) => isWritten(one) && !valuesAt(one).some(isNothing),
+      (one) => isWritten(one) && valuesAt(one).every(isAmount),
     ),
   );
   if (isAlwaysSet) return;

@@ -6,13 +6,16 @@ import { type Edit, Unspellable } from "../../languages/core/edits.js";
 import type { LanguageName } from "../../languages/core/language.js";
 import { targetOf } from "../../languages/core/printing/survey.js";
 import type { PositionalRead } from "../../scanner/replies/positional.js";
+import { inCSharp } from "./csharp.js";
 import { inGo } from "./go.js";
+import { inJava } from "./java.js";
 import { inJavaScript } from "./javascript/index.js";
 import { inJq } from "./jq.js";
 import { leaveThinkingOut, readThinkingIfAny } from "./no-thinking.js";
+import { inPhp } from "./php.js";
 import { inPython } from "./python/index.js";
 import type { TextRead } from "./read.js";
-import { inCSharp, inJava, inPhp, inRuby } from "./searches.js";
+import { inRuby } from "./ruby.js";
 
 const WRITERS: Partial<Record<LanguageName, (read: TextRead) => Edit[] | undefined>> = {
   javascript: inJavaScript,

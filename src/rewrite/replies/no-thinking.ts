@@ -3,7 +3,7 @@
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { phrase, source, value, verbatim } from "../../edits/code.js";
 import type { Code, Edit } from "../../languages/core/edits.js";
-import type { Expression } from "../../languages/core/forms.js";
+import type { Access, Expression } from "../../languages/core/forms.js";
 import { keyOf, overlaps } from "../../languages/core/tree.js";
 import type { BlockUse } from "../../scanner/replies/block-uses.js";
 import { iterationOf } from "../../scanner/replies/iterations.js";
@@ -11,17 +11,22 @@ import { isOptional, isTyped, mayBeAny, orElse } from "./javascript/search.js";
 import { written } from "./python/one-line.js";
 import { type TextRead, allOrNone, isExcused, itemName, replace } from "./read.js";
 
-function orEmpty({ node }: BlockUse): Edit[] | undefined {
-  if (node.kind !== "access" || keyOf(node) !== "thinking" || isExcused(node)) return undefined;
+/** An empty text stands for a member that is missing. */
+export function readOrEmpty(node: Access): Edit[] | undefined {
+  const key = keyOf(node);
+  if (key === undefined || isExcused(node)) return undefined;
   const { name } = moduleOf(node).language;
   if (name === "javascript") return [replace(node, orElse(source(node), value("")))];
-  const [block, rest] = [source(node.object), [value("thinking"), ", ", value(""), ")"]];
+  const [block, rest] = [source(node.object), [value(key), ", ", value(""), ")"]];
   const code =
     node.notation === "dot"
       ? phrase("getattr(", block, ", ", ...rest)
       : phrase(block, ".get(", ...rest);
   return name === "python" ? written(node, code) : undefined;
 }
+
+const orEmpty = ({ node }: BlockUse): Edit[] | undefined =>
+  node.kind === "access" && keyOf(node) === "thinking" ? readOrEmpty(node) : undefined;
 
 /** A reply that has no thinking gives an empty text for it. */
 export const readThinkingIfAny = (uses: BlockUse[]): Edit[] | undefined =>

@@ -16,6 +16,7 @@ import type { Library } from "../../project/pins/index.js";
 import { oldPinAt } from "../../scanner/pins.js";
 import { isSendsCall } from "../../scanner/sends/find.js";
 import { isOptional, isTyped } from "./javascript/search.js";
+import { readOrEmpty } from "./no-thinking.js";
 import { replace } from "./read.js";
 
 /** The items of any other list may have no type. */
@@ -89,7 +90,7 @@ function hasNoElse({ whenFalse }: If): boolean {
 }
 
 /** The test for a delta asks for one of text, where its arm reads nothing else of the event. */
-export function takeTextDeltas(read: Node): Edit[] | undefined {
+function askForText(read: Node): Edit[] | undefined {
   const delta = read.kind === "access" ? read.object : undefined;
   const choice = enclosing(read, "if");
   const test = choice?.test;
@@ -102,6 +103,8 @@ export function takeTextDeltas(read: Node): Edit[] | undefined {
     literalValue(test.right) === "content_block_delta" &&
     isWithin(read, choice.whenTrue) &&
     uses?.every((use) => dottedName(use.parent?.parent ?? use).endsWith(".delta.text")) &&
+    // A `case` has its subject elsewhere.
+    overlaps(test.left, test) &&
     textOf(test.left).startsWith(textOf(delta.object));
   if (!isForText || !hasNoElse(choice) || (name !== "python" && name !== "javascript"))
     return undefined;
@@ -111,3 +114,15 @@ export function takeTextDeltas(read: Node): Edit[] | undefined {
   const right = verbatim(added);
   return [replace(test, { kind: "binary", operator: "and", left: source(test), right })];
 }
+
+/** Elsewhere an empty text may mean something, such as the end. */
+function addsToText(read: Node): boolean {
+  const { parent } = read;
+  if (parent?.kind === "assignment") return parent.operator === "+";
+  if (parent?.kind === "call")
+    return /^print$|stdout\.write$|\.(append|push)$/.test(dottedName(parent));
+  return dottedName(enclosing(read, "call") ?? read).endsWith(".join");
+}
+
+export const takeTextDeltas = (read: Node): Edit[] | undefined =>
+  askForText(read) ?? (read.kind === "access" && addsToText(read) ? readOrEmpty(read) : undefined);

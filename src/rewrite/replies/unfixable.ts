@@ -12,7 +12,7 @@ function readsAfterThinking(send: Send | undefined, run: Run): PositionalRead[] 
   const request = send && requestOf(send);
   return [
     ...(send ? positionalReads(send) : []).filter(
-      ({ index, wants }) => index > 0 || wants !== "text",
+      ({ index, wants, picks: [{ skips }] }) => index !== 0 || wants !== "text" || skips,
     ),
     ...(request ? unclaimedReads(request, COUNTS_ON_THINKING, run) : []),
   ];

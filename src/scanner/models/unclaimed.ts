@@ -123,7 +123,9 @@ function losesKey(root: Node, key: string): boolean {
     return (isField || isDefault || isGivenToSetter) && givesNumber(key).test(textOf(node));
   };
   return (
-    module.text.includes(key) && !OTHER_VENDOR.test(module.text) && someBelow(module.body, isLost)
+    new RegExp(key.replace("_", "_?"), "i").test(module.text) &&
+    !OTHER_VENDOR.test(module.text) &&
+    someBelow(module.body, isLost)
   );
 }
 

@@ -31,7 +31,6 @@ import { accessesNamed } from "../../analysis/names/imports.js";
 import { methodsNamed } from "../../analysis/names/methods.js";
 import { type Origin, originsOf } from "../../analysis/names/origin.js";
 import { homeOf, moduleOf, programOf, textOf } from "../../analysis/names/program.js";
-import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, FunctionForm, Node, Variable } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
@@ -105,7 +104,7 @@ export const contentsOf = memo((call: Call): Contents => {
   };
   const take = (holder: Holder, keys: string[]): void => {
     const end = keys.findIndex((key) => !leadsToBlocks(key));
-    const isList = isSameKey(keys.at(end < 0 ? -1 : end - 1), "content");
+    const isList = /^content(_?blocks)?$/i.test(keys.at(end < 0 ? -1 : end - 1) ?? "");
     if (end < 0) responses.add(holder);
     if (end < 0 && isList) lists.add(holder);
     if (end > 0 && isList) direct.push(...destructured(holder, keys.slice(end)));

@@ -92,9 +92,11 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   ]);
   // A test of the block itself comes after its position is chosen.
   const isTested = (one: UsedPick): boolean =>
-    one !== pick && one.uses.some(({ does }) => does === "test");
+    one !== pick && one.index >= 0 && one.uses.some(({ does }) => does === "test");
   const looksAround = lists.some(countsBlocks) || near.some(isTested);
-  if (pick.computed && looksAround) return true;
+  if (pick.computed && looksAround && pick.node.kind === "access" && looksAt(pick.node.key, reply))
+    return true;
+  if (pick.computed && looksAround && pick.node.kind !== "access") return true;
   if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
   const readsAt = (first: boolean): Node[] =>
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);

@@ -25,7 +25,13 @@ import { looksAt } from "./either-order.js";
 import { type Iteration, itemwiseCopyOf, iterationOf, visitedBy } from "./iterations.js";
 import { indexed, takenFrom } from "./picks.js";
 import { placesOf } from "./places.js";
-import { failsAnywhere, failsPastFilter, needsText, throwsWithoutText } from "./thinking-block.js";
+import {
+  failsAnywhere,
+  failsPastFilter,
+  needsText,
+  swaysAnswer,
+  throwsWithoutText,
+} from "./thinking-block.js";
 
 export interface Visit {
   list: Expression;
@@ -87,7 +93,7 @@ function standsInForText(use: Expression): boolean {
 /** A loop that never gets to its second block. */
 const endsInFirstPass = (scope: Node): boolean =>
   scope.kind === "loop" &&
-  exits(scope.body, "function") &&
+  exits(scope.body) &&
   !/\b(continue|next)\b|thinking/i.test(textOf(scope));
 
 /** `Block(**block)`, for a data class of the project's that has no field for thinking. */
@@ -106,7 +112,7 @@ function blockReads(list: Expression): BlindRead[] {
     return [{ node: list.parent, of: "block" }];
   if (castsToText(list) && !(indexed(list) ?? takenFrom(list)).length)
     return [{ node: list, of: "block" }];
-  if (failsPastFilter(list)) return [{ node: list, of: "kind" }];
+  if (failsPastFilter(list) || swaysAnswer(list)) return [{ node: list, of: "kind" }];
   return itemReads(list, iterationOf(list));
 }
 

@@ -5,7 +5,7 @@ import { NOWHERE } from "../../analysis/context.js";
 import { type Condition, conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
 import { consequences } from "../../analysis/forward/route.js";
-import { callOn } from "../../analysis/idioms.js";
+import { callOn, dottedName } from "../../analysis/idioms.js";
 import { listAppendedBy } from "../../analysis/list-order.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
@@ -199,7 +199,9 @@ export function insistentPicks(call: Call, lists: Expression[], { dialects }: Se
     ...usesOfMissingThinking(list),
     ...counted(list, lists, 2),
     ...lookedUp(list),
-    ...(dialects[0].adapter === "langchain" ? takenForList(list) : []),
+    ...(dialects[0].adapter === "langchain" && !/blocks$/i.test(dottedName(list))
+      ? takenForList(list)
+      : []),
   ]);
   nodes.push(...usesOfMissingDeltas(call), ...usesOfMissingReasoning(call, dialects[0].adapter));
   const insisting = nodes.map((node) => ({ node: node as Expression, index: 0, insists: true }));

@@ -40,7 +40,7 @@ export function wantedBy(group: Group): BlockKind | undefined {
   const [{ index, unpacked, skips }] = group;
   const uses = group.flatMap((pick) => pick.uses);
   const has = (kind: BlockKind): boolean => uses.some((use) => use.kind === kind);
-  if (index === 0 && allowsForNoThinking(group, uses)) return undefined;
+  if (index === 0 && !skips && allowsForNoThinking(group, uses)) return undefined;
   if (has("thinking")) return has("text") ? "other" : "thinking";
   if (has("other")) return "other";
   if (has("text")) return "text";

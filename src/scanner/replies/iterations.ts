@@ -80,3 +80,25 @@ export function itemwiseCopyOf(list: Expression): Expression | undefined {
   const result = scope?.kind === "function" ? resultOf(scope) : undefined;
   return result && item && COPY.exec(textOf(result))?.includes(item.name) ? call : undefined;
 }
+
+/** A list that has something for each item, in its position. A list of their types is there to be looked at. */
+export function mappingOf(list: Expression): Expression | undefined {
+  const call = callOn(list);
+  const { scope } = (call && methodCall(call)?.name === "map" && iterationOf(list)) || {};
+  return scope && /\btext\b/.test(textOf(scope)) ? call : undefined;
+}
+
+/** `list.some(test)` and `all(test for item in list)`, with the result that one item can decide. */
+export function quantifierOf(
+  list: Expression,
+): { item: Variable; test: Expression; decisive: boolean } | undefined {
+  const whole = callOn(list) ?? list.parent;
+  const method = whole && methodCall(whole);
+  const isOwn = !!method && method.object === list && method.name !== "map";
+  const name = isOwn ? method.name : dottedName(whole?.parent ?? list);
+  const scope = isOwn ? method.args[0] : (filterOf(list) ?? iterationOf(list))?.scope;
+  if (scope?.kind !== "function" || !/^(some|any|every|all)(\?|Match)?$/i.test(name))
+    return undefined;
+  const [item, test] = [scope.parameters[0]?.variables[0], resultOf(scope)];
+  return item && test && { item, test, decisive: /^(some|any)/i.test(name) };
+}

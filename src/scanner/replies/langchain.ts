@@ -19,7 +19,14 @@ import type {
   Parameter,
   Variable,
 } from "../../languages/core/forms.js";
-import { enclosing, keyOf, literalValue, unwrap, wrapped } from "../../languages/core/tree.js";
+import {
+  enclosing,
+  keyOf,
+  literalValue,
+  someBelow,
+  unwrap,
+  wrapped,
+} from "../../languages/core/tree.js";
 import { contentsOf } from "./contents.js";
 import { filterOf, iterationOf } from "./iterations.js";
 import { indexed } from "./picks.js";
@@ -96,6 +103,15 @@ const isModelsEvent = (read: Node): boolean =>
         test.operator === (holds ? "==" : "!=") &&
         /^on_chat_model_(stream|end)$/.test(String(literalValue(test.right))),
     );
+
+const isRun = (node: Node): boolean => /^a?(invoke|batch)$/.test(methodCall(node)?.name ?? "");
+
+/** Any runnable may pass the model's message on, and a function out of view may give back a part of that. */
+function isFromSomeRun({ node }: Source): boolean {
+  const given = node.kind === "call" ? plainArguments(node) : [];
+  const sources = given.flatMap((argument) => trace(argument, [], NOWHERE));
+  return isRun(node) || sources.some((one) => someBelow(one.node, isRun));
+}
 
 /** The step that a chain has after this one. */
 function stepAfter(step: Expression): Expression | undefined {
@@ -178,7 +194,8 @@ export function contentReads(model: Call): ContentRead[] {
       whole.some((one) => followed.includes(unwrap(one))) ||
       sources.some((one) => isMessage(one, model) || isStreamed(one));
     const [needsString, isLatest] = [whole.some(isTakenForString), sources.every(isLatestOfState)];
-    if (!(mayBeOwn || (isLatest && needsString)) || whole.some(takesList)) return [];
+    const mayComeBack = isLatest || sources.some(isFromSomeRun);
+    if (!(mayBeOwn || (mayComeBack && needsString)) || whole.some(takesList)) return [];
     const isOfMessage =
       isStep || isLatest || isModelsEvent(node) || sources.every((one) => isMessage(one, model));
     return [{ node, needsString, isOfMessage }];

@@ -101,7 +101,7 @@ function fails(lack: Lack, use: Expression): boolean {
   const name = dottedName(use).split(".")[0] ?? "";
   const isAsked = conditionsOf(use).some(
     ({ test }) =>
-      /think|reason|thought/i.test(textOf(test)) ||
+      /think|reasoning|thought/i.test(textOf(test)) ||
       someBelow(test, (node) => node.kind === "name" && node.name === name),
   );
   const bare = unwrap(use);
@@ -224,8 +224,17 @@ const RESULT_FIELDS: Record<string, [KeyPath, Lack][]> = {
 };
 
 export function usesOfMissingReasoning(call: Call, adapter = ""): Node[] {
+  // LiteLLM puts a stream's chunks together into the same kind of result.
+  const rebuilt = (moduleOf(call).body.nodes ?? []).filter(
+    (node): node is Call =>
+      adapter === "litellm" &&
+      node.kind === "call" &&
+      dottedName(node).endsWith("stream_chunk_builder"),
+  );
   return (RESULT_FIELDS[adapter] ?? []).flatMap(([path, lack]) =>
-    usesOfPart(call, path, lack).filter((use) => fails(lack, use)),
+    [call, ...rebuilt]
+      .flatMap((result) => usesOfPart(result, path, lack))
+      .filter((use) => fails(lack, use)),
   );
 }
 

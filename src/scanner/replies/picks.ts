@@ -3,15 +3,15 @@
 import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { type Condition, conditionsOf, statementOf } from "../../analysis/control.js";
-import { callOn, dottedName, lookupOn, methodCall } from "../../analysis/idioms.js";
-import { bindingOf } from "../../analysis/names/bindings.js";
+import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../analysis/idioms.js";
+import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
-import { childrenOf, enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
-import { itemwiseCopyOf, iterationOf } from "./iterations.js";
-import { viewOf } from "./members.js";
+import { childrenOf, enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
+import { itemwiseCopyOf, iterationOf, mappingOf } from "./iterations.js";
+import { memberOn, viewOf } from "./members.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
 /** One place that takes a block by its position. */
@@ -134,10 +134,15 @@ export function takenFrom(list: Expression, depth = 0): Pick[] {
     return placesOf(node)
       .whole.flatMap((kept) => indexed(kept) ?? [])
       .map(withoutList);
-  if (!(KEEPS_ORDER.test(spelling) || viewOf(list) || itemwiseCopyOf(list)) || depth > 2) return [];
-  return placesOf(node)
-    .whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1))
-    .map(withoutList);
+  const isCopy = KEEPS_ORDER.test(spelling) || viewOf(list) || itemwiseCopyOf(list);
+  if (!(isCopy || mappingOf(list)) || depth > 2) return [];
+  const { whole, parts } = placesOf(node);
+  const picks = [
+    ...parts.flatMap(({ variable, keys }) => destructured(variable, keys)),
+    ...whole.flatMap((copy) => skipped(copy) ?? indexed(copy) ?? takenFrom(copy, depth + 1)),
+  ].map(withoutList);
+  // What is made of a block stands for its text, whatever is then done with it.
+  return isCopy ? picks : picks.map((pick) => ({ ...pick, keys: ["text"] }));
 }
 
 const ORDINALS: Record<string, number> = { first: 0, second: 1, last: -1 };
@@ -156,7 +161,9 @@ export function indexed(content: Expression): Pick[] | undefined {
   const lookup = lookupOn(content);
   const call = callOn(content);
   const method = call?.args.length === 0 ? methodCall(call) : undefined;
-  const word = method?.name ?? (lookup && keyOf(lookup));
+  // Jackson's `path` is its `get` for what may be missing.
+  const step = call && methodCall(call)?.name === "path" ? memberOn(content) : undefined;
+  const word = method?.name ?? step?.key ?? (lookup && keyOf(lookup));
   const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
   const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
   const node = lookup?.node ?? call;
@@ -173,8 +180,31 @@ function isZeroOrOne(position: Node): boolean {
   return values.includes(1) && values.every((one) => one === 0 || one === 1);
 }
 
+/** A count that starts past block 0 and rises. */
+function startsLate(position: Expression): boolean {
+  const [first, ...later] = bindingOf(position)?.definitions ?? [];
+  const start = first && valueOfDefinition(first);
+  if (start) return literalValue(start) === 1 && later.length > 0;
+  const range = first?.parent?.kind === "loop" ? first.parent.over : undefined;
+  const [from, to] =
+    range?.kind === "call" && dottedName(range) === "range" ? plainArguments(range) : [];
+  return !!from && !!to && literalValue(from) === 1;
+}
+
+/** `content[content.length - 2]`. */
+function fromEnd(position: Expression): number | undefined {
+  const back =
+    position.kind === "binary" && position.operator === "-"
+      ? literalValue(position.right)
+      : undefined;
+  return typeof back === "number" && /len|size|count/i.test(textOf(position)) ? -back : undefined;
+}
+
 /** `content[thinks ? 1 : 0]`, also through a variable. */
 function computed({ node, key }: { node: Expression; key: Expression }, list: Expression): Pick[] {
+  const index = fromEnd(key);
+  if (index !== undefined) return index < -1 ? [{ node, index }] : [];
+  if (startsLate(key)) return [{ node, index: 0, skips: true }];
   // A flag may serve as the position.
   if (!isZeroOrOne(key) && !/think/i.test(textOf(key))) return [];
   const isPlain = (key.kind === "conditional" || isZeroOrOne(key)) && isPure(key);

@@ -106,8 +106,15 @@ export const placesOf = memo((holder: Holder): Places => {
   const starts = isCapture(holder) ? (bindingOf(holder)?.references ?? []) : [holder];
   const places = placesOn(starts.flatMap((start) => flowsFrom(start)));
   // A flow does not stop at a start that is only written into.
-  return { ...places, whole: [...new Set([...starts.map(wrapped), ...places.whole])] };
+  const whole = [...starts.map(wrapped), ...places.whole];
+  return { ...places, whole: [...new Set([...whole, ...whole.flatMap(assignedInPlace)])] };
 });
+
+/** `(name := value)` is the value too. */
+function assignedInPlace({ parent }: Expression): Expression[] {
+  const whole = parent?.kind === "assignment" ? parent.parent : undefined;
+  return whole?.kind === "other" && whole.children.length === 1 ? [wrapped(whole)] : [];
+}
 
 /** A call that is not in view may give back what it was given, a list of it, or a list of pairs. */
 export const placesBehind = memo((call: Call): Places =>

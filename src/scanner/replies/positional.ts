@@ -62,7 +62,7 @@ function readsOf(send: Send, call: Call | undefined): PositionalRead[] {
 /** With no send, the lists are not known to be a reply's. */
 export function readsIn({ lists, picks }: Contents, send?: Send): PositionalRead[] {
   const used = picks.map((pick) => ({ ...pick, uses: usesOf(pick) }));
-  const fixed = used.filter((pick) => pick.index >= 0 && !takesEitherOrder(pick, used, lists));
+  const fixed = used.filter((pick) => pick.index !== -1 && !takesEitherOrder(pick, used, lists));
   return grouped(fixed).flatMap((group) => {
     const [{ node, index }] = group;
     const wants = wantedBy(group);

@@ -105,6 +105,8 @@ class Search {
 
   #leads(source: Source, depth: number): boolean {
     const { state, node, rest } = source;
+    if (state === "value" && node.kind === "call")
+      return this.isReply(responseBehind(node), depth + 1);
     if (state !== "unknown") return false;
     if (isDeclaredMessage(source) || isBatchResult(source)) return !!this.forms.add("sdk");
     const whole = node.kind === "other" && unpackedFrom(node);
@@ -159,7 +161,8 @@ class Search {
       return returnsOf(callback).every(({ value }) => this.isReply(value, depth + 1));
     const { name, object, args = [] } = methodCall(call) ?? {};
     const isMember =
-      name === "GetProperty" && args.every((key) => leadsToBlocks(keyOf({ key }) ?? ""));
+      (name === "GetProperty" || name === "path") &&
+      args.every((key) => leadsToBlocks(keyOf({ key }) ?? ""));
     return this.isReply(isMember ? object : responseBehind(call), depth + 1);
   }
 }

@@ -18,7 +18,7 @@ import { groupBy } from "../../util/group-by.js";
 import { supposing } from "../models/narrowing.js";
 import { useAt } from "./block-uses.js";
 import { looksAt } from "./either-order.js";
-import { filterOf, iterationOf } from "./iterations.js";
+import { filterOf, iterationOf, quantifierOf } from "./iterations.js";
 import { placesOf } from "./places.js";
 
 /** Elsewhere a missing member joins as nothing, and only a further step from it throws. */
@@ -143,4 +143,11 @@ export function failsPastFilter(list: Expression): boolean {
       return !!block && failsIn(placesOf(block).whole, scope ?? block);
     })
   );
+}
+
+/** Whether a thinking block alone decides a question about all blocks that does not ask for it. */
+export function swaysAnswer(list: Expression): boolean {
+  const { item, test, decisive } = quantifierOf(list) ?? {};
+  if (!item || !test || /thinking|reasoning/i.test(textOf(test))) return false;
+  return !!allHold([{ test, holds: !!decisive }], asThinking(bindingOf(item)?.references ?? []));
 }

@@ -6,7 +6,7 @@ import { literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
 
 /** Members and methods of a response that lead towards the list of blocks. */
 const MEMBERS =
-  /^(data|json|body|text|content|output|message|value|result|stdout|parsed_response|RootElement|accumulated_message)$/i;
+  /^(data|json|body|text|content(_?blocks)?|output|message|value|result|stdout|parsed_response|RootElement|accumulated_message)$/i;
 const METHODS =
   /^(json|read|decode|parse|string|join|get|(get_?)?final_?message|with_?response|transformToString|to_?(string|array|dict|json|h)|model_dump|get(Body|Contents?|ContentText)|asUtf8String|Read(AsString|AsStream|FromJson)Async|with_indifferent_access|Aggregate)$/i;
 const PARSERS =

@@ -1,7 +1,7 @@
 /** The ways in which code, or a framework on its behalf, forces a tool apart from the request's own keys. */
 
 import { originsOf } from "../../analysis/names/origin.js";
-import { moduleOf } from "../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { inSameFunction } from "../../analysis/places.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
@@ -60,6 +60,15 @@ export const FORCED_TOOLS: Hazard[] = [
     isUnseen: (node, { root, context }) =>
       stepCallbacksOf(root, context).some(
         (step) => step.state === "unknown" || isWithin(node, step.node),
+      ),
+  },
+  {
+    words: /\bstructuredOutputMode\W+jsonTool\b/,
+    isOpenTo: ({ dialect, send }) =>
+      !!send?.call && !!dialect.forcesToolForSchema?.asked.test(textOf(send.call)),
+    isUnseen: (node, request) =>
+      written(request, ["providerOptions", "anthropic", "structuredOutputMode"]).some((one) =>
+        isWithin(one.node, node),
       ),
   },
   // The Java SDK's short form.

@@ -152,8 +152,9 @@ function readRecord(record: RecordForm): Setting | undefined {
   const written = typeEntry && unwrap(typeEntry.value);
   if (OTHERS_KEYS.some((key) => entryOf(record, key))) return undefined;
   // A class for the setting may have its type as a default.
-  const mayDefault = !written && budget && /thinking/i.test(record.typeName ?? "");
-  if (mayDefault && (isNamedThinking(record) || isEnabledByDefault(record)))
+  const mayDefault = !written && budget && record.typeName;
+  const isNamed = /thinking/i.test(record.typeName ?? "") && isNamedThinking(record);
+  if (mayDefault && (isNamed || isEnabledByDefault(record)))
     return { type: "varying", node: record, budgeted: true };
   if (!written || (written.kind === "literal" && !TYPES.has(written.value))) return undefined;
   const call =
@@ -251,7 +252,16 @@ function readAssignment({ target, value }: Assignment): Setting | undefined {
   if (node?.kind === "record") return { type: "varying", node };
   // It is made out of view, so its route is lost from the start.
   const owner = lookupOf(object);
-  const isBudgeted = /budget_tokens/.test(textOf(scopeAround(object)));
+  const isBudget = (part: Node): boolean => {
+    const field = part.kind === "assignment" ? lookupOf(unwrap(part.target)) : undefined;
+    return (
+      !!field &&
+      textOf(field.object) === textOf(object) &&
+      isSerialisedAs(keyOf(field), "budget_tokens", part)
+    );
+  };
+  const scope = scopeAround(object);
+  const isBudgeted = /budget_tokens/.test(textOf(scope)) || someBelow(scope, isBudget);
   return owner && isSameKey(keyOf(owner), "thinking") && isBudgeted
     ? { type: "varying", node: object, budgeted: true }
     : undefined;
