@@ -11,6 +11,7 @@ import {
 } from "../src/rewrite/replies/text-only.js";
 import { currentModels, modeOf, modelsThat } from "../src/rewrite/sent.js";
 import { membersOf, modelsOf, takesAdaptive } from "../src/scanner/models/models.js";
+import { deltaReads } from "../src/scanner/replies/deltas.js";
 import { type BlindRead, blindReads } from "../src/scanner/replies/every-block.js";
 import { bindsTools, contentReads } from "../src/scanner/replies/langchain.js";
 import { positionalReads } from "../src/scanner/replies/positional.js";
@@ -125,7 +126,7 @@ export const positionalContent: Rule = {
         edits: fixOfRead(read),
       })),
     ].map(presumed);
-    const blind = blindReads(request.send).map(blindProblem);
+    const blind = [...blindReads(request.send), ...deltaReads(request, plan.run)].map(blindProblem);
     return [...positional, ...blind, ...contentProblems(request, plan), ...unclaimed];
   },
 };

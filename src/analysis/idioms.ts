@@ -114,6 +114,9 @@ export function looselyCopied(node: Node): Expression[] {
   if (method && /^(model_dump(_json)?|_asdict)$/.test(method.name)) return [method.object];
   if (/^(filter|slice)$/.test(method?.name ?? "") && method && args.length === 1)
     return [method.object];
+  // Each run of a list in turn.
+  if (method && /^sp?lice$/.test(method.name) && args[0] && args[0].kind !== "literal")
+    return [method.object];
   if (name === "filter") return args.slice(1);
   const kept = name === "Object.fromEntries" && args[0] ? methodCall(args[0]) : undefined;
   const entries = kept?.name === "filter" ? kept.object : undefined;

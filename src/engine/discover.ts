@@ -13,7 +13,9 @@ import { type Request, requestOf } from "../scanner/requests/request.js";
 import { lostRequests, requestsLeftToLibraries } from "../scanner/requests/unsent.js";
 import type { Run } from "../scanner/run.js";
 import { searchForSends, sendsIn } from "../scanner/sends/find.js";
+import type { Send } from "../scanner/sends/send.js";
 import { siblingsOf } from "../scanner/sends/siblings.js";
+import { isLost, presumedSends } from "../scanner/sites/lost.js";
 import { type SiteRequest, foreignKeyOf } from "../scanner/sites/requests.js";
 import { findSettings, isManual } from "../scanner/sites/settings.js";
 import { type ScannedSite, siteOf } from "../scanner/sites/sites.js";
@@ -84,6 +86,12 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
   into.requests.push(
     ...[...requestsLeftToLibraries(module), ...lostRequests(module)].filter(isNew),
   );
+}
+
+/** The sends that a site reaches, and those that may carry it once its route is lost. */
+export function carriersOf({ site, verdict }: Examined, run: Run): Send[] {
+  const lost = !verdict && isLost(site) ? attempt(() => presumedSends(site, run).presumed) : [];
+  return [...site.sends.keys(), ...(Array.isArray(lost) ? lost : []).map(({ send }) => send)];
 }
 
 /** The requests of the bodies that only a site's send shows to be Claude's. */

@@ -25,6 +25,7 @@ import { isSuppressed, statedModels } from "./comments.js";
 import { dependentsOf } from "./dependents.js";
 import {
   type Discovery,
+  carriersOf,
   dependsOnOthers,
   discoverIn,
   fileOf,
@@ -198,8 +199,8 @@ export class Engine {
       if (dependsOnOthers(module))
         for (const path of this.context.survey.siteFiles(module)) others.add(path);
     // A send may show nothing that the gate looks for, and still carry a site.
-    for (const { site } of found.sites)
-      for (const send of site.sends.keys()) others.add(fileOf(send.node).path);
+    for (const send of found.sites.flatMap((one) => carriersOf(one, this.context)))
+      others.add(fileOf(send.node).path);
     for (const module of analysed.flatMap(({ modules }) => modules))
       for (const path of usersOfStoredResources(module)) others.add(path);
     for (const { path } of inputs) others.delete(path);

@@ -236,7 +236,9 @@ export function listsNamedIn(module: Module): Expression[] {
     const object = methodCall(node)?.object;
     const member = object && memberOn(object);
     if (member?.key === "content" && member.node.kind !== "variable") lists.push(member.node);
-    if (node.kind === "name" && /^\$?\w*(content|blocks)$/i.test(node.name)) lists.push(node);
+    const isGetter = node.kind === "call" && !node.args.length;
+    if ((node.kind === "name" || isGetter) && /(content|blocks)$/i.test(dottedName(node)))
+      lists.push(node);
   });
   return lists;
 }

@@ -1,4 +1,4 @@
-/** Finds code that takes every block of a reply, or every delta of a stream, for text. */
+/** Finds code that takes every block of a reply for text. */
 
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../analysis/idioms.js";
@@ -10,14 +10,7 @@ import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
-import {
-  enclosing,
-  isWithin,
-  keyOf,
-  literalValue,
-  someBelow,
-  wrapped,
-} from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf } from "./contents.js";
@@ -25,13 +18,7 @@ import { looksAt } from "./either-order.js";
 import { type Iteration, itemwiseCopyOf, iterationOf, visitedBy } from "./iterations.js";
 import { indexed, takenFrom } from "./picks.js";
 import { placesOf } from "./places.js";
-import {
-  failsAnywhere,
-  failsPastFilter,
-  needsText,
-  swaysAnswer,
-  throwsWithoutText,
-} from "./thinking-block.js";
+import { failsAnywhere, failsPastFilter, needsText, swaysAnswer } from "./thinking-block.js";
 
 export interface Visit {
   list: Expression;
@@ -161,27 +148,6 @@ function itemReads(list: Expression, iteration: Iteration | undefined): BlindRea
     : [];
 }
 
-/** `event.delta.text`, in the send's function or beside one that returns the stream, which never asks what kind of delta it is. */
-function deltaReads(call: Expression): BlindRead[] {
-  const isHandedOn = wrapped(call).parent?.kind === "return";
-  const scope = isHandedOn ? moduleOf(call).body : scopeAround(call);
-  const asks =
-    /text_?delta|(delta|block)\W{1,3}(type|thinking)|hasattr|isinstance|["']text["'] (not )?in\b|\btry\b/i;
-  const reads = accessesNamed(moduleOf(call), "text").filter(
-    (access) => /(^|\.)delta\.text$/.test(dottedName(access)) && isWithin(access, scope),
-  );
-  const isTested = (read: Expression): boolean => {
-    const { parent } = wrapped(read);
-    const hasFallback = parent?.kind === "binary" && parent.operator !== "+";
-    return hasFallback || /^(if|not|conditional|declaration)$/.test(parent?.kind ?? "");
-  };
-  const isJoinedAsText = moduleOf(call).language.name === "javascript" && !reads.some(isTested);
-  const fails = throwsWithoutText(call) || isJoinedAsText;
-  // A cast asks nothing.
-  const code = textOf(scope).replaceAll(/\bas [\w.]+/g, "");
-  return fails && !asks.test(code) ? reads.map((node) => ({ node, of: "delta" })) : [];
-}
-
 /** A typed program's own class for a block drops what it has no field for. */
 function keptWithoutThinking(list: Expression): BlindRead[] {
   const { language, text } = moduleOf(list);
@@ -213,6 +179,5 @@ export function blindReads({ call, dialects }: Send): BlindRead[] {
     ...countedReads([...lists, ...copies]),
     ...(dialects[0].adapter === "body" ? lists.flatMap(keptWithoutThinking) : []),
     ...listenerReads(call),
-    ...deltaReads(call),
   ];
 }

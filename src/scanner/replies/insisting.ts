@@ -4,6 +4,7 @@ import { trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { type Condition, conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
+import { isDereferenced } from "../../analysis/failing.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { callOn, dottedName } from "../../analysis/idioms.js";
 import { listAppendedBy } from "../../analysis/list-order.js";
@@ -67,7 +68,17 @@ function lookedUp(list: Expression): Node[] {
   const reads = ["thinking", "reasoningContent"].flatMap((key) =>
     accessesNamed(moduleOf(list), key),
   );
-  return reads.filter((read) => {
+  const named = (filling.kind === "declaration" ? filling.variables : [])
+    .filter(
+      ({ path, fallback }) => !fallback && /^(thinking|reasoningContent)$/.test(path?.[0] ?? ""),
+    )
+    .flatMap((variable) => bindingOf(variable)?.references ?? [])
+    .filter(
+      (use) =>
+        isDereferenced(use) &&
+        !conditionsOf(use).some(({ test }) => textOf(test).includes(textOf(use))),
+    );
+  const looked = reads.filter((read) => {
     const table = read.kind === "access" ? bindingOf(unwrap(read.object)) : undefined;
     const isFilled = [...(table?.definitions ?? []), ...(table?.references ?? [])].some((one) =>
       isWithin(one, filling),
@@ -78,6 +89,7 @@ function lookedUp(list: Expression): Node[] {
     const isSafe = isAsked || !!enclosing(read, "attempt");
     return isFilled && read.start > filling.end && fails && !isSafe;
   });
+  return [...named, ...looked];
 }
 
 /** LangChain's `content` is a string when the reply is one block of text. */

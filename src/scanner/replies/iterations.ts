@@ -23,6 +23,13 @@ export function iterationOf(list: Expression): Iteration | undefined {
   const pairs = pairsOf(list);
   const loop = (pairs ?? list).parent;
   if (loop?.kind === "loop") {
+    // Go's position is declared ahead of the loop's body.
+    const [first] = loop.body.statements;
+    const key =
+      first?.kind === "declaration" && first.start < loop.body.start
+        ? first.variables[0]
+        : undefined;
+    if (key) return { scope: loop, item: loop.variables[0], position: key };
     const [position, item] = pairs ? loop.variables : [undefined, ...loop.variables];
     return loop.variables.length === (pairs ? 2 : 1) ? { scope: loop, item, position } : undefined;
   }
@@ -84,8 +91,9 @@ export function itemwiseCopyOf(list: Expression): Expression | undefined {
 /** A list that has something for each item, in its position. A list of their types is there to be looked at. */
 export function mappingOf(list: Expression): Expression | undefined {
   const call = callOn(list);
-  const { scope } = (call && methodCall(call)?.name === "map" && iterationOf(list)) || {};
-  return scope && /\btext\b/.test(textOf(scope)) ? call : undefined;
+  const { name = "", args: [mapper] = [] } = (call && methodCall(call)) ?? {};
+  const code = mapper && /^(map|Select)$/.test(name) ? [mapper, ...functionsAt(mapper)] : [];
+  return code.some((one) => /\b(get)?text\b/i.test(textOf(one))) ? call : undefined;
 }
 
 /** `list.some(test)` and `all(test for item in list)`, with the result that one item can decide. */

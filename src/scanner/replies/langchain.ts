@@ -9,6 +9,7 @@ import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
 import { functionOf, functionsAt } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isHarmless } from "../../analysis/ownership.js";
 import { ANY_ITEM, isSamePath } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type {
@@ -104,7 +105,10 @@ const isModelsEvent = (read: Node): boolean =>
         /^on_chat_model_(stream|end)$/.test(String(literalValue(test.right))),
     );
 
-const isRun = (node: Node): boolean => /^a?(invoke|batch)$/.test(methodCall(node)?.name ?? "");
+/** A schema may have a field called `content` too. */
+const isRun = (node: Node): boolean =>
+  /^a?(invoke|batch)$/.test(methodCall(node)?.name ?? "") &&
+  !/structured/i.test(textOf(scopeAround(node)));
 
 /** Any runnable may pass the model's message on, and a function out of view may give back a part of that. */
 function isFromSomeRun({ node }: Source): boolean {
@@ -159,20 +163,25 @@ function messagesAt(node: ContentRead["node"]): Source[] {
   }));
 }
 
-/** It asks what it has, goes through the blocks, or makes another message of them. */
-function takesList(content: Expression): boolean {
+/** It asks what it has, or goes through the blocks. */
+const takesList = (content: Expression): boolean =>
+  /isinstance|typeof|isArray/.test(textOf(scopeAround(content))) ||
+  !!(iterationOf(content) ?? filterOf(content) ?? indexed(content));
+
+function makesMessage(content: Expression): boolean {
   const { parent } = content;
-  const isPassedOn =
-    (parent?.kind === "entry" &&
-      keyOf(parent) === "content" &&
-      /\brole\b|Message\(/.test(textOf(statementOf(content)))) ||
-    (parent?.kind === "call" && dottedName(parent).endsWith("Message"));
-  return (
-    isPassedOn ||
-    /isinstance|typeof|isArray/.test(textOf(scopeAround(content))) ||
-    !!(iterationOf(content) ?? filterOf(content) ?? indexed(content))
-  );
+  return parent?.kind === "entry"
+    ? keyOf(parent) === "content" && /\brole\b|Message\(/.test(textOf(statementOf(content)))
+    : parent?.kind === "call" && dottedName(parent).endsWith("Message");
 }
+
+/** A message takes a list as well as a string. */
+const isOnlyPassedOn = (places: Expression[]): boolean =>
+  places.some(makesMessage) &&
+  !places.some(isTakenForString) &&
+  !places.some(
+    ({ parent }) => parent?.kind === "template" || (parent?.kind === "call" && isHarmless(parent)),
+  );
 
 /** With tools, a reply's content is already a list at times. */
 export const bindsTools = (model: Call): boolean =>
@@ -195,7 +204,12 @@ export function contentReads(model: Call): ContentRead[] {
       sources.some((one) => isMessage(one, model) || isStreamed(one));
     const [needsString, isLatest] = [whole.some(isTakenForString), sources.every(isLatestOfState)];
     const mayComeBack = isLatest || sources.some(isFromSomeRun);
-    if (!(mayBeOwn || (mayComeBack && needsString)) || whole.some(takesList)) return [];
+    if (
+      !(mayBeOwn || (mayComeBack && needsString)) ||
+      whole.some(takesList) ||
+      isOnlyPassedOn(whole)
+    )
+      return [];
     const isOfMessage =
       isStep || isLatest || isModelsEvent(node) || sources.every((one) => isMessage(one, model));
     return [{ node, needsString, isOfMessage }];

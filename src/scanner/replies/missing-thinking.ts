@@ -20,8 +20,16 @@ import { functionsAt } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { ANY_ITEM, isSameKey, type KeyPath } from "../../analysis/paths.js";
 import { inSameFunction, scopeAround } from "../../analysis/places.js";
-import type { Call, Expression, Loop, Node } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf, someBelow, unwrap, walk } from "../../languages/core/tree.js";
+import type { Call, Expression, FunctionForm, Loop, Node } from "../../languages/core/forms.js";
+import {
+  enclosing,
+  isWithin,
+  keyOf,
+  literalValue,
+  someBelow,
+  unwrap,
+  walk,
+} from "../../languages/core/tree.js";
 import { partsMatched, placesOf } from "./places.js";
 
 const NAMES_THINKING = /["':](thinking|reasoningContent)\b|ThinkingBlock|:\s*thinking\b/;
@@ -128,7 +136,7 @@ function afterSearch(list: Expression): Node[] {
   );
   if (
     !isOfThinking ||
-    !/^(find(Last)?|detect|filter|select|partition)$/.test(name) ||
+    !/^(find(Last)?(Index)?|detect|filter|select|partition)$/.test(name) ||
     /["']text["']/.test(textOf(search).replace(/\[["']text["']\]/g, ""))
   )
     return [];
@@ -137,6 +145,15 @@ function afterSearch(list: Expression): Node[] {
       keys[0] === "0" ? placesOf(node).whole : [],
     );
     return uses.some((use) => fails("no items", use)) ? [search] : [];
+  }
+  if (name.endsWith("Index")) {
+    const blocks = usesOf(search).flatMap(({ parent }) =>
+      parent?.kind === "access" ? usesOf(parent) : [],
+    );
+    const isTested = usesOf(search).some(
+      ({ parent }) => parent?.kind === "binary" && parent.operator !== "+",
+    );
+    return !isTested && blocks.some((use) => fails("nothing", use)) ? [search] : [];
   }
   const mapped = callOn(search);
   const result = mapped && methodCall(mapped)?.name === "map" ? mapped : search;
@@ -164,13 +181,19 @@ function lackAt(
   return isEmptyList ? "no items" : undefined;
 }
 
+function listensToThinking({ kind, parent }: Node): boolean {
+  const { name, args: [event] = [] } = (kind === "function" && parent && methodCall(parent)) || {};
+  return name === "on" && !!event && literalValue(event) === "thinking";
+}
+
 /** The variables, and the keys of records, that only a thinking block's turn of the loop fills. */
-function afterLoop(loop: Loop): Node[] {
+function afterLoop(loop: Loop | FunctionForm): Node[] {
   const isFilling = (node: Node): boolean =>
     isWithin(node, loop) &&
-    conditionsOf(node)
-      .flatMap(consequences)
-      .some(({ test, holds }) => holds && isWithin(test, loop) && asksForThinking(test));
+    (listensToThinking(loop) ||
+      conditionsOf(node)
+        .flatMap(consequences)
+        .some(({ test, holds }) => holds && isWithin(test, loop) && asksForThinking(test)));
   const targets: Expression[] = [];
   walk(loop.body, (node) => {
     const method = methodCall(node);
@@ -183,8 +206,9 @@ function afterLoop(loop: Loop): Node[] {
   return targets.flatMap((target) => {
     const root = rootOf(target);
     const later =
-      root?.binding.references.filter((use) => use.start > loop.end && inSameFunction(use, loop)) ??
-      [];
+      root?.binding.references.filter(
+        (use) => use.start > loop.end && inSameFunction(use, statementOf(loop)),
+      ) ?? [];
     const path = root?.keys.slice(0, 1) ?? [];
     const failing = later.flatMap((use) => {
       const lack = lackAt(use, path, isFilling);
@@ -200,12 +224,15 @@ function afterLoop(loop: Loop): Node[] {
 export const usesOfMissingThinking = (list: Expression): Node[] =>
   list.parent?.kind === "loop" ? afterLoop(list.parent) : afterSearch(list);
 
-/** The same for the loops beside a send that go through a stream's events. */
+/** The same for the loops and listeners beside a send that go through a stream's events. */
 export function usesOfMissingDeltas(call: Call): Node[] {
   const scope = scopeAround(call);
-  const loops: Loop[] = [];
-  if (/content_block|thinking_delta/.test(textOf(scope)))
-    walk(scope, (node) => node.kind === "loop" && loops.push(node));
+  const loops: (Loop | FunctionForm)[] = [];
+  const isOfEvents = /content_block|thinking_delta/.test(textOf(scope));
+  walk(scope, (node) => {
+    if (node.kind === "loop" ? isOfEvents : node.kind === "function" && listensToThinking(node))
+      loops.push(node as Loop | FunctionForm);
+  });
   return loops.flatMap(afterLoop);
 }
 

@@ -7,6 +7,7 @@ import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../
 import { bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { calleeOf } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
+import { isSameKey } from "../../analysis/paths.js";
 import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
@@ -90,11 +91,11 @@ function skippedInLoop(content: Expression): Pick[] | undefined {
   const counts = ({ test }: Condition): boolean =>
     !!position && !!bindingOf(position)?.references.some((use) => isWithin(use, test));
   const reads = ((item && bindingOf(item)?.references) || []).flatMap((use) => lookupOn(use) ?? []);
-  const texts = reads.filter((read) => keyOf(read) === "text");
+  const texts = reads.filter((read) => isSameKey(keyOf(read), "text"));
   const isByPosition =
     texts.length > 0 &&
     texts.every(({ node }) => conditionsOf(node).some(counts)) &&
-    !reads.some((read) => keyOf(read) === "type");
+    !reads.some((read) => isSameKey(keyOf(read), "type"));
   return position && isByPosition ? [{ node: position, index: 0, skips: true }] : undefined;
 }
 

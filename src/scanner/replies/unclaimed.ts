@@ -1,11 +1,12 @@
 /** Reads of a reply's blocks that no send's reply was followed to. */
 
-import { type Source, trace } from "../../analysis/backward/trace.js";
+import { type Source, isNothing, trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
 import { type Condition, conditionsOf, statementOf } from "../../analysis/control.js";
 import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName } from "../../analysis/idioms.js";
 import { assignmentTo } from "../../analysis/names/bindings.js";
+import { bindingNaming } from "../../analysis/names/calls.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { inSameModule, scopeAround } from "../../analysis/places.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
@@ -28,10 +29,15 @@ function isClaimed(node: Node, { root, send }: Request, { survey }: Run): boolea
   return withinSteps(STEPS, claims) ?? false;
 }
 
-/** A function that takes the text out itself hands no blocks to others. */
+/** A function that takes the text out itself hands no blocks to others, unless it calls them. */
 function mayGetReply(node: Node, { root, send }: Request): boolean {
   const scope = scopeAround(root);
-  if (!isWithin(node, scope)) return !/[.>"']text\b/i.test(textOf(scope).replace(textOf(root), ""));
+  if (!isWithin(node, scope)) {
+    const code = textOf(scope).replace(textOf(root), "");
+    const reader = enclosing(node, "function");
+    const name = reader && bindingNaming(reader)?.name.replace("()", "");
+    return !/[.>"']text\b/i.test(code) || (!!name && code.split(/\W+/).includes(name));
+  }
   const lists = send?.call ? contentsOf(send.call).lists : [];
   return !lists.length || lists.some((list) => isWithin(list, node));
 }
@@ -42,7 +48,9 @@ function mayBeOfReply(list: Expression): boolean {
   const sources = trace(list, [], NEARBY);
   const isOthers = ({ node, trail }: Source): boolean =>
     [node, ...trail].some((step) => /call_?tool$|\.messages$/i.test(dottedName(step)));
-  return !sources.every(isWritten) && !sources.some(isOthers);
+  // A field that no code fills is filled by a decoder.
+  const isOwn = sources.every(isWritten) && !sources.every(isNothing);
+  return !isOwn && !sources.some(isOthers);
 }
 
 /** The code asks first, or is ready to fail. To leave early with no text is to fail. */
@@ -52,7 +60,9 @@ function isCautious(read: Node): boolean {
     const hasAnswer =
       isWithin(read, choice) ||
       /content.*text/i.test(textOf(choice).slice(test.end - choice.start));
-    return hasAnswer && /content|block|think|reason/i.test(textOf(test));
+    // That there is some block says nothing of a second.
+    const isOfKinds = /think|reasoning|type|\b[12]\b/i.test(textOf(test));
+    return hasAnswer && isOfKinds && /content|block|think|reason/i.test(textOf(test));
   };
   return !!enclosing(read, "attempt") || conditionsOf(read).some(asks);
 }
@@ -76,7 +86,7 @@ const readsByName = memo((words: RegExp) =>
 
 interface Expectation extends Hazard {
   /** Matches the text of any file, and any function, that may have such a read. */
-  files: RegExp;
+  mayHave: RegExp;
   /** Whether the read depends on it. */
   isHeldBy(read: PositionalRead, request: Request): boolean;
 }
@@ -88,7 +98,7 @@ const isPath = (node: Node): boolean => node.kind === "literal";
 export const COUNTS_ON_TEXT: Expectation = {
   // For every block that has no text, jq prints a null.
   words: /content\W{0,4}(?:0\b|first\b)\W{0,4}text|\.content\[\] *\|? *\.text(?! *\/\/)/i,
-  files:
+  mayHave:
     /^(?=[^]*text)(?=[^]*(?:content|blocks))[^]*(?:\b0\b|first|reset\(|current\(|head\(|\{ ?content: ?\[)/i,
   isOpenTo: (request, run) =>
     run.movedIds(request).length > 0 &&
@@ -110,7 +120,10 @@ const AFTER_THINKING = /content\W{0,4}\[(?:1:?\]|0\]\W{0,4}(?:thinking|reasoning
 /** These work only while every reply starts with thinking, as it does with a budget. */
 export const COUNTS_ON_THINKING: Expectation = {
   words: AFTER_THINKING,
-  files: new RegExp(String.raw`${AFTER_THINKING.source}|content\W{1,4}(?:\w+\(\)\W)?\w+\(1\)`, "i"),
+  mayHave: new RegExp(
+    String.raw`${AFTER_THINKING.source}|content\W{1,4}(?:\w+\(\)\W)?\w+\(1\)`,
+    "i",
+  ),
   reach: "package",
   isOpenTo: () => true,
   isUnseen: (node, request, run) =>
@@ -131,8 +144,8 @@ export function unclaimedReads(
   run: Run,
 ): PositionalRead[] {
   if (!request.send || !expectation.isOpenTo(request, run)) return [];
-  const named = modulesFor(request, { ...expectation, words: expectation.files }, run)
-    .flatMap(readsByName(expectation.files))
+  const named = modulesFor(request, { ...expectation, words: expectation.mayHave }, run)
+    .flatMap(readsByName(expectation.mayHave))
     .filter(
       (read) =>
         read.picks.every(({ uses }) =>

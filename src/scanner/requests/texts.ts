@@ -1,12 +1,20 @@
 /** Requests that are written as text, such as a format string. No rule can read their keys. */
 
-import type { Span } from "../../languages/core/forms.js";
+import { flowOf } from "../../analysis/forward/flow.js";
+import { unlessTangled, withFreshFuel } from "../../analysis/fuel.js";
+import type { Entry, Span } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { applySplices } from "../../languages/core/printing/splices.js";
-import { overlaps, someBelow } from "../../languages/core/tree.js";
+import { keyOf, overlaps, someBelow } from "../../languages/core/tree.js";
 import type { Catalogue } from "../../models/catalogue.js";
-import { type SamplingKey, refusesSampling, rejectsSampling } from "../../models/sampling.js";
+import {
+  SAMPLING_KEYS,
+  type SamplingKey,
+  refusesSampling,
+  rejectsSampling,
+} from "../../models/sampling.js";
 import { OTHER_VENDOR } from "../../project/vendors.js";
+import { sendOn } from "../sends/find.js";
 import { jsonTextAround } from "../sites/json-text.js";
 
 const SAMPLING =
@@ -70,6 +78,9 @@ export const hasUnreadCommand = ({ language, text }: Module): boolean =>
   (/^(yaml|toml)$/.test(language.name) && /\bcurl /.test(text)) ||
   (!!(language.data ?? language.commands) && text.includes("aws bedrock-runtime"));
 
+const isSent = ({ value }: Entry): boolean =>
+  withFreshFuel(() => unlessTangled(() => flowOf(value, "near").routes.some(sendOn))) ?? false;
+
 /** A script may add the key to a body's text, or with a filter, where no record has it. */
 export function hasLooseSampling(module: Module): boolean {
   const { language, text, body } = module;
@@ -77,12 +88,24 @@ export function hasLooseSampling(module: Module): boolean {
     const key = { start, end: start + 1 };
     return (
       module.comments.some((one) => overlaps(one, key)) ||
-      someBelow(body, (node) => node.kind === "entry" && overlaps(node.key, key))
+      someBelow(
+        body,
+        (node) =>
+          node.kind === "entry" &&
+          overlaps(node.key, key) &&
+          SAMPLING_KEYS.some((name) => name === keyOf(node)) &&
+          isSent(node),
+      )
     );
   };
-  const added = /(?:\.|")(temperature|top_[pk])\\?"?\s*[:=]/g;
+  const added = /(?:\.|"|\+ ?\{ ?)(temperature|top_[pk])\\?"?\s*[:=]/g;
   if (language.commands && text.includes("$ARGS.named")) return true;
-  return !!language.commands && [...text.matchAll(added)].some(({ index }) => !isRead(index + 1));
+  return (
+    !!language.commands &&
+    [...text.matchAll(added)].some(
+      ({ index, 0: all, 1: key = "" }) => !isRead(index + all.indexOf(key)),
+    )
+  );
 }
 
 /** The strings of JSON in code. */

@@ -19,6 +19,8 @@ import { isOutOfView } from "./values.js";
 export interface Hazard {
   /** Matches the text of the code that writes it. */
   words: RegExp;
+  /** Matches the text of any file that may have it, where that is not `words`. */
+  files?: RegExp;
   /** Where it is looked for beyond the request's file. A move can break what works, and so looks everywhere. */
   reach?: "files that name it" | "package";
   /** The request has a way for it that is not followed. */
@@ -47,7 +49,12 @@ function holding(words: RegExp, node: Node): Expression[] {
 /** The project caches a search by its test. */
 const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
-export function modulesFor(request: Request, { words, reach }: Hazard, run: Run): Module[] {
+export function modulesFor(
+  request: Request,
+  hazard: Pick<Hazard, "words" | "files" | "reach">,
+  run: Run,
+): Module[] {
+  const { files: words = hazard.words, reach } = hazard;
   const { file, module, program } = homeOf(request.root);
   const { project, survey } = run;
   const isMoved = run.movedIds(request).length > 0;

@@ -15,7 +15,7 @@ import type { Expression, RecordForm } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { overlaps, walk } from "../../languages/core/tree.js";
 import { isInAdapter } from "../sends/adapted.js";
-import { isWholeRequest } from "../sends/bodies.js";
+import { hasRequestKeys } from "../sends/bodies.js";
 import { goesElsewhere, namesEndpoint } from "../sends/clues.js";
 import { sendOn, sendsIn } from "../sends/find.js";
 import { requestsOfPartial } from "../sends/partials.js";
@@ -85,9 +85,10 @@ export function lostRequests(module: Module): Request[] {
       isLost: true,
     })),
   );
-  if (language.data || !namesEndpoint(body)) return requests;
+  const isBatched = module.text.includes(".batches.create(");
+  if (language.data || !(namesEndpoint(body) || isBatched)) return requests;
   walk(body, (node) => {
-    if (!isWholeRequest(node) || isInAdapter(node) || !withinSteps(STEPS, () => isLost(node)))
+    if (!hasRequestKeys(node) || isInAdapter(node) || !withinSteps(STEPS, () => isLost(node)))
       return;
     requests.push({ ...requestAt(node, HTTP_BODY), isLost: true });
   });

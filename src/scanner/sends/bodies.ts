@@ -140,7 +140,7 @@ export function bodiesAt(node: Expression): Send[] {
     isWholeRequest(node) ||
     (parent?.kind === "call" && parent.callee !== node && isLayer(parent, node));
   if (!handsOn && !serialiserOf(node) && !clientTaking(node)) return [];
-  const isKeywords = node.kind === "record" && hasRequestKeys(node);
+  const isKeywords = hasRequestKeys(node);
   const starts = handsOn && isEnvelope(node) && !isKeywords ? bodyKeysOf(node) : [node];
   const found = starts
     .filter(
@@ -157,15 +157,20 @@ export function bodiesAt(node: Expression): Send[] {
   );
 }
 
-const hasRequestKeys = (record: RecordForm): boolean =>
-  ["model", "max_tokens", "messages"].every((key) => entryOf(record, key));
+/** Keywords are one only where a function of the project's collects them. */
+export const hasRequestKeys = (node: Node): node is RecordForm =>
+  node.kind === "record" &&
+  ["model", "max_tokens", "messages"].every((key) => entryOf(node, key)) &&
+  (node.notation !== "arguments" || isCollected(node));
+
+function isCollected({ parent }: RecordForm): boolean {
+  const callee = parent?.kind === "call" ? calleeOf(parent) : undefined;
+  return !!callee?.parameters.some(({ collects }) => collects === "named");
+}
 
 /** It is followed wherever it goes, since the layer that sends it may show no sign of Claude. */
-export const isWholeRequest = (node: Node): node is RecordForm =>
-  node.kind === "record" &&
-  node.notation !== "arguments" &&
-  hasRequestKeys(node) &&
-  namesEndpoint(moduleOf(node).body);
+const isWholeRequest = (node: Node): boolean =>
+  hasRequestKeys(node) && namesEndpoint(moduleOf(node).body);
 
 function bodyKeysOf(envelope: Expression): Expression[] {
   const bare = unwrap(envelope);

@@ -1,9 +1,10 @@
 /** What gives a request another model after the place where it counts as sent. */
 
 import { trace, traceWritten } from "../../analysis/backward/trace.js";
+import { writesInto } from "../../analysis/backward/writes.js";
 import { NEARBY, NOWHERE } from "../../analysis/context.js";
 import { flowOf } from "../../analysis/forward/flow.js";
-import { callOf, callOn, plainArguments } from "../../analysis/idioms.js";
+import { callOf, callOn, dottedName, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo } from "../../analysis/names/bindings.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
@@ -62,6 +63,15 @@ function modelInOwnFetch({ node }: Send): Node | undefined {
     .find((one) => one.node.kind === "function" && setsModel(one.node))?.node;
 }
 
+/** An AWS command keeps its input, and may be sent again once that has changed. */
+function changeOfCommand({ call }: Send): Node | undefined {
+  if (!call || !dottedName(call).endsWith("Command")) return undefined;
+  return flowOf(call, "near")
+    .touches.filter(({ key, path }) => key === "input" && !path.length)
+    .flatMap(({ node }) => writesInto(node as Expression))
+    .find(({ path: [key] }) => key === "modelId" || key === undefined)?.node;
+}
+
 /** The send makes an object, which sends later. */
 export const makesObject = ({ dialects: [{ adapter }] }: Send): boolean =>
   adapter === "langchain" || adapter === "pydantic-ai" || adapter === "strands";
@@ -77,4 +87,6 @@ export const laterModelsOf = memo((send: Send): LaterModel[] => {
 
 export const laterModelOf = (send: Send): Node | undefined =>
   laterModelsOf(send)[0]?.at ??
-  (makesObject(send) ? undefined : (modelAfterParsing(send) ?? modelInOwnFetch(send)));
+  (makesObject(send)
+    ? undefined
+    : (modelAfterParsing(send) ?? modelInOwnFetch(send) ?? changeOfCommand(send)));
