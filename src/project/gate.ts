@@ -32,7 +32,7 @@ export function mentionsManualThinking(text: string): boolean {
 }
 
 const SEND =
-  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|client\.(?:beta\.)?messages[;\r\n]|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm(?:[._]\w|\w*\(|\w* import)|import litellm|pydantic_ai|from strands|(?:from|import|require)[\s("']{1,3}@?anthropic\b/i;
+  /messages(?:\(?\))?\s*(?:\.|->)\s*(?:create|stream|new|parse|count_?tokens|tool_?runner|batches|with_)|client\.(?:beta\.)?messages[;\r\n]|v1\/messages|(?:post|request|\bdo\w*)\([^(){]{0,60}["'/]messages["'],|anthropic[-_]version|converse(?:_?stream)?(?:command)?\s*[(,)]|invoke_?model|Chat(?:Anthropic|Bedrock)|init_?chat_?model|litellm(?:[._]\w|\w*\(|\w* import)|import litellm|router\.a?completion\(|pydantic_ai|from strands|(?:from|import|require)[\s("']{1,3}@?anthropic\b/i;
 
 /** A file that imports its client and its model may name neither. */
 const ABOUT_CLAUDE =
@@ -89,7 +89,7 @@ const maySampleUnnamedModel = (text: string): boolean =>
   ((/\bmax_tokens\b/.test(text) &&
     /\bmessages\b/.test(text) &&
     /\b(?:post|fetch)[(<]/i.test(text)) ||
-    /init_?chat_?model|pydantic_ai/i.test(text) ||
+    /init_?chat_?model|pydantic_ai|model_settings|router\.a?completion\(/i.test(text) ||
     (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text)));
 
 function mayBeRejected(text: string): boolean {

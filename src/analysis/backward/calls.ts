@@ -1,11 +1,13 @@
 /** The part of tracing that goes into functions and classes. */
 
+import { dirname } from "node:path";
 import type {
   Call,
   ClassForm,
   Expression,
   FunctionForm,
   Node,
+  Other,
 } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
 import { type Context, entering, mayEnter } from "../context.js";
@@ -24,6 +26,7 @@ import {
 import { bindingOf, bindingsIn, fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf, isEnum } from "../names/data-classes.js";
+import { moduleOf, programOf } from "../names/program.js";
 import { otherPartsOf } from "../names/relatives.js";
 import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
@@ -209,4 +212,20 @@ export function followMember(owner: ClassForm, use: Node, query: Query): Source[
       ({ state, trail }) => state === "value" || (state === "unknown" && trail.some(isField)),
     );
   return [...inherited, ...ending("unknown", use, query)];
+}
+
+/** Go's method may be called on any struct of its type that the package writes out. */
+export function followReceiver(receiver: Other, query: Query): Source[] {
+  const { path, context, strict } = query;
+  const type = enclosing(receiver, "function")?.receiver;
+  const own = moduleOf(receiver);
+  const isAsked = type && path.length > 0 && !strict && !context.localOnly;
+  const modules = isAsked ? [own, ...(programOf(receiver).mentioning(`${type}{`, own) ?? [])] : [];
+  const values = modules
+    .filter((module) => dirname(module.path) === dirname(own.path))
+    .flatMap(({ body }) => body.nodes?.filter((node) => node.kind === "record") ?? [])
+    .filter(({ typeName }) => typeName === type)
+    .flatMap((struct) => follow(struct, passing(receiver, query)))
+    .filter(({ state }) => state !== "absent");
+  return [...values, ...ending("unknown", receiver, query)];
 }

@@ -18,11 +18,11 @@ import { targetIn } from "../names/calls.js";
 import type { Context } from "../context.js";
 import { evidentConstants, evidentTruth } from "../evaluate/evaluate.js";
 import { spendFuel } from "../fuel.js";
-import { type Lookup, dottedName, lookupOf, looselyCopied } from "../idioms.js";
+import { type Lookup, dottedName, isReceiver, lookupOf, looselyCopied } from "../idioms.js";
 import { isSameList } from "../../util/same-list.js";
 import { ANY_ITEM, type Key, type KeyPath, keyFrom } from "../paths.js";
 import { traceBinding } from "./bindings.js";
-import { followCall, followMember, followReturns } from "./calls.js";
+import { followCall, followMember, followReceiver, followReturns } from "./calls.js";
 import { followList, followMerged, followRecord } from "./records.js";
 
 /** One place that a value may come from. */
@@ -225,7 +225,7 @@ function followOnce(node: Expression, query: Query): Source[] {
       return [...members, ...ending("unknown", node, query)];
     }
     case "other":
-      return followUnpacked(node, query);
+      return isReceiver(node) ? followReceiver(node, query) : followUnpacked(node, query);
     case "template":
     case "pattern":
     case "not":

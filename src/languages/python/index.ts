@@ -4,7 +4,12 @@ import { readPython } from "./read/index.js";
 import { resolveImport } from "./resolve.js";
 import { spellPython } from "./spell/index.js";
 
-export async function loadPython(): Promise<Language> {
+let loaded: Promise<Language> | undefined;
+
+/** Notebooks and modules import each other, and so must be of one and the same language. */
+export const loadPython = (): Promise<Language> => (loaded ??= load());
+
+async function load(): Promise<Language> {
   const parse = await loadParser("python");
   return {
     name: "python",

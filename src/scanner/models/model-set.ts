@@ -237,7 +237,7 @@ export function modelSetOf(
     send && withFreshFuel(() => withinSteps(STEPS_FOR_FALLBACKS, () => laterModelsOf(send)));
   for (const { value } of later ?? []) if (value) resolver.addAll(value, NOWHERE);
   if (send?.call && dialect.defaultsFrom && !sources.some(isWritten)) {
-    const usual = modelOfChain(send.call, dialect.defaultsFrom);
+    const usual = modelOfChain(send.call, dialect.defaultsFrom, true);
     if (usual) resolver.addAll(usual, NOWHERE);
     set.open = true;
   }

@@ -117,6 +117,11 @@ function losesKey(root: Node, key: string): boolean {
       node.kind === "declaration"
         ? node.parent?.kind === "class" && node.variables[0]?.name === key
         : node.kind === "assignment" && dottedName(node.target) === `self.${key}`;
+    if (node.kind === "parameter")
+      return (
+        /\b(locals|vars)\(\)/.test(textOf(node.parent ?? node)) &&
+        givesNumber(key).test(textOf(node))
+      );
     const isDefault = /^(call|entry)$/.test(node.kind) && /\bdefault\b/.test(textOf(node));
     const isGivenToSetter =
       node.kind === "call" && plainArguments(node).map(literalValue).includes(key);

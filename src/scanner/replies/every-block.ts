@@ -1,5 +1,7 @@
 /** Finds code that takes every block of a reply for text. */
 
+import { type Source, trace } from "../../analysis/backward/trace.js";
+import { NOWHERE } from "../../analysis/context.js";
 import { conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { callOn, dottedName, lookupOn, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { bindingOf, valueStoredBy } from "../../analysis/names/bindings.js";
@@ -13,7 +15,7 @@ import type { Call, Expression, Node, Variable } from "../../languages/core/form
 import { enclosing, isWithin, keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Send } from "../sends/send.js";
-import { contentsOf } from "./contents.js";
+import { contentsOf, listsNamedIn } from "./contents.js";
 import { looksAt } from "./either-order.js";
 import { type Iteration, itemwiseCopyOf, iterationOf, visitedBy } from "./iterations.js";
 import { indexed, takenFrom } from "./picks.js";
@@ -168,9 +170,23 @@ function keptWithoutThinking(list: Expression): BlindRead[] {
   return node ? [{ node, of: "history" }] : [];
 }
 
+const isHandedOver = (list: Expression): boolean => placesOf(list).takers.length > 0;
+
+/** What comes out of a queue or a store under the name of blocks may be those that went in. */
+function takenBack(call: Call): Expression[] {
+  const isFetched = ({ state, node, rest }: Source): boolean =>
+    state === "unknown" && node.kind === "call" && !node.args.length && !rest.length;
+  return listsNamedIn(moduleOf(call)).filter(
+    (list) => list.kind === "name" && trace(list, [], NOWHERE).some(isFetched),
+  );
+}
+
 export function blindReads({ call, dialects }: Send): BlindRead[] {
   if (!call) return [];
-  const lists = contentsOf(call).lists;
+  const followed = contentsOf(call).lists;
+  const lists = [
+    ...new Set([...followed, ...(followed.some(isHandedOver) ? takenBack(call) : [])]),
+  ];
   const copies = lists
     .flatMap((list) => itemwiseCopyOf(list) ?? [])
     .flatMap((copy) => placesOf(copy).whole);

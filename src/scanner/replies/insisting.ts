@@ -13,6 +13,7 @@ import { calleeOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
+import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import {
   enclosing,
@@ -198,10 +199,16 @@ function afterFirstBlock(call: Call): Pick[] {
   return picks;
 }
 
-/** Pydantic AI's response has a part for each block. */
+/** The lists in a framework's result that have an item for each block: their key, and the way to it. */
+const FRAMEWORKS_LISTS: Partial<Record<AdapterPart, [string, RegExp]>> = {
+  "pydantic-ai": ["parts", /^(?!.*(messages\W*0|request\b))/i],
+  "ai-sdk": ["content", /\b(response\.messages|steps?|finalStep)\b/],
+};
+
 function partsTaken(call: Call, [{ adapter }]: Send["dialects"]): Expression[] {
-  const lists = adapter === "pydantic-ai" ? accessesNamed(moduleOf(call), "parts") : [];
-  return picksFrom(lists.filter((list) => !/messages|request\b/i.test(textOf(list)))).map(
+  const [key, way] = (adapter && FRAMEWORKS_LISTS[adapter]) ?? [];
+  const lists = key ? accessesNamed(moduleOf(call), key) : [];
+  return picksFrom(lists.filter((list) => way?.test(textOf(list)))).map(
     ({ node }) => node as Expression,
   );
 }

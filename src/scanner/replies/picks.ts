@@ -12,7 +12,7 @@ import { isPure } from "../../analysis/purity.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import { childrenOf, enclosing, isWithin, keyOf, literalValue } from "../../languages/core/tree.js";
 import { itemwiseCopyOf, iterationOf, mappingOf } from "./iterations.js";
-import { memberOn, viewOf } from "./members.js";
+import { viewOf } from "./members.js";
 import { type Holder, partsMatched, placesOf, targetsOf } from "./places.js";
 
 /** One place that takes a block by its position. */
@@ -163,15 +163,16 @@ export function indexed(content: Expression): Pick[] | undefined {
   const call = callOn(content);
   const method = call?.args.length === 0 ? methodCall(call) : undefined;
   // Jackson's `path` is its `get` for what may be missing.
-  const step = call && methodCall(call)?.name === "path" ? memberOn(content) : undefined;
-  const word = method?.name ?? step?.key ?? (lookup && keyOf(lookup));
+  const [step] = call && methodCall(call)?.name === "path" ? plainArguments(call) : [];
+  const key = step ?? lookup?.key;
+  const word = method?.name ?? (key && keyOf({ key }));
   const ordinal = word?.toLowerCase().replace(/^get|ordefault$/g, "") ?? "";
   const index = Object.hasOwn(ORDINALS, ordinal) ? ORDINALS[ordinal] : positionIn(word);
   const node = lookup?.node ?? call;
   if (node && index === 0 && node.parent?.kind === "deletion")
     return [{ node, index, skips: true }];
   if (node && index !== undefined) return [{ node, index, content }];
-  return lookup && word === undefined ? computed(lookup, content) : undefined;
+  return node && key && word === undefined ? computed({ node, key }, content) : undefined;
 }
 
 function isZeroOrOne(position: Node): boolean {

@@ -19,6 +19,9 @@ export function samplingRefuser(request: Request, path: Path): string | undefine
     .flatMap((argument) => traceWritten(argument, ["headers", "anthropic-version"], context))
     .filter(isWritten)
     .flatMap((source) => constantsAt(source) ?? []);
-  const version = versions.find((one) => typeof one === "string" && one >= FIRST_WITHOUT_SAMPLING);
+  const version = versions.find(
+    (one) =>
+      typeof one === "string" && /^\d{4}-\d\d-\d\d$/.test(one) && one >= FIRST_WITHOUT_SAMPLING,
+  );
   return version === undefined ? undefined : `API version ${version}`;
 }

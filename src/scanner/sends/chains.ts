@@ -12,14 +12,19 @@ import { isWithin, unwrap } from "../../languages/core/tree.js";
 const KEEPS_MODEL = /^(with_(?!fallbacks|config)|bind_?tools$|withRetry$)/i;
 
 /** `start` matches the callee that makes the object, as it is written. */
-export function modelOfChain(call: Call, start: RegExp): Expression | undefined {
+export function modelOfChain(call: Call, start: RegExp, isDefault = false): Expression | undefined {
   const switches = accessesNamed(moduleOf(call), "with_model");
   return switches.every((one) => isWithin(one, call))
-    ? modelBefore(call, start, new Set())
+    ? modelBefore(call, start, isDefault, new Set())
     : undefined;
 }
 
-function modelBefore(call: Call, start: RegExp, seen: Set<Call>): Expression | undefined {
+function modelBefore(
+  call: Call,
+  start: RegExp,
+  isDefault: boolean,
+  seen: Set<Call>,
+): Expression | undefined {
   const method = methodCall(call);
   if (method?.name === "with_model") return plainArguments(call)[0];
   if (start.test(textOf(call.callee))) {
@@ -35,7 +40,10 @@ function modelBefore(call: Call, start: RegExp, seen: Set<Call>): Expression | u
   }
   if (!method || (seen.size > 0 && !KEEPS_MODEL.test(method.name)) || seen.has(call))
     return undefined;
-  const [only, another] = trace(method.object, [], NOWHERE);
+  // A field may also be set from outside, which leaves a default what it is.
+  const [only, another] = trace(method.object, [], NOWHERE).filter(
+    ({ node }) => !isDefault || node.kind === "call",
+  );
   const before = only?.node.kind === "call" && !another ? only.node : undefined;
-  return before && modelBefore(before, start, seen.add(call));
+  return before && modelBefore(before, start, isDefault, seen.add(call));
 }

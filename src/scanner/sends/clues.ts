@@ -109,7 +109,9 @@ export function hasClue({ root, call }: Send & { root: Expression }): boolean {
   const mayHold = (found: string[]): boolean => found.some((state) => state !== "absent");
   if (namesKey(root, "anthropic_version")) return true;
   if (model.includes("value") && namesKey(root, "thinking")) return true;
-  const isWritten = model.includes("value") && mayHold(messages);
+  // A JSON tree's own methods may add the messages.
+  const hasLimit = (): boolean => namesKey(root, "max_tokens") && !namesKey(root, "prompt");
+  const isWritten = model.includes("value") && (mayHold(messages) || hasLimit());
   const isClaudesId = ({ node }: { node: Node }): boolean =>
     node.kind === "literal" && /claude/i.test(String(node.value));
   const ids = isWritten ? trace(root, ["model"], NOWHERE) : [];

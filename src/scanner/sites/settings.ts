@@ -40,6 +40,7 @@ import {
 } from "../../languages/core/tree.js";
 import { extensionsOf } from "../../languages/formats.js";
 import { memo } from "../../util/memo.js";
+import { valuesGiven } from "../models/options.js";
 import { isInAdapter } from "../sends/adapted.js";
 
 export interface Setting {
@@ -191,6 +192,12 @@ const BUDGET_FIELD = /^budget_?tokens$/i;
 function readInstance(call: Call): Setting | undefined {
   if (!/thinking|reasoning/i.test(dottedName(call).split(".").at(-1) ?? "")) return undefined;
   const owner = entryOf(keywordArguments(call), "type") ? undefined : targetOf(call);
+  if (owner?.kind === "class" && owner.components?.some((name) => BUDGET_FIELD.test(name))) {
+    const given = valuesGiven(call);
+    const isEnabled =
+      given.some(spellsEnabled) || (given.length === 1 && /"enabled"/.test(textOf(owner)));
+    return isEnabled ? { type: "varying", node: call, budgeted: true } : undefined;
+  }
   const isManualClass =
     owner?.kind === "class" &&
     hasManualType(owner) &&

@@ -9,7 +9,7 @@ import type { Expression, Node } from "../../../languages/core/forms.js";
 import { columnsOf } from "../../../languages/core/printing/doc.js";
 import { applySplices } from "../../../languages/core/printing/splices.js";
 import { widthOf } from "../../../languages/core/printing/style.js";
-import { keyOf, someBelow, wrapped } from "../../../languages/core/tree.js";
+import { childrenOf, keyOf, someBelow, wrapped } from "../../../languages/core/tree.js";
 import {
   type TextPick,
   type TextRead,
@@ -126,11 +126,15 @@ function leniently(node: Expression): string | undefined {
   return object ? `${object}${object === "this" ? "." : "?."}${keyOf(node)}` : undefined;
 }
 
-/** A comparison, or a call, on an object that the list is read from. */
-function isNarrowing(test: Node, list: Expression): boolean {
-  const subject = test.kind === "binary" && !isLogical(test) ? test.left : undefined;
-  const holder = subject?.kind === "access" ? subject.object : test.kind === "call" && test.args[0];
-  return !!holder && textOf(list).startsWith(`${textOf(holder)}.`);
+/** Any test of what the list is read from may narrow its type, unless it only asks for a step to the list. */
+function mayNarrow(test: Node, list: Expression): boolean {
+  const plain = (node: Node): string => textOf(node).replaceAll(/[?!]/g, "");
+  const [root] = plain(list).split(/\W/);
+  const isStep =
+    `${plain(list)}.`.startsWith(`${plain(test)}.`) || plain(test).includes(plain(list));
+  const isCompound = test.kind === "not" || (test.kind === "binary" && isLogical(test));
+  if (isCompound) return childrenOf(test).some((part) => !!part && mayNarrow(part, list));
+  return !isStep && someBelow(test, (part) => textOf(part) === root);
 }
 
 /** One variable in place of each `content[0]`, since a test narrows only what has a name. */
@@ -154,7 +158,7 @@ function hoisted(read: TextRead): Edit[] | undefined {
     isTyped(first.node) &&
     conditionsOf(first.node)
       .slice(conditionsOf(statement).length)
-      .some(({ test }) => someBelow(test, (part) => isNarrowing(part, first.content)));
+      .some(({ test }) => mayNarrow(test, first.content));
   if (shielded && (!lenient || changesType || narrows)) return undefined;
 
   const list = lenient === undefined ? undefined : verbatim(lenient);
