@@ -89,10 +89,15 @@ const maySampleUnnamedModel = (text: string): boolean =>
   ((/\bmax_tokens\b/.test(text) &&
     /\bmessages\b/.test(text) &&
     /\b(?:post|fetch)[(<]/i.test(text)) ||
-    /init_?chat_?model|pydantic_ai|model_settings|router\.a?completion\(/i.test(text) ||
+    /init_?chat_?model|pydantic_ai/i.test(text) ||
     (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text)));
 
+/** An agent or a router may be made in another file. */
+const samplesImportedObject = (text: string): boolean =>
+  /model_settings|router\.a?completion\(/i.test(text) && /temperature|top_[pk]\b/.test(text);
+
 function mayBeRejected(text: string): boolean {
+  if (samplesImportedObject(text)) return true;
   if (storesResource(text) || /\.with_?structured_?output\(/i.test(text)) return true;
   if (!ABOUT_CLAUDE.test(text)) return maySampleUnnamedModel(text) && !OTHER_VENDOR.test(text);
   if (maySampleUnnamedModel(text)) return true;

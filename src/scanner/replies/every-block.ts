@@ -13,6 +13,7 @@ import { isSameKey } from "../../analysis/paths.js";
 import { scopeAround } from "../../analysis/places.js";
 import type { Call, Expression, Node, Variable } from "../../languages/core/forms.js";
 import { enclosing, isWithin, keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
+import { unpackedFrom } from "../../languages/core/meanings.js";
 import { groupBy } from "../../util/group-by.js";
 import type { Send } from "../sends/send.js";
 import { contentsOf, listsNamedIn } from "./contents.js";
@@ -170,12 +171,14 @@ function keptWithoutThinking(list: Expression): BlindRead[] {
   return node ? [{ node, of: "history" }] : [];
 }
 
-const isHandedOver = (list: Expression): boolean => placesOf(list).takers.length > 0;
+const isHandedOver = (list: Expression): boolean => placesOf(list).isLost;
 
 /** What comes out of a queue or a store under the name of blocks may be those that went in. */
 function takenBack(call: Call): Expression[] {
-  const isFetched = ({ state, node, rest }: Source): boolean =>
-    state === "unknown" && node.kind === "call" && !node.args.length && !rest.length;
+  const isFetched = ({ state, node }: Source): boolean => {
+    const whole = (node.kind === "other" && unpackedFrom(node)) || node;
+    return state === "unknown" && /^(get|pop|take|recv)/.test(methodCall(whole)?.name ?? "");
+  };
   return listsNamedIn(moduleOf(call)).filter(
     (list) => list.kind === "name" && trace(list, [], NOWHERE).some(isFetched),
   );

@@ -1,6 +1,6 @@
 /** Finds code that counts on a thinking block without taking any block by its position. */
 
-import { trace } from "../../analysis/backward/trace.js";
+import { type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
 import { type Condition, conditionsOf, exits, statementOf } from "../../analysis/control.js";
 import { operatorAt } from "../../analysis/evaluate/standard.js";
@@ -13,7 +13,6 @@ import { calleeOf } from "../../analysis/names/calls.js";
 import { accessesNamed } from "../../analysis/names/imports.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import { scopeAround } from "../../analysis/places.js";
-import type { AdapterPart } from "../../dialects/dialect.js";
 import type { Call, Expression, Node } from "../../languages/core/forms.js";
 import {
   enclosing,
@@ -199,18 +198,17 @@ function afterFirstBlock(call: Call): Pick[] {
   return picks;
 }
 
-/** The lists in a framework's result that have an item for each block: their key, and the way to it. */
-const FRAMEWORKS_LISTS: Partial<Record<AdapterPart, [string, RegExp]>> = {
-  "pydantic-ai": ["parts", /^(?!.*(messages\W*0|request\b))/i],
-  "ai-sdk": ["content", /\b(response\.messages|steps?|finalStep)\b/],
-};
-
+/** A framework's result has lists with an item for each block, under its messages and its steps too. */
 function partsTaken(call: Call, [{ adapter }]: Send["dialects"]): Expression[] {
-  const [key, way] = (adapter && FRAMEWORKS_LISTS[adapter]) ?? [];
-  const lists = key ? accessesNamed(moduleOf(call), key) : [];
-  return picksFrom(lists.filter((list) => way?.test(textOf(list)))).map(
-    ({ node }) => node as Expression,
-  );
+  const named = (key: string): Expression[] => accessesNamed(moduleOf(call), key);
+  const isNested = ({ node, rest }: Source): boolean => node === call && rest.length > 1;
+  const lists =
+    adapter === "ai-sdk"
+      ? named("content").filter((list) => trace(list, [], NOWHERE).some(isNested))
+      : adapter === "pydantic-ai"
+        ? named("parts").filter((list) => !/messages\W*0|request\b/i.test(textOf(list)))
+        : [];
+  return picksFrom(lists).map(({ node }) => node as Expression);
 }
 
 export function insistentPicks(call: Call, lists: Expression[], { dialects }: Send): Pick[] {

@@ -206,12 +206,26 @@ function readInstance(call: Call): Setting | undefined {
   return isManualClass ? { type: "varying", node: call, budgeted: true } : undefined;
 }
 
+/** C#'s `new(4000)` names no class, so a record whose type is manual by default stands for its instances. */
+function isMadeByTarget(owner: ClassForm): boolean {
+  const name = owner.parent?.kind === "declaration" ? owner.parent.variables[0]?.name : undefined;
+  const isManualRecord =
+    !!owner.components?.some((one) => BUDGET_FIELD.test(one)) && /= *"enabled"/.test(textOf(owner));
+  const { path } = moduleOf(owner);
+  const { project } = programOf(owner);
+  return (
+    isManualRecord && !project.filesMentioning(`new ${name}(`, extensionsOf("csharp"), path).length
+  );
+}
+
 /** A class whose fields' defaults are a manual setting. */
 function readClass(owner: ClassForm): Setting | undefined {
   // Fields that are serialised under other names are not followed from where they are set.
   const isRenamed =
     /alias\W{1,3}budget_tokens\b/.test(textOf(owner)) && /["']enabled["']/.test(textOf(owner));
-  return (hasManualType(owner) && defaultOf(owner, BUDGET_FIELD)) || isRenamed
+  return (hasManualType(owner) && defaultOf(owner, BUDGET_FIELD)) ||
+    isRenamed ||
+    isMadeByTarget(owner)
     ? { type: "varying", node: owner, budgeted: true }
     : undefined;
 }
