@@ -41,6 +41,14 @@ function predatesModel(request: Request, run: Run): boolean {
   return before.length > 0 && modelsOf(request, run).members.some(isOldFor);
 }
 
+/** Whether one of the models rejects a forced tool, and no release of the library knows that. */
+function outrunsLibrary(request: Request, run: Run): boolean {
+  const { freesToolChoiceFor: known } = request.dialect;
+  const isNews = ({ id, model }: Member): boolean =>
+    model?.forcedToolChoice === "rejected" && !known?.test(id);
+  return !!known && modelsOf(request, run).members.some(isNews);
+}
+
 function forcedForSchema(request: Request): Case[] {
   const { dialect, send } = request;
   const isAsked = !!send?.call && !!dialect.forcesToolForSchema?.asked.test(textOf(send.call));
@@ -118,7 +126,7 @@ export const forcedToolUnsupported: Rule = {
     const isMoved = plan.run.movedIds(request).length > 0;
     const isOld = predatesModel(request, plan.run);
     const seen = check(request, plan, (one) => [
-      ...forcedTools(one, isMoved || isOld),
+      ...forcedTools(one, isMoved || isOld || outrunsLibrary(request, plan.run)),
       ...(isOld ? forcedForSchema(one) : []),
     ]);
     return seen.length ? seen : checkUnseen(request, plan);

@@ -82,7 +82,7 @@ export const positionalContent: Rule = {
     const others = isLost(site) ? presumedSends(site, run).presumed.map(({ send }) => send) : [];
     return [...site.sends.keys(), ...others]
       .flatMap((send) => (requestOf(send) ? [] : positionalReads(send)))
-      .map(({ node, index }) => ({ node, ...byPosition(index) }));
+      .map((read) => ({ node: read.node, ...byPosition(read.index), edits: fixOfRead(read) }));
   },
   checkRequest(request, plan) {
     const mayThink = (thinking: ThinkingCase): boolean => {

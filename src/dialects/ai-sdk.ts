@@ -119,6 +119,7 @@ const anthropic: Dialect = {
   thinking: ["providerOptions", "anthropic", "thinking"],
   effort: ["providerOptions", "anthropic", "effort"],
   defaultBudget: 1024,
+  freesToolChoiceFor: /(opus|sonnet)-5-5|fable-5-[12]/,
   forcesToolForSchema: {
     asked: /^(\w+\.)?(generate|stream)Object\b|\bOutput\.(object|array|choice)\(/,
     before: [

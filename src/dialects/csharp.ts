@@ -96,6 +96,8 @@ function namerBeside(setting: TypedSetting, module: Module) {
 
 const typed: TypedSpelling = {
   read,
+  hiddenBy:
+    /^(?![^]*\bnamespace Anthropic\.)[^]*\b(enum|class|record|struct) (Effort|Display|OutputConfig)\b/,
   adaptive(setting, asked, module) {
     const { type, constant } = namerBeside(setting, module);
     const display = displayFor(setting, asked);

@@ -98,6 +98,8 @@ export interface Dialect {
   toolChoiceUnlessKnown?: Path;
   /** The receiver forces a tool by itself, unless its call or its model's constructor matches this. */
   forcesToolUnless?: RegExp;
+  /** The ids for which its newest release lets the model choose, in place of a forced tool. */
+  freesToolChoiceFor?: RegExp;
   /** A call whose text matches asks for a schema, for which older releases force a tool. */
   forcesToolForSchema?: { asked: RegExp; before: [ids: RegExp, Library][] };
   messages?: Path;
@@ -171,6 +173,8 @@ export interface TypedSetting {
 export interface TypedSpelling {
   /** Recognises a constructor. It is asked about outer expressions first. */
   read(node: Expression): TypedSetting | undefined;
+  /** Matches a file of the project's that declares a type which would hide one that an edit names. */
+  hiddenBy?: RegExp;
   /** The constructor to put in place of `setting.node`. */
   adaptive(setting: TypedSetting, display: string | undefined, module: Module): Code;
   /** The value of the effort's key. */

@@ -17,6 +17,7 @@ import { isOpenBeforeTests, membersOf } from "../scanner/models/models.js";
 import {
   hasLooseSampling,
   hasUnreadCommand,
+  refusedFormat,
   sampledTexts,
   sampledUnsent,
 } from "../scanner/requests/texts.js";
@@ -217,8 +218,11 @@ export class Results {
         if (!isAccepted(sampled))
           reportUnchecked(report, inFile(module, sampled), sampled.message, "warning");
       const isCode = !module.language.data && report.isClean;
-      const unsent = isCode ? sampledUnsent(module, catalogue) : undefined;
-      if (unsent && !survey.sendsAround([module, ...modulesImportedBy(module)]).sends.length)
+      const sampled = isCode ? sampledUnsent(module, catalogue) : undefined;
+      const isUnsent =
+        sampled && !survey.sendsAround([module, ...modulesImportedBy(module)]).sends.length;
+      const unsent = isUnsent ? sampled : isCode && refusedFormat(module, catalogue);
+      if (unsent)
         reportSampled(report, {
           ...unsent,
           offset: inFile(module, { start: unsent.offset, end: unsent.offset }).start,

@@ -92,9 +92,10 @@ const maySampleUnnamedModel = (text: string): boolean =>
     /init_?chat_?model|pydantic_ai/i.test(text) ||
     (AI_SDK_IMPORT.test(text) && AI_SDK_NAME.test(text)));
 
-/** An agent or a router may be made in another file. */
+/** An agent, a router or a model's id may come from another file. */
 const samplesImportedObject = (text: string): boolean =>
-  /model_settings|router\.a?completion\(/i.test(text) && /temperature|top_[pk]\b/.test(text);
+  /model_settings|router\.a?completion\(|init_?chat_?model\(/i.test(text) &&
+  /temperature|top_[pk]\b/.test(text);
 
 function mayBeRejected(text: string): boolean {
   if (samplesImportedObject(text)) return true;

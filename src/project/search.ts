@@ -1,3 +1,4 @@
+import { memo } from "../util/memo.js";
 import type { Project } from "./project.js";
 
 /** `filesMentioning`, in the package of the file `near` only. */
@@ -12,3 +13,6 @@ export function packageFilesMentioning(
     .filesMentioning(word, extensions, near)
     .filter((path) => project.packageOf(path) === own);
 }
+
+/** The project caches a search by its test. */
+export const testFor = memo((words: RegExp) => (text: string) => words.test(text));

@@ -9,7 +9,7 @@ import type {
   Node,
   Other,
 } from "../../languages/core/forms.js";
-import { enclosing, isWithin, keyOf } from "../../languages/core/tree.js";
+import { enclosing, isWithin, keyOf, wrapped } from "../../languages/core/tree.js";
 import { type Context, entering, mayEnter } from "../context.js";
 import { exits } from "../control.js";
 import { mayFallOff } from "../evaluate/calls.js";
@@ -26,7 +26,7 @@ import {
 import { bindingOf, bindingsIn, fieldOf } from "../names/bindings.js";
 import { candidatesOf, returnsOf, targetIn } from "../names/calls.js";
 import { dataClassOf, isEnum } from "../names/data-classes.js";
-import { moduleOf, programOf } from "../names/program.js";
+import { moduleOf, programOf, textOf } from "../names/program.js";
 import { otherPartsOf } from "../names/relatives.js";
 import { methodAt } from "../names/methods.js";
 import { mayCallOther } from "../names/overrides.js";
@@ -214,6 +214,14 @@ export function followMember(owner: ClassForm, use: Node, query: Query): Source[
   return [...inherited, ...ending("unknown", use, query)];
 }
 
+/** A table's key or row, or one side of a comparison. */
+function isData(struct: Expression): boolean {
+  const own = wrapped(struct);
+  const { parent } = own;
+  if (parent?.kind !== "entry") return parent?.kind === "list" || parent?.kind === "binary";
+  return parent.key === own || /^["`]/.test(textOf(parent));
+}
+
 /** Go's method may be called on any struct of its type that the package writes out. */
 export function followReceiver(receiver: Other, query: Query): Source[] {
   const { path, context, strict } = query;
@@ -224,7 +232,7 @@ export function followReceiver(receiver: Other, query: Query): Source[] {
   const values = modules
     .filter((module) => dirname(module.path) === dirname(own.path))
     .flatMap(({ body }) => body.nodes?.filter((node) => node.kind === "record") ?? [])
-    .filter(({ typeName }) => typeName === type)
+    .filter((struct) => struct.typeName === type && !isData(struct))
     .flatMap((struct) => follow(struct, passing(receiver, query)))
     .filter(({ state }) => state !== "absent");
   return [...values, ...ending("unknown", receiver, query)];

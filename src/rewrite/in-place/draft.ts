@@ -15,6 +15,7 @@ import type { ScannedSite } from "../../scanner/sites/sites.js";
 import { groupBy } from "../../util/group-by.js";
 import { isNonEmpty } from "../../util/non-empty.js";
 import type { Use } from "../assessment.js";
+import { fileHidingNames } from "../hidden-names.js";
 import { needsChange } from "../keep.js";
 import { budgetOptions } from "../levels/options.js";
 import { Declined, type Obstacle, attempt, attemptAll, decline } from "../obstacle.js";
@@ -66,6 +67,16 @@ function keepReplies({ uses, run }: Attachment, draft: Draft): void {
   draft.edits.push(...working.flatMap(({ request }) => readFixes(request.send, run)));
 }
 
+function checkNamesFree({ site: { setting }, run: { project } }: Attachment): void {
+  const other = fileHidingNames(setting.typed?.spelling, setting.node);
+  if (other)
+    decline(
+      "unwritable",
+      `${project.displayPath(other)} has a type with the name of one of the SDK's`,
+      setting.node,
+    );
+}
+
 /** Drafts all of the adaptive form but the setting itself, or throws with every obstacle. */
 export function draftAround(
   attachment: Attachment,
@@ -77,6 +88,7 @@ export function draftAround(
     () => checkRequests(attachment),
     () => checkSetting(attachment.site.setting),
     () => checkTypes(attachment, display),
+    () => checkNamesFree(attachment),
     () => keepReplies(attachment, draft),
     () => {
       if (isEffortSet(attachment)) return;

@@ -24,6 +24,7 @@ import { isOutOfView } from "../../scanner/requests/values.js";
 import type { Run } from "../../scanner/run.js";
 import { sendOn } from "../../scanner/sends/find.js";
 import { entryOf } from "../../scanner/sites/settings.js";
+import { fileHidingNames } from "../hidden-names.js";
 import { PLAIN_TYPE } from "../in-place/declared-types.js";
 import { Declined, attempt } from "../obstacle.js";
 
@@ -78,7 +79,7 @@ function typedEffort({ dialect: { typed }, send }: Request, holder: RecordForm):
     notation: "literal",
     parent: holder.members[0],
   };
-  if (isOption(typed)) return undefined;
+  if (isOption(typed) || fileHidingNames(typed, holder)) return undefined;
   return typed?.effortHolder("low", { type: "disabled", node, key: "thinking" }, moduleOf(holder));
 }
 

@@ -1,7 +1,8 @@
 /** The first text block in C#. */
 
 import { moduleOf, programOf, textOf } from "../../analysis/names/program.js";
-import { phrase, source } from "../../edits/code.js";
+import { isPure } from "../../analysis/purity.js";
+import { phrase, source, verbatim } from "../../edits/code.js";
 import type { Edit } from "../../languages/core/edits.js";
 import type { Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
@@ -13,7 +14,9 @@ import { type Writer, again, eachPick } from "./searches.js";
 
 /** The `using` for LINQ, where the file shows no sign of having it. */
 function linqFor({ body, text }: Module): Edit[] {
-  if (/using System\.Linq;|\.(First|Last)(OrDefault)?\(|\.(Select|Where|OfType)[(<]/.test(text))
+  if (
+    /using System\.Linq;|\.(First|Last)(OrDefault)?\(|\.(Select|Where)\(\w+ =>|\.OfType</.test(text)
+  )
     return [];
   const usings = [...text.matchAll(/(?<=^\uFEFF?)using ([\w.]+);\r?\n/gm)];
   const earlier = usings.findLast(
@@ -33,11 +36,11 @@ export const inCSharp: Writer = (read) =>
 const isOfStructuredBlock = ({ node }: BlockUse): boolean =>
   /\.(Parsed\(\)|ContentBlock)$/.test(textOf(node));
 
-/** The project's class for a block may insist on a text, or on having no other member. */
+/** The project's class for a block may insist on a text or on having no other member, or its text may be no string. */
 function mayRefuseThinking(read: Node): boolean {
   const module = moduleOf(read);
   const strict =
-    /\b(required|JsonRequired|Required\.Always)\b[^;{]*\b[tT]ext\b|MemberHandling\.(Error|Disallow)|RespectRequired/;
+    /\b(required|JsonRequired|Required\.Always)\b[^;{]*\b[tT]ext\b|MemberHandling\.(Error|Disallow)|RespectRequired|\bstruct\b[^;}]*\bText\b|(public |[(,] ?)(?!string\b)[\w<>.]+\?? Text\s*[{;,)=]/;
   return (
     strict.test(module.text) || programOf(read).mentioning("ext", module, strict)?.length !== 0
   );
@@ -71,17 +74,18 @@ function decodedAs(
     : { test: `${block}["text"] != null`, view: "" };
 }
 
-/** Only where the code allows for a missing block may the search find none. */
+/** Where no block has a text, the code gets the block that it got before. */
 function inDecoded(pick: TextPick, read: TextRead): Edit | undefined {
   const { test, view } = decodedAs(pick, read) ?? {};
-  const [use, other] = pick.uses;
-  if (!test || !use || other || enclosing(pick.node, "template")) return undefined;
-  const { text, body } = moduleOf(pick.node);
-  const [before, after] = [pick.content.end, use.place.end].map((at) => text[at]);
-  if (use.place.start !== pick.node.start || use.place.end > pick.node.end + 1) return undefined;
-  const method = after === "?" ? "FirstOrDefault" : "First";
-  const search = `${before === "?" ? "?." : "."}${view}${method}(${itemName(pick)} => ${test})`;
-  return { kind: "splice", node: body, from: pick.content.end, to: pick.node.end, text: search };
+  const { node, content, uses } = pick;
+  if (!test || uses.length !== 1 || !isPure(content) || enclosing(node, "template"))
+    return undefined;
+  const { text } = moduleOf(node);
+  const [list, step] = [textOf(content), text.slice(content.end, node.end)];
+  // Parentheses end a chain, where a `?` in it spared the next step.
+  if (textOf(node).includes("?") && text[node.end] !== "?") return undefined;
+  const search = `${step.startsWith("?") ? "?." : "."}${view}FirstOrDefault(${itemName(pick)} => ${test})`;
+  return replace(node, verbatim(`(${list}${search} ?? ${list}${step.replace(/\d+/, "0")})`));
 }
 
 const withLinq = eachPick((pick, read) => {

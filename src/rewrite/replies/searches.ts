@@ -8,10 +8,10 @@ export type Writer = (read: TextRead) => Edit[] | undefined;
 
 /** Unpacking names its block before the list, and has no expression to replace. */
 export const eachPick =
-  (write: (pick: TextPick, read: TextRead) => Edit | undefined): Writer =>
-  (read) =>
+  (write: (pick: TextPick, read: TextRead) => Edit | undefined) =>
+  (read: TextRead, picks: TextPick[] = read.picks): Edit[] | undefined =>
     allOrNone(
-      read.picks.map((pick) => {
+      picks.map((pick) => {
         // Where there is no text block, the first one is still the one to look at.
         if (isBehindTest(pick.node, read, false)) return [];
         const edit = pick.node.end > pick.content.start ? write(pick, read) : undefined;

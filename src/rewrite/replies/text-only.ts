@@ -118,6 +118,8 @@ function askForText(read: Node): Edit[] | undefined {
 /** Elsewhere an empty text may mean something, such as the end. */
 function addsToText(read: Node): boolean {
   const { parent } = read;
+  const [variable] = parent?.kind === "declaration" ? parent.variables : [];
+  if (variable) return !!bindingOf(variable)?.references.every(addsToText);
   if (parent?.kind === "assignment") return parent.operator === "+";
   if (parent?.kind === "call")
     return /^print$|stdout\.write$|\.(append|push)$/.test(dottedName(parent));

@@ -109,9 +109,9 @@ export const contentsOf = memo((call: Call): Contents => {
     if (end < 0 && isList) lists.add(holder);
     if (end > 0 && isList) direct.push(...destructured(holder, keys.slice(end)));
   };
-  const enter = (callback: FunctionForm): void => {
+  const enter = (callback: FunctionForm, above: string[] = []): void => {
     for (const variable of callback.parameters[0]?.variables ?? [])
-      take(variable, variable.path ?? []);
+      take(variable, [...above, ...(variable.path ?? [])]);
   };
 
   const follow = (response: Holder): void => {
@@ -127,7 +127,9 @@ export const contentsOf = memo((call: Call): Contents => {
     for (const place of whole) {
       // Whatever is handed a function that returns the response is likely to give it back.
       const action = place.parent?.kind === "return" ? enclosing(place, "function") : undefined;
-      for (const runner of action && !listCalling(action) ? runnersOf(action) : []) lose(runner);
+      for (const runner of action && !listCalling(action) ? runnersOf(action) : [])
+        if (lists.has(response) && callbackIn(runner)) take(runner, ["content"]);
+        else lose(runner);
       for (const distant of action ? callsByName(action) : []) responses.add(distant);
       for (const { node, keys } of partsMatched(place)) take(node, keys);
       const lookup = lookupOn(place);
@@ -142,7 +144,9 @@ export const contentsOf = memo((call: Call): Contents => {
       // A method that is not in view may give the response back, as a check of its status does.
       if (method?.object === place && !method.args.length && !lists.has(response)) take(next, []);
       if (method?.object === place) {
-        for (const callback of callbacksOf(next)) enter(callback);
+        for (const callback of callbacksOf(next))
+          enter(callback, lists.has(response) ? ["content"] : []);
+        if (textOf(callbackIn(next) ?? next).endsWith("::content")) take(next, ["content"]);
         for (const receiver of methodsCalledBy(next).flatMap(receiversIn))
           take(receiver, lists.has(response) ? ["content"] : []);
       }
@@ -167,7 +171,7 @@ function pathsIn(call: Call): string[][] {
   return plainArguments(call)
     .flatMap((argument) => evidentConstants(argument, NOWHERE) ?? [])
     .map(String)
-    .sort((a, b) => b.localeCompare(a))
+    .sort()
     .filter((path) => /^[$./]*(\w+[./])*content[./[]\d+\]?([./]\w+)*$/.test(path))
     .map((path) => path.match(/\w+/g) ?? []);
 }

@@ -9,6 +9,7 @@ import { inSameFunction } from "../../analysis/places.js";
 import type { Binary, Expression, Node } from "../../languages/core/forms.js";
 import { keyOf, literalValue, someBelow } from "../../languages/core/tree.js";
 import type { BlockUse } from "./block-uses.js";
+import { viewOf } from "./members.js";
 import type { Pick } from "./picks.js";
 
 export interface UsedPick extends Pick {
@@ -52,6 +53,8 @@ function hangsOnRequest(node: Node, other: Node, reply: Set<Node>): boolean {
 export function isSearch(list: Expression): boolean {
   const { parent } = list;
   if (parent?.kind === "loop" || parent?.kind === "other") return true;
+  const view = viewOf(list);
+  if (view) return isSearch(view);
   const call = callOn(list) ?? parent;
   return (
     call?.kind === "call" &&

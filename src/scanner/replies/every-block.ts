@@ -128,9 +128,24 @@ function isUnasked(read: Node, uses: Node[], scope: Node): boolean {
   );
 }
 
+/** `({ text }) => …`, where the pattern has no default and takes no type to test. */
+function patternReads({ parent }: Variable): BlindRead[] {
+  const names = parent?.kind === "parameter" || parent?.kind === "loop" ? parent.variables : [];
+  const text = names.find(({ path, fallback }) => path?.join() === "text" && !fallback);
+  const uses = (text && bindingOf(text)?.references) ?? [];
+  const isAsked = (use: Node): boolean =>
+    conditionsOf(use).some(({ test }) =>
+      names.some((name) => looksAt(test, new Set(bindingOf(name)?.references))),
+    );
+  return text && uses.some((use) => needsText(use) && !isAsked(use))
+    ? [{ node: text, of: "block" }]
+    : [];
+}
+
 function itemReads(list: Expression, iteration: Iteration | undefined): BlindRead[] {
   const { item, scope, position } = iteration ?? {};
   if (!item || !scope) return [];
+  if (item.path && !iteration?.position) return patternReads(item);
   const uses = bindingOf(item)?.references.filter((use) => isWithin(use, scope)) ?? [];
   const isCaught = someBelow(scope, ({ kind }) => kind === "attempt");
   if (!isCaught && (failsAnywhere(placesOf(item).whole, scope) || uses.some(isGivenAsFields)))

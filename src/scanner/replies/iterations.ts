@@ -104,7 +104,8 @@ export function quantifierOf(
   const method = whole && methodCall(whole);
   const isOwn = !!method && method.object === list && method.name !== "map";
   const name = isOwn ? method.name : dottedName(whole?.parent ?? list);
-  const scope = isOwn ? method.args[0] : (filterOf(list) ?? iterationOf(list))?.scope;
+  const [given] = isOwn ? method.args : [];
+  const scope = given ? functionsAt(given)[0] : (filterOf(list) ?? iterationOf(list))?.scope;
   if (scope?.kind !== "function" || !/^(some|any|every|all)(\?|Match)?$/i.test(name))
     return undefined;
   const [item, test] = [scope.parameters[0]?.variables[0], resultOf(scope)];

@@ -2,7 +2,7 @@
 
 import { isNothing, type Source, trace } from "../../analysis/backward/trace.js";
 import { NOWHERE } from "../../analysis/context.js";
-import { conditionsOf, statementOf } from "../../analysis/control.js";
+import { conditionsOf, isLogical, statementOf } from "../../analysis/control.js";
 import { consequences } from "../../analysis/forward/route.js";
 import { callOn, dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo, bindingOf } from "../../analysis/names/bindings.js";
@@ -29,6 +29,7 @@ import {
   wrapped,
 } from "../../languages/core/tree.js";
 import { contentsOf } from "./contents.js";
+import { isSearch } from "./either-order.js";
 import { filterOf, iterationOf } from "./iterations.js";
 import { indexed } from "./picks.js";
 import { placesOf } from "./places.js";
@@ -89,7 +90,10 @@ function isMessage({ node, rest }: Source, model: Call): boolean {
 
 /** A graph hands its nodes the messages so far, whichever node has added the last. */
 const isLatestOfState = ({ node, rest }: Source): boolean =>
-  node.kind === "parameter" && isSamePath(rest, ["messages", "-1"]);
+  node.kind === "parameter" &&
+  isSamePath(rest, ["messages", "-1"]) &&
+  (/state/i.test(textOf(node)) ||
+    (node.variables.every(({ path }) => path) && moduleOf(node).text.includes("langgraph")));
 
 /** Any runnable's stream may pass the model's messages on, bare or inside its events. */
 const isStreamed = ({ node, rest }: Source): boolean =>
@@ -105,9 +109,10 @@ const isModelsEvent = (read: Node): boolean =>
         /^on_chat_model_(stream|end)$/.test(String(literalValue(test.right))),
     );
 
-/** A schema may have a field called `content` too. */
+/** A tool's result, and a schema, may have a field called `content` too. */
 const isRun = (node: Node): boolean =>
   /^a?(invoke|batch)$/.test(methodCall(node)?.name ?? "") &&
+  !/(?<!with_?)(tool|retriever)$/i.test(dottedName(node).split(".").at(-2) ?? "") &&
   !/structured/i.test(textOf(scopeAround(node)));
 
 /** Any runnable may pass the model's message on, and a function out of view may give back a part of that. */
@@ -163,10 +168,27 @@ function messagesAt(node: ContentRead["node"]): Source[] {
   }));
 }
 
-/** It asks what it has, or goes through the blocks. */
-const takesList = (content: Expression): boolean =>
-  /isinstance|typeof|isArray/.test(textOf(scopeAround(content))) ||
-  !!(iterationOf(content) ?? filterOf(content) ?? indexed(content));
+/** It goes through the blocks, or a library does. To ask for a string and drop all else is not that. */
+function takesList(content: Expression): boolean {
+  const list =
+    content.parent?.kind === "binary" && isLogical(content.parent)
+      ? wrapped(content.parent)
+      : content;
+  return (
+    (isSearch(list) && !isAskedForType(list)) ||
+    !!(iterationOf(list) ?? filterOf(list) ?? indexed(list))
+  );
+}
+
+/** The places of this read, and of each that repeats it in its function. */
+function placesOfAlike(read: ContentRead["node"], reads: ContentRead["node"][]): Expression[] {
+  const isAlike = (other: Node): boolean =>
+    scopeAround(other) === scopeAround(read) && textOf(other) === textOf(read);
+  return reads.filter(isAlike).flatMap((one) => placesOf(one).whole);
+}
+
+const isAskedForType = ({ parent }: Expression): boolean =>
+  !!parent && /^(isinstance\(|typeof\b|Array\.isArray\()/.test(textOf(parent));
 
 function makesMessage(content: Expression): boolean {
   const { parent } = content;
@@ -202,11 +224,14 @@ export function contentReads(model: Call): ContentRead[] {
       isStep ||
       whole.some((one) => followed.includes(unwrap(one))) ||
       sources.some((one) => isMessage(one, model) || isStreamed(one));
-    const [needsString, isLatest] = [whole.some(isTakenForString), sources.every(isLatestOfState)];
+    const alike = placesOfAlike(node, reads);
+    const isAsked = alike.some(isAskedForType);
+    const needsString = !isAsked && whole.some(isTakenForString);
+    const isLatest = sources.every(isLatestOfState);
     const mayComeBack = isLatest || sources.some(isFromSomeRun);
     if (
       !(mayBeOwn || (mayComeBack && needsString)) ||
-      whole.some(takesList) ||
+      (isAsked ? alike : whole).some(takesList) ||
       isOnlyPassedOn(whole)
     )
       return [];

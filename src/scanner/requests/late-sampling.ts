@@ -7,7 +7,7 @@ import { flowOf } from "../../analysis/forward/flow.js";
 import { withinSteps } from "../../analysis/fuel.js";
 import { dottedName, methodCall, plainArguments } from "../../analysis/idioms.js";
 import { assignmentTo } from "../../analysis/names/bindings.js";
-import { homeOf, moduleOf } from "../../analysis/names/program.js";
+import { homeOf, moduleOf, textOf } from "../../analysis/names/program.js";
 import { isIdle } from "../../analysis/ownership.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { SAMPLING_KEYS } from "../../models/sampling.js";
@@ -24,6 +24,10 @@ const STEPS = 10_000;
 
 const FRAMEWORK = /langchain|pydantic_ai|strands/;
 
+/** A parameter that is named for a model, and has no type or one that Claude's may have. */
+const MAY_BE_CLAUDES =
+  /^\w*(llm|model|chat|agent)\w*(: *(Base\w+|Agent\b.*|\w*(Anthropic|Bedrock)\w*))?$/i;
+
 const mayBeNumber = (value: Expression): boolean =>
   trace(value, [], NEARBY).some(
     ({ state, node }) =>
@@ -35,7 +39,10 @@ const mayBeObjectOf = ({ call }: Send, object: Node): boolean =>
   trace(object as Expression, [], NOWHERE).some(
     ({ node, rest }) =>
       node === call ||
-      (node.kind === "parameter" && !rest.length && FRAMEWORK.test(moduleOf(node).text)),
+      (node.kind === "parameter" &&
+        !rest.length &&
+        FRAMEWORK.test(moduleOf(node).text) &&
+        MAY_BE_CLAUDES.test(textOf(node))),
   );
 
 /** `model.temperature = 1`, `model.update_config(temperature=1)`, and a function that is given both. */

@@ -119,3 +119,23 @@ export function sampledTexts(module: Module, catalogue: Catalogue): (Span & { me
     return sampled ? [{ ...string, message: sampled.message }] : [];
   });
 }
+
+/** A `printf` format is no record, so a request in one is known by its words and its script's ids. */
+export function refusedFormat(
+  { language, text }: Module,
+  catalogue: Catalogue,
+): SampledText | undefined {
+  const format =
+    language.commands && NAMES_API.test(text) ? /\bprintf\b.*"model\\?".*%[sd].*/.exec(text) : null;
+  if (!format) return undefined;
+  for (const id of text.replaceAll(/^\s*#.*/gm, "").match(CLAUDE_ID) ?? []) {
+    const identity = catalogue.identify(id);
+    if (identity.kind !== "claude") continue;
+    const { status, disabled } = identity.model;
+    const isRefused = disabled === "rejected" && /"disabled\\?"/.test(format[0]);
+    const fate = status === "retired" ? "is retired" : isRefused && "rejects its setting";
+    const message = `This request could not be read, so it was not checked, and ${id} ${fate}.`;
+    if (fate) return { offset: format.index, message, id };
+  }
+  return undefined;
+}

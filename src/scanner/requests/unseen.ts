@@ -10,7 +10,7 @@ import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { childrenOf } from "../../languages/core/tree.js";
 import { allExtensionsOf, extensionsOf } from "../../languages/formats.js";
-import { memo } from "../../util/memo.js";
+import { testFor } from "../../project/search.js";
 import type { Run } from "../run.js";
 import { destinationsOf } from "./destinations.js";
 import type { Request } from "./request.js";
@@ -45,9 +45,6 @@ function holding(words: RegExp, node: Node): Expression[] {
   const inner = childrenOf(node).flatMap((child) => (child ? holding(words, child) : []));
   return inner.length || !EXPRESSIONS.test(node.kind) ? inner : [node as Expression];
 }
-
-/** The project caches a search by its test. */
-const testFor = memo((words: RegExp) => (text: string) => words.test(text));
 
 export function modulesFor(
   request: Request,

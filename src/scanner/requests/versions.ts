@@ -1,27 +1,62 @@
 /** What a request's client, or the version of the API that it names, refuses on every model. */
 
-import { traceWritten } from "../../analysis/backward/trace.js";
+import { trace, traceWritten } from "../../analysis/backward/trace.js";
+import type { Context } from "../../analysis/context.js";
 import { plainArguments } from "../../analysis/idioms.js";
+import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Path } from "../../dialects/dialect.js";
+import type { Node } from "../../languages/core/forms.js";
+import type { Module } from "../../languages/core/language.js";
 import { isPinnedAtLeast } from "../pins.js";
 import { type Request, isWritten } from "./request.js";
 import { constantsAt } from "./values.js";
 
 const FIRST_WITHOUT_SAMPLING = "2026-10-21";
 
+const HEADER = "anthropic-version";
+const DATE = /^\d{4}-\d\d-\d\d$/;
+
+function versionsIn(calls: Node[], keys: string[], context: Context): string[] {
+  return calls
+    .flatMap((call) => (call.kind === "call" ? plainArguments(call) : []))
+    .flatMap((options) => keys.flatMap((key) => traceWritten(options, [key, HEADER], context)))
+    .filter(isWritten)
+    .flatMap((source) => constantsAt(source) ?? [])
+    .map(String)
+    .filter((version) => DATE.test(version));
+}
+
+/** Every raw request needs the header, so a file's only version is that of all its requests. */
+function soleVersionIn({ body }: Module): string[] {
+  const literals = (body.nodes ?? []).flatMap((node) =>
+    node.kind === "literal" ? [String(node.value)] : [],
+  );
+  const dates = literals.flatMap((text, at) => (text === HEADER ? [literals[at + 1] ?? ""] : []));
+  return new Set(dates).size === 1 ? dates.filter((date) => DATE.test(date)) : [];
+}
+
+function versionsOf({ dialect: { adapter }, send, root, context }: Request): string[] {
+  if (!send?.call) return [];
+  if (adapter === "sdk") {
+    const clients = moduleOf(root).text.includes(HEADER) ? trace(send.node, [], context) : [];
+    return versionsIn(
+      clients.map(({ node }) => node),
+      ["default_headers", "defaultHeaders"],
+      context,
+    );
+  }
+  if (adapter !== "body") return [];
+  const own = versionsIn([send.call], ["headers"], context);
+  const hasOwn = send.call.args.some((one) => /\bheaders\b/i.test(textOf(one)));
+  return own.length || hasOwn ? own : soleVersionIn(moduleOf(send.call));
+}
+
 /** The name of what refuses a sampling key at this path, if anything does. */
 export function samplingRefuser(request: Request, path: Path): string | undefined {
-  const { dialect, send, root, context } = request;
+  const { dialect, root } = request;
   const { library, refusesSamplingSince: since } = dialect;
   if (library && since && path.length === 1 && isPinnedAtLeast(root, library, since))
     return `From version ${since} on, ${library.name}`;
-  const versions = (send?.call && dialect.adapter === "body" ? plainArguments(send.call) : [])
-    .flatMap((argument) => traceWritten(argument, ["headers", "anthropic-version"], context))
-    .filter(isWritten)
-    .flatMap((source) => constantsAt(source) ?? []);
-  const version = versions.find(
-    (one) =>
-      typeof one === "string" && /^\d{4}-\d\d-\d\d$/.test(one) && one >= FIRST_WITHOUT_SAMPLING,
-  );
+  const version = versionsOf(request).find((one) => one >= FIRST_WITHOUT_SAMPLING);
   return version === undefined ? undefined : `API version ${version}`;
 }

@@ -157,7 +157,7 @@ export function bodiesAt(node: Expression): Send[] {
   );
 }
 
-/** Keywords are one only where a function of the project's collects them. */
+/** Keywords are one only where a function of the project's collects them and posts. */
 export const hasRequestKeys = (node: Node): node is RecordForm =>
   node.kind === "record" &&
   ["model", "max_tokens", "messages"].every((key) => entryOf(node, key)) &&
@@ -165,7 +165,10 @@ export const hasRequestKeys = (node: Node): node is RecordForm =>
 
 function isCollected({ parent }: RecordForm): boolean {
   const callee = parent?.kind === "call" ? calleeOf(parent) : undefined;
-  return !!callee?.parameters.some(({ collects }) => collects === "named");
+  return (
+    !!callee?.parameters.some(({ collects }) => collects === "named") &&
+    someBelow(callee, (node) => node.kind === "call" && isTransport(node))
+  );
 }
 
 /** It is followed wherever it goes, since the layer that sends it may show no sign of Claude. */
