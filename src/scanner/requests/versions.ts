@@ -1,11 +1,13 @@
 /** What a request's client, or the version of the API that it names, refuses on every model. */
 
 import { trace, traceWritten } from "../../analysis/backward/trace.js";
-import type { Context } from "../../analysis/context.js";
+import { type Context, NOWHERE } from "../../analysis/context.js";
+import { evidentConstants } from "../../analysis/evaluate/evaluate.js";
 import { plainArguments } from "../../analysis/idioms.js";
+import { assignmentTo } from "../../analysis/names/bindings.js";
 import { moduleOf, textOf } from "../../analysis/names/program.js";
 import type { Path } from "../../dialects/dialect.js";
-import type { Node } from "../../languages/core/forms.js";
+import type { Expression, Node } from "../../languages/core/forms.js";
 import type { Module } from "../../languages/core/language.js";
 import { isPinnedAtLeast } from "../pins.js";
 import { type Request, isWritten } from "./request.js";
@@ -26,13 +28,24 @@ function versionsIn(calls: Node[], keys: string[], context: Context): string[] {
     .filter((version) => DATE.test(version));
 }
 
+/** What an entry, an assignment or a setter's call gives the header that is named here. */
+function valueBeside({ parent }: Node): Expression | undefined {
+  if (parent?.kind === "access") return assignmentTo(parent)?.value;
+  return parent?.kind === "call"
+    ? plainArguments(parent)[1]
+    : parent?.kind === "entry"
+      ? parent.value
+      : undefined;
+}
+
 /** Every raw request needs the header, so a file's only version is that of all its requests. */
 function soleVersionIn({ body }: Module): string[] {
-  const literals = (body.nodes ?? []).flatMap((node) =>
-    node.kind === "literal" ? [String(node.value)] : [],
-  );
-  const dates = literals.flatMap((text, at) => (text === HEADER ? [literals[at + 1] ?? ""] : []));
-  return new Set(dates).size === 1 ? dates.filter((date) => DATE.test(date)) : [];
+  const versions = (body.nodes ?? [])
+    .filter((node) => node.kind === "literal" && node.value === HEADER)
+    .map(valueBeside)
+    .flatMap((value) => (value && evidentConstants(value, NOWHERE)) ?? [undefined])
+    .map(String);
+  return new Set(versions).size === 1 ? versions.filter((one) => DATE.test(one)) : [];
 }
 
 function versionsOf({ dialect: { adapter }, send, root, context }: Request): string[] {
