@@ -153,9 +153,14 @@ function parameterAt(read: ContentRead["node"]): Node | undefined {
   return depth === (message ? 0 : 1) ? variable?.parent : undefined;
 }
 
+const isAddedTo = (read: Node): boolean =>
+  read.kind === "access" && assignmentTo(read)?.operator === "+";
+
 const isContent = (node: Node): node is ContentRead["node"] =>
   node.kind === "access"
-    ? node.notation === "dot" && keyOf(node) === "content" && !assignmentTo(node)
+    ? node.notation === "dot" &&
+      keyOf(node) === "content" &&
+      (!assignmentTo(node) || isAddedTo(node))
     : node.kind === "variable" && node.path?.at(-1) === "content";
 
 /** Where the message comes from whose content this is. */
@@ -237,6 +242,7 @@ export function contentReads(model: Call): ContentRead[] {
       return [];
     const isOfMessage =
       isStep || isLatest || isModelsEvent(node) || sources.every((one) => isMessage(one, model));
-    return [{ node, needsString, isOfMessage }];
+    // A message's `text` cannot be assigned.
+    return [{ node, needsString, isOfMessage: isOfMessage && !isAddedTo(node) }];
   });
 }

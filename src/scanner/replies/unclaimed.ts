@@ -17,6 +17,7 @@ import { isWritten, type Request } from "../requests/request.js";
 import { type Hazard, modulesFor, unseenAround } from "../requests/unseen.js";
 import type { Run } from "../run.js";
 import { contentsIn, contentsOf, listsNamedIn, picksNamedIn } from "./contents.js";
+import { placesOf } from "./places.js";
 import { type PositionalRead, readsIn, withoutFix } from "./positional.js";
 
 const STEPS = 100_000;
@@ -33,13 +34,15 @@ function isClaimed(node: Node, { root, send }: Request, { survey }: Run): boolea
 function mayGetReply(node: Node, { root, send }: Request): boolean {
   const scope = scopeAround(root);
   if (!isWithin(node, scope)) {
-    const code = textOf(scope).replace(textOf(root), "");
+    // In JavaScript that call gives a response's body.
+    const body = moduleOf(root).language.name === "javascript" ? /\.text\(\)/g : /^$/g;
+    const code = textOf(scope).replace(textOf(root), "").replaceAll(body, "");
     const reader = enclosing(node, "function");
     const name = reader && bindingNaming(reader)?.name.replace("()", "");
     return !/[.>"']text\b/i.test(code) || (!!name && code.split(/\W+/).includes(name));
   }
   const lists = send?.call ? contentsOf(send.call).lists : [];
-  return !lists.length || lists.some((list) => isWithin(list, node));
+  return !lists.length || lists.some((list) => isWithin(list, node) || placesOf(list).isLost);
 }
 
 /** The project's own messages have blocks too, and so has an MCP tool's result. */

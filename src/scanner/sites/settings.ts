@@ -209,12 +209,15 @@ function readInstance(call: Call): Setting | undefined {
 /** C#'s `new(4000)` names no class, so a record whose type is manual by default stands for its instances. */
 function isMadeByTarget(owner: ClassForm): boolean {
   const name = owner.parent?.kind === "declaration" ? owner.parent.variables[0]?.name : undefined;
+  const members = [...(owner.components ?? []), ...bindingsIn(owner).map((one) => one.name)];
   const isManualRecord =
-    !!owner.components?.some((one) => BUDGET_FIELD.test(one)) && /= *"enabled"/.test(textOf(owner));
+    moduleOf(owner).language.name === "csharp" &&
+    members.some((one) => BUDGET_FIELD.test(one)) &&
+    /=>? *"enabled"/.test(textOf(owner));
   const { path } = moduleOf(owner);
   const { project } = programOf(owner);
   return (
-    isManualRecord && !project.filesMentioning(`new ${name}(`, extensionsOf("csharp"), path).length
+    isManualRecord && !project.filesMentioning(`new ${name}`, extensionsOf("csharp"), path).length
   );
 }
 

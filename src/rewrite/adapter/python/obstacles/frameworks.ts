@@ -6,11 +6,14 @@ import { flowOf, type Touch } from "../../../../analysis/forward/flow.js";
 import type { Route } from "../../../../analysis/forward/route.js";
 import { callOf } from "../../../../analysis/idioms.js";
 import { assignmentTo } from "../../../../analysis/names/bindings.js";
-import { textOf } from "../../../../analysis/names/program.js";
+import { moduleOf, textOf } from "../../../../analysis/names/program.js";
 import { MODEL_KEYS } from "../../../../dialects/frameworks.js";
 import type { Call, Expression, Node } from "../../../../languages/core/forms.js";
 import { keyOf, wrapped } from "../../../../languages/core/tree.js";
 import { type Library } from "../../../../project/pins/index.js";
+import { thinkingCases } from "../../../../scanner/requests/cases.js";
+import { isWritten, requestOf, written as keysAt } from "../../../../scanner/requests/request.js";
+import { sendsIn } from "../../../../scanner/sends/find.js";
 import type { Send } from "../../../../scanner/sends/send.js";
 import type { Obstacle } from "../../../obstacle.js";
 import { oldPinAt } from "../../../../scanner/pins.js";
@@ -98,6 +101,42 @@ export function pydanticAiSwitches(send: Send): Obstacle[] {
     ...runs.flatMap(givenTo(["model"])).map(replacesModel),
     ...callsInPackage(send, "FallbackModel").map(fallsBack),
   ];
+}
+
+const layerOf = (send: Send): string =>
+  RUNS.includes(lastNameOf(send)) ? "run" : lastNameOf(send).endsWith("Model") ? "model" : "agent";
+
+/** A run's settings go over its agent's, and those over its model's, so an edit of one changes what another adds. */
+export function layeredSettings(send: Send): Obstacle[] {
+  const sets = (one: Send, key: string): boolean => {
+    const request = requestOf(one);
+    return (
+      !!request &&
+      ["model_settings", "settings"].some((holder) =>
+        keysAt(request, [holder, key]).some(isWritten),
+      )
+    );
+  };
+  const turnsOff = (other: Send): boolean => {
+    const request = requestOf(other);
+    return !!request && thinkingCases(request).some(({ type }) => type === "disabled");
+  };
+  const isShared = (other: Send): boolean =>
+    sets(send, "anthropic_thinking") &&
+    ((sets(send, "temperature") && sets(other, "temperature")) ||
+      (layerOf(other) === "run" && turnsOff(other)));
+  return sendsIn(moduleOf(send.node))
+    .filter(
+      (other) =>
+        partOf(other) === "pydantic-ai" && layerOf(other) !== layerOf(send) && isShared(other),
+    )
+    .map(({ node }) => node)
+    .map(
+      switching(
+        "its settings are merged with others that set the same key",
+        "Give each run all of its settings.",
+      ),
+    );
 }
 
 /** From this release, only a budget keeps structured output off a forced tool. */

@@ -10,6 +10,7 @@ import {
   classInUse,
   laterWrites,
   langChainSwitches,
+  layeredSettings,
   otherProvider,
   pydanticAiSwitches,
   outputTool,
@@ -26,7 +27,7 @@ const CHECKS: Partial<Record<AdapterPart, Check[]>> = {
   sdk: [instructor],
   langchain: [oldLibrary, ...ON_OBJECTS, langChainSwitches, otherProvider],
   litellm: [oldLibrary, liteLlmSwitches, instructor],
-  "pydantic-ai": [oldLibrary, ...ON_OBJECTS, pydanticAiSwitches, outputTool],
+  "pydantic-ai": [oldLibrary, ...ON_OBJECTS, pydanticAiSwitches, layeredSettings, outputTool],
   strands: [...ON_OBJECTS, strandsSwitches],
 };
 
