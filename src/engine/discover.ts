@@ -1,6 +1,6 @@
 /** Finds the sites and the requests of the files that a run reads. */
 
-import { causeOfFailure, refuel } from "../analysis/fuel.js";
+import { causeOfFailure, refuel, withFreshFuel } from "../analysis/fuel.js";
 import { type SourceFile, homeOf, moduleOf } from "../analysis/names/program.js";
 import type { Node } from "../languages/core/forms.js";
 import type { Module } from "../languages/core/language.js";
@@ -90,7 +90,10 @@ export function discoverIn(module: Module, run: Run, into: Discovery): void {
 
 /** The sends that a site reaches, and those that may carry it once its route is lost. */
 export function carriersOf({ site, verdict }: Examined, run: Run): Send[] {
-  const lost = !verdict && isLost(site) ? attempt(() => presumedSends(site, run).presumed) : [];
+  const lost =
+    !verdict && isLost(site)
+      ? attempt(() => withFreshFuel(() => presumedSends(site, run).presumed))
+      : [];
   return [...site.sends.keys(), ...(Array.isArray(lost) ? lost : []).map(({ send }) => send)];
 }
 

@@ -1,7 +1,7 @@
 /** Takes a run's files through discovery, the plan and the rules, to their results. */
 
 import { extname } from "node:path";
-import { causeOfFailure } from "../analysis/fuel.js";
+import { causeOfFailure, withFreshFuel } from "../analysis/fuel.js";
 import { Program, type SourceFile, homeOf } from "../analysis/names/program.js";
 import type { Node } from "../languages/core/forms.js";
 import { Unreadable } from "../languages/core/language.js";
@@ -221,7 +221,8 @@ export class Engine {
     const settlement = settle(found, this.rules, this.context, reach);
     settlement.skipped.push(...found.skipped);
     this.#results.addSettlement(settlement, reach, (path) => this.#program.open(path));
-    for (const file of analysed) this.#results.addLeftovers(file, this.context.survey);
+    for (const file of analysed)
+      withFreshFuel(() => this.#results.addLeftovers(file, this.context.survey));
     this.unfixed = this.#results.unfixed;
     return this.#results.all();
   }

@@ -2,7 +2,7 @@
 
 import { trace } from "../../analysis/backward/trace.js";
 import { NEARBY } from "../../analysis/context.js";
-import { withinSteps } from "../../analysis/fuel.js";
+import { withFreshFuel, withinSteps } from "../../analysis/fuel.js";
 import { dottedName, plainArguments } from "../../analysis/idioms.js";
 import { originsOf } from "../../analysis/names/origin.js";
 import { moduleOf } from "../../analysis/names/program.js";
@@ -61,7 +61,7 @@ export function sampledCalls(module: Module, catalogue: Catalogue): (Span & { me
   if (!/temperature|top_?[pk]\b/i.test(module.text)) return found;
   walk(module.body, (node) => {
     if (node.kind !== "call" || !CLIENT_NAME.test(dottedName(node.callee))) return;
-    const message = withinSteps(STEPS, () => rejectionAt(node, catalogue));
+    const message = withFreshFuel(() => withinSteps(STEPS, () => rejectionAt(node, catalogue)));
     if (message) found.push({ start: node.start, end: node.end, message });
   });
   return found;
