@@ -9,8 +9,10 @@ import { isFilledLater } from "../../analysis/evaluate/run/slice.js";
 import { framesOn } from "../../analysis/forward/route.js";
 import { type Binding, bindingOf, valueOfDefinition } from "../../analysis/names/bindings.js";
 import { isOverridden } from "../../analysis/names/overrides.js";
+import { homeOf } from "../../analysis/names/program.js";
 import type { Expression, Node } from "../../languages/core/forms.js";
 import { literalValue, someBelow, unwrap } from "../../languages/core/tree.js";
+import { extensionsOf } from "../../languages/formats.js";
 import { modelExpressions } from "../models/model-set.js";
 import type { Run } from "../run.js";
 import { presumedSends } from "../sites/lost.js";
@@ -117,13 +119,25 @@ function mayChange(binding: Binding): boolean {
   return binding.field ? isMethod && isOverridden(binding) : isFilledLater(binding);
 }
 
+/** An id after a spread, or assigned to a key. */
+const putsIdOver = (text: string): boolean =>
+  /(?:(?:\*\*|\.\.\.)\w+,\s*["']?model["']?\s*[:=]|[.["']model["'\]]*\s*=)\s*["'][^"'\n]*claude-/.test(
+    text,
+  );
+
 /** A send that may get the setting by a lost route writes a model of its own, which rejects it. */
 function mayMeetFixedModel(site: ScannedSite, run: Run): boolean {
   const rejects = ({ node }: Placed): boolean => {
     const id = literalValue(node);
     return typeof id === "string" && rejectsBudget(probeFor(id, run.policy.catalogue));
   };
-  const presumed = site.escapes.length ? presumedSends(site, run).presumed : [];
+  const { module, file } = homeOf(site.setting.node);
+  // To find the sends may mean parsing a whole package.
+  const isWorthSearching =
+    site.escapes.length > 0 &&
+    run.project.filesPassing(putsIdOver, extensionsOf(module.language.name), file.path, "packages")
+      .length > 0;
+  const presumed = isWorthSearching ? presumedSends(site, run).presumed : [];
   return presumed
     .flatMap(({ cases }) => cases)
     .some(({ request }) => modelExpressions(request).some(rejects));
