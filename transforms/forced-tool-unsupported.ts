@@ -125,8 +125,9 @@ export const forcedToolUnsupported: Rule = {
   checkRequest(request, plan) {
     const isMoved = plan.run.movedIds(request).length > 0;
     const isOld = predatesModel(request, plan.run);
+    const mayBeOld = isMoved || isOld || outrunsLibrary(request, plan.run);
     const seen = check(request, plan, (one) => [
-      ...forcedTools(one, isMoved || isOld || outrunsLibrary(request, plan.run)),
+      ...forcedTools(one, mayBeOld),
       ...(isOld ? forcedForSchema(one) : []),
     ]);
     return seen.length ? seen : checkUnseen(request, plan);

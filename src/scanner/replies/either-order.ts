@@ -97,9 +97,9 @@ export function takesEitherOrder(pick: UsedPick, all: UsedPick[], lists: Express
   const isTested = (one: UsedPick): boolean =>
     one !== pick && one.index >= 0 && one.uses.some(({ does }) => does === "test");
   const looksAround = lists.some(countsBlocks) || near.some(isTested);
-  if (pick.computed && looksAround && pick.node.kind === "access" && looksAt(pick.node.key, reply))
-    return true;
-  if (pick.computed && looksAround && pick.node.kind !== "access") return true;
+  const mayFollowReply = (): boolean =>
+    pick.node.kind !== "access" || looksAt(pick.node.key, reply);
+  if (pick.computed && looksAround && mayFollowReply()) return true;
   if (near.some(({ skips, node }) => skips && isAlternative(node, reply))) return true;
   const readsAt = (first: boolean): Node[] =>
     near.filter(({ index }) => (index === 0) === first).flatMap(textReads);

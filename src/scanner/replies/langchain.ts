@@ -222,20 +222,20 @@ export function contentReads(model: Call): ContentRead[] {
   const reads = [...modules].flatMap(({ body }) => body.nodes?.filter(isContent) ?? []);
   return reads.flatMap((node) => {
     const sources = messagesAt(node);
+    if (!sources.length) return [];
     const { whole } = placesOf(node);
     const isStep = stepped.some((taker) => taker === parameterAt(node));
-    if (!sources.length) return [];
     const mayBeOwn =
       isStep ||
       whole.some((one) => followed.includes(unwrap(one))) ||
       sources.some((one) => isMessage(one, model) || isStreamed(one));
+    const isLatest = sources.every(isLatestOfState);
+    if (!mayBeOwn && !isLatest && !sources.some(isFromSomeRun)) return [];
     const alike = placesOfAlike(node, reads);
     const isAsked = alike.some(isAskedForType);
     const needsString = !isAsked && whole.some(isTakenForString);
-    const isLatest = sources.every(isLatestOfState);
-    const mayComeBack = isLatest || sources.some(isFromSomeRun);
     if (
-      !(mayBeOwn || (mayComeBack && needsString)) ||
+      !(mayBeOwn || needsString) ||
       (isAsked ? alike : whole).some(takesList) ||
       isOnlyPassedOn(whole)
     )

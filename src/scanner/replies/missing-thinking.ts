@@ -252,11 +252,10 @@ const RESULT_FIELDS: Record<string, [KeyPath, Lack][]> = {
 
 export function usesOfMissingReasoning(call: Call, adapter = ""): Node[] {
   // LiteLLM puts a stream's chunks together into the same kind of result.
-  const rebuilt = (moduleOf(call).body.nodes ?? []).filter(
+  const nodes = adapter === "litellm" ? (moduleOf(call).body.nodes ?? []) : [];
+  const rebuilt = nodes.filter(
     (node): node is Call =>
-      adapter === "litellm" &&
-      node.kind === "call" &&
-      dottedName(node).endsWith("stream_chunk_builder"),
+      node.kind === "call" && dottedName(node).endsWith("stream_chunk_builder"),
   );
   return (RESULT_FIELDS[adapter] ?? []).flatMap(([path, lack]) =>
     [call, ...rebuilt]

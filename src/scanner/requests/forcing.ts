@@ -6,14 +6,11 @@ import { inSameFunction } from "../../analysis/places.js";
 import type { Expression } from "../../languages/core/forms.js";
 import { isWithin } from "../../languages/core/tree.js";
 import { oldPinAt } from "../pins.js";
-import { sendsIn } from "../sends/find.js";
+import { isSendsCall } from "../sends/find.js";
 import { stepCallbacksOf } from "../sends/model-objects.js";
 import { thinkingCases } from "./cases.js";
 import { type Request, isWritten, written } from "./request.js";
 import { type Hazard, getsOutOfView, takesUnseen } from "./unseen.js";
-
-const isSend = (node: Expression): boolean =>
-  sendsIn(moduleOf(node)).some(({ call }) => call === node);
 
 const isOtherVendors = (node: Expression): boolean =>
   node.kind === "call" &&
@@ -34,7 +31,7 @@ export const FORCED_TOOLS: Hazard[] = [
     reach: "files that name it",
     isOpenTo: (request) =>
       !!request.dialect.toolChoice && takesUnseen(request, request.dialect.toolChoice),
-    isUnseen: (node) => !isSend(node) && getsOutOfView(node),
+    isUnseen: (node) => !isSendsCall(node) && getsOutOfView(node),
   },
   // Beside a thinking setting, LangChain lets the model choose.
   {
@@ -44,7 +41,7 @@ export const FORCED_TOOLS: Hazard[] = [
       request.dialect.adapter === "langchain" &&
       (!written(request, request.dialect.thinking).every(isWritten) || thinksSometimes(request)),
     isUnseen: (node, request) =>
-      (!isSend(node) || thinksSometimes(request)) && !isOtherVendors(node),
+      (!isSendsCall(node) || thinksSometimes(request)) && !isOtherVendors(node),
   },
   // The installed release may be older than the model that a request moves to.
   {

@@ -13,7 +13,7 @@ import type { Module } from "../../languages/core/language.js";
 import { walk } from "../../languages/core/tree.js";
 import type { Catalogue, Model } from "../../models/catalogue.js";
 import { SAMPLING_KEYS, refusesSampling, rejectsSampling } from "../../models/sampling.js";
-import { sendsIn } from "../sends/find.js";
+import { isSendsCall } from "../sends/find.js";
 
 const STEPS = 3000;
 /** A tracker or a database is given a model and a temperature too. */
@@ -22,7 +22,7 @@ const CLIENT_NAME = /anthropic|claude|bedrock|llm|\bLM$|chat|completion|model$|a
 export const isUnknownClient = (call: Call): boolean =>
   CLIENT_NAME.test(dottedName(call.callee)) &&
   !isHarmless(call) &&
-  !sendsIn(moduleOf(call)).some((send) => send.call === call) &&
+  !isSendsCall(call) &&
   originsOf(call.callee).some(
     ({ kind }) => kind === "library" || (kind === "global" && moduleOf(call).language.nominalTypes),
   );
